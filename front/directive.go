@@ -26,9 +26,20 @@ const (
 	InNamespace // at file scope too
 )
 
+// FaultKind sorts faults by what went wrong.
+type FaultKind uint8
+
+const (
+	BadSyntax        FaultKind = iota // also any C or C++ error
+	UnknownDirective                  // the directive's name
+	UnknownClause                     // a clause's name
+	ExtraText                         // what cannot start a clause; Clang skips it with a warning
+)
+
 // Fault is a way in which a directive is malformed, or a C or C++ error inside it.
 type Fault struct {
 	Pos     Pos
+	Kind    FaultKind
 	Message string
 	// Suggestion is the certain replacement for the token at Pos, if any.
 	Suggestion string
@@ -50,6 +61,7 @@ type Directive struct {
 	Association Association
 	// Arg is the parenthesised part after the name, as of flush, critical,
 	// threadprivate, cache, wait and routine. Its Name is the directive's.
+	// It is nil if there are no parentheses.
 	Arg     *Clause
 	Clauses []*Clause
 	Faults  []Fault
@@ -69,60 +81,17 @@ func (d *Directive) Has(leaves ...string) bool {
 	return slices.ContainsFunc(leaves, func(leaf string) bool { return slices.Contains(d.Leaves, leaf) })
 }
 
-// Clause returns the first clause that has one of the names, or nil.
+// Malformed reports whether part of the directive could not be read, so that
+// nothing follows from the absence of a clause.
+func (d *Directive) Malformed() bool { return len(d.Faults) > 0 }
+
+// Clause returns the first clause that has one of the names, or nil. It passes
+// over clauses that the directive does not take.
 func (d *Directive) Clause(names ...string) *Clause {
 	for _, clause := range d.Clauses {
-		if slices.Contains(names, clause.Name) {
+		if !clause.Misplaced && slices.Contains(names, clause.Name) {
 			return clause
 		}
 	}
 	return nil
-}
-
-// Clause is one clause of a directive.
-type Clause struct {
-	Span
-	Name    string // the current name: "copy" for pcopy
-	Written string // the name as written
-	// Modifiers are the words and their arguments before or after a colon, in
-	// source order: "always" and "to" in map(always, to: x), "+" in
-	// reduction(+: x), "step" in linear(x: 2), "alignment" in aligned(p: 8),
-	// "in" in depend(in: x), "dim" in gang(dim: 2). The names in
-	// device_type(a, b) are modifiers too.
-	Modifiers []*Modifier
-	// Keyword is the argument that is a word: "none" in default(none), "static"
-	// in schedule(static, 4), the name of a critical section.
-	Keyword    string
-	KeywordPos Pos
-	Args       []Expr // expressions that are evaluated: a condition, count, chunk or size
-	Items      []Expr // list items and locators: variables, elements, sections
-	Types      []*Type
-	Nested     *Directive // the variant of a metadirective's clause
-	// Malformed is set if a fault was recorded inside it. What could be read is kept.
-	Malformed bool
-	// Misplaced is set if the directive does not take this clause. Checks of
-	// its meaning pass it over.
-	Misplaced bool
-}
-
-// Modifier returns the first modifier that has one of the names, or nil.
-func (c *Clause) Modifier(names ...string) *Modifier {
-	for _, modifier := range c.Modifiers {
-		if slices.Contains(names, modifier.Name) {
-			return modifier
-		}
-	}
-	return nil
-}
-
-// Modifier is a modifier of a clause, or a part of a context selector.
-type Modifier struct {
-	Span
-	Name string
-	// Role says what the name is where the user chooses it: "operator" for a
-	// reduction identifier, "directive" in if(parallel: c). Otherwise it is "".
-	Role  string
-	Args  []Expr
-	Var   *Var        // the variable that it declares, such as an iterator
-	Parts []*Modifier // the iterators of iterator(...), the name in mapper(id), the traits of a selector
 }
