@@ -1,0 +1,219 @@
+package targets
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+)
+
+// Fact lists what the units of a package declare with external linkage. Units
+// that are not CUDA or HIP take part too: all that they declare is on the host.
+type Fact struct{ Units []UnitFact }
+
+// AFact marks Fact as a fact.
+func (*Fact) AFact() {}
+
+func (f *Fact) String() string { return fmt.Sprintf("targets of %d units", len(f.Units)) }
+
+// UnitFact describes one translation unit, all its readings together.
+type UnitFact struct {
+	Path        string
+	GPU         front.Model
+	Relocatable bool // it is compiled to relocatable device code
+	FlagsKnown  bool
+	Incomplete  bool // it may define more than Symbols says
+	HasMain     bool
+	Symbols     []Symbol // those that it defines or uses, sorted by Key, then by Space
+}
+
+// Symbol is a function or variable as one unit sees it.
+type Symbol struct {
+	Key     string // equal in all units that mean the same thing, whatever its space
+	Name    string
+	Space   front.Space  // of a function; NoSpace for a variable
+	Memory  front.Memory // of a variable
+	Defined bool
+	At      front.Position // of the definition, else of the first declaration
+	// DeviceUse is the first use by code that is needed on the device, if any.
+	DeviceUse front.Position
+	Unit      string // the path of the unit
+}
+
+// Program is the symbols of all linked units.
+type Program struct {
+	Whole   bool       // no unit of the program is missing
+	Units   []UnitFact // sorted by path
+	symbols map[string][]Symbol
+}
+
+// Keys returns the keys of all symbols, sorted.
+func (p *Program) Keys() []string { return slices.Sorted(maps.Keys(p.symbols)) }
+
+// Symbols returns what each unit says about a key, in the order of Units.
+func (p *Program) Symbols(key string) []Symbol { return p.symbols[key] }
+
+// Unit returns the unit with the path, or nil.
+func (p *Program) Unit(path string) *UnitFact {
+	i, found := slices.BinarySearchFunc(p.Units, path, func(u UnitFact, path string) int { return strings.Compare(u.Path, path) })
+	if !found {
+		return nil
+	}
+	return &p.Units[i]
+}
+
+func link(pass *analysis.Pass, whole bool) *Program {
+	program := &Program{Whole: whole, symbols: map[string][]Symbol{}}
+	for _, exported := range pass.AllPackageFacts() {
+		if fact, ok := exported.Fact.(*Fact); ok {
+			program.Units = append(program.Units, fact.Units...)
+		}
+	}
+	slices.SortStableFunc(program.Units, func(a, b UnitFact) int { return strings.Compare(a.Path, b.Path) })
+	if !slices.ContainsFunc(program.Units, func(u UnitFact) bool { return u.GPU != front.NoModel }) {
+		return program
+	}
+	for _, u := range program.Units {
+		for _, symbol := range u.Symbols {
+			program.symbols[symbol.Key] = append(program.symbols[symbol.Key], symbol)
+		}
+	}
+	return program
+}
+
+// Key returns the name by which a *Func or *Var is linked, which leaves out its
+// space. It returns "" if other units cannot name it, if each has its own copy,
+// or if the type of a parameter is unknown.
+func Key(u *front.Unit, object front.Object) string {
+	switch object := object.(type) {
+	case *front.Var:
+		internal := object.Kind == front.Global && (object.Static || object.Type.IsConst() && !object.Extern && u.Options.Language == front.CXX)
+		if !internal && !object.Inline && !object.Constexpr && !object.Model && visibleOutside(&object.Entity) {
+			return object.QualifiedName()
+		}
+	case *front.Func:
+		switch {
+		case object.Model || !exported(object):
+		case object.ExternC || u.Options.Language == front.C:
+			return object.Name + "(extern C)"
+		case !slices.ContainsFunc(object.Type.Params, func(t *front.Type) bool { return !t.FullyKnown() }):
+			signature := *object.Type
+			signature.Elem = front.Basic(front.Void)
+			return object.QualifiedName() + strings.TrimPrefix(signature.String(), "void ")
+		}
+	}
+	return ""
+}
+
+// add merges one reading into the fact. info is nil unless it is CUDA or HIP.
+func (f *Fact) add(u *front.Unit, info *Info) {
+	if n := len(f.Units); n == 0 || f.Units[n-1].Path != u.Path {
+		f.Units = append(f.Units, UnitFact{Path: u.Path, GPU: u.Options.GPU,
+			Relocatable: u.Options.RelocatableDeviceCode, FlagsKnown: u.Options.FlagsKnown})
+	}
+	fact := &f.Units[len(f.Units)-1]
+	fact.Incomplete = fact.Incomplete || u.Incomplete || u.Stats.SkippedDeclarations > 0
+	used := externalUses(u, info)
+	record := func(object front.Object, decls []front.Decl, symbol Symbol) {
+		at := object.Declared().Pos
+		if i := slices.IndexFunc(decls, func(d front.Decl) bool { return d.Definition }); i >= 0 {
+			at, symbol.Defined = decls[i].Name, true
+		}
+		deviceUse, isUsed := used[object]
+		if !symbol.Defined && !isUsed {
+			return
+		}
+		if symbol.Key = Key(u, object); symbol.Key == "" {
+			fact.Incomplete = fact.Incomplete || symbol.Defined && hasUnknownParams(object)
+			return
+		}
+		place := u.Locate(at)
+		if place.Doubtful {
+			fact.Incomplete = true
+			return
+		}
+		symbol.Name, symbol.At, symbol.Unit = object.Declared().QualifiedName(), place.Position, u.Path
+		if deviceUse != front.NoPos {
+			symbol.DeviceUse = u.Locate(deviceUse).Position
+		}
+		fact.Symbols = append(fact.Symbols, symbol)
+	}
+	for _, fn := range u.Funcs {
+		if fn.Name == "main" && fn.Parent == nil {
+			fact.HasMain = fact.HasMain || fn.Defined
+		} else if info == nil {
+			record(fn, fn.Decls, Symbol{Space: front.Host})
+		} else {
+			record(fn, fn.Decls, Symbol{Space: fn.Space})
+		}
+	}
+	for _, v := range u.Vars {
+		if v.Kind != front.Local && v.Memory != front.SharedMemory {
+			if _, isUsed := used[v]; !isUsed && len(v.Uses) > 0 {
+				used[v] = front.NoPos
+			}
+			record(v, v.Decls, Symbol{Memory: v.Memory})
+		}
+	}
+	fact.Symbols = mergeSymbols(fact.Symbols)
+}
+
+func hasUnknownParams(object front.Object) bool {
+	fn, ok := object.(*front.Func)
+	return ok && !fn.Model && exported(fn)
+}
+
+// externalUses maps the functions that the unit uses without defining them, and
+// the variables that its device code uses, to their first use on the device, if any.
+func externalUses(u *front.Unit, info *Info) map[front.Object]front.Pos {
+	used := map[front.Object]front.Pos{}
+	for _, fn := range u.Funcs {
+		onDevice := info != nil && info.Needed(fn)&front.DeviceSide != 0
+		note := func(object front.Object, pos front.Pos) {
+			if !onDevice {
+				pos = front.NoPos
+			}
+			if used[object] == front.NoPos {
+				used[object] = pos
+			}
+		}
+		front.InspectFunc(fn, func(n front.Node) bool {
+			callee := front.Callee(n)
+			if ident, ok := n.(*front.Ident); ok {
+				callee, _ = ident.Object.(*front.Func)
+				if v, ok := ident.Object.(*front.Var); ok && onDevice && OnDevice(v) {
+					note(v, n.Pos())
+				}
+			}
+			if callee != nil && !callee.Defined && !callee.Model && !callee.Pure {
+				note(callee, n.Pos())
+			}
+			return true
+		})
+	}
+	return used
+}
+
+// mergeSymbols sorts the symbols and joins those that two readings both have.
+func mergeSymbols(symbols []Symbol) []Symbol {
+	order := func(a, b Symbol) int { return cmp.Or(strings.Compare(a.Key, b.Key), cmp.Compare(a.Space, b.Space)) }
+	slices.SortStableFunc(symbols, order)
+	merged := symbols[:0]
+	for _, symbol := range symbols {
+		if len(merged) == 0 || order(merged[len(merged)-1], symbol) != 0 {
+			merged = append(merged, symbol)
+			continue
+		}
+		last := &merged[len(merged)-1]
+		if symbol.Defined && !last.Defined {
+			last.Defined, last.At = true, symbol.At
+		}
+		last.DeviceUse = cmp.Or(last.DeviceUse, symbol.DeviceUse)
+	}
+	return merged
+}

@@ -1,0 +1,164 @@
+package targets
+
+import (
+	"slices"
+
+	"github.com/hpcvet/hpcvet/front"
+)
+
+// Info is what is known about one CUDA or HIP reading. It does not change.
+type Info struct {
+	sides front.Sides // of the reading
+	uses  map[*front.Func][]Use
+	inits map[*front.Var][]Use
+	// reached holds, for the host and for the device, the use that first needed
+	// a function. It is nil for a function that is compiled for its own sake.
+	reached [2]map[*front.Func]*Use
+	funcs   []*front.Func
+}
+
+// Compute works out the Info of a CUDA or HIP unit.
+func Compute(u *front.Unit) *Info {
+	info := &Info{sides: u.Options.Sides, uses: map[*front.Func][]Use{}, inits: map[*front.Var][]Use{}}
+	if info.sides == 0 {
+		info.sides = front.BothSides
+	}
+	for _, fn := range u.Funcs {
+		info.collect(u, fn)
+	}
+	for _, v := range u.Vars {
+		if v.Kind != front.Local && v.Init != nil {
+			info.inits[v] = usesOfInit(u, v)
+		}
+	}
+	info.spread(u, front.HostSide)
+	info.spread(u, front.DeviceSide)
+	return info
+}
+
+// Funcs returns the unit's functions and the implicit members that they need.
+func (info *Info) Funcs() []*front.Func { return info.funcs }
+
+// Uses returns the functions that fn calls, launches or takes the address of, in source order.
+func (info *Info) Uses(fn *front.Func) []Use { return info.uses[fn] }
+
+// InitUses is like Uses, for the initialiser of a global or static member.
+func (info *Info) InitUses(v *front.Var) []Use { return info.inits[v] }
+
+// Runs returns the sides that fn's space allows and that this reading stands for.
+func (info *Info) Runs(fn *front.Func) front.Sides { return SidesOf(fn.Space) & info.sides }
+
+// Needed returns the sides, among those of the reading, for which fn is
+// compiled: because other units can call it, or because a needed function uses
+// it. A template as written is needed nowhere; its instances are.
+func (info *Info) Needed(fn *front.Func) front.Sides {
+	var sides front.Sides
+	for i, reached := range info.reached {
+		if _, ok := reached[fn]; ok {
+			sides |= 1 << i
+		}
+	}
+	return sides & info.sides
+}
+
+// Chain returns a shortest way in which fn comes to be needed on one side: first
+// the use of fn, last a use in a kernel, in a function that is compiled for its
+// own sake or in an initialiser. It is empty if nothing needs to use fn.
+func (info *Info) Chain(fn *front.Func, side front.Sides) []Use {
+	var chain []Use
+	for use := info.reached[side>>1][fn]; use != nil; use = info.reached[side>>1][use.From] {
+		chain = append(chain, *use)
+	}
+	return chain
+}
+
+func (info *Info) collect(u *front.Unit, fn *front.Func) {
+	for todo := []*front.Func{fn}; len(todo) > 0; {
+		fn, todo = todo[0], todo[1:]
+		if _, done := info.uses[fn]; done {
+			continue
+		}
+		info.uses[fn] = usesOf(u, fn)
+		info.funcs = append(info.funcs, fn)
+		for _, use := range info.uses[fn] {
+			if use.Func.Implicit && !use.Func.Trivial {
+				todo = append(todo, use.Func)
+			}
+		}
+	}
+}
+
+// spread searches breadth first, from the functions that only this side runs
+// before the others, so that a chain ends at a kernel wherever one leads to it.
+func (info *Info) spread(u *front.Unit, side front.Sides) {
+	reached := map[*front.Func]*Use{}
+	info.reached[side>>1] = reached
+	var queue []*front.Func
+	reach := func(fn *front.Func, by *Use) {
+		if _, seen := reached[fn]; !seen && SidesOf(fn.Space)&side != 0 && !fn.Templated {
+			reached[fn] = by
+			queue = append(queue, fn)
+		}
+	}
+	follow := func(uses []Use) {
+		for i := range uses {
+			reach(uses[i].Func, &uses[i])
+		}
+	}
+	drain := func() {
+		for ; len(queue) > 0; queue = queue[1:] {
+			follow(info.uses[queue[0]])
+			for _, method := range virtualMethods(queue[0]) {
+				reach(method, &Use{From: queue[0], Func: method, Pos: queue[0].Pos, Kind: Virtual})
+			}
+		}
+	}
+	for _, spaces := range [][]front.Space{{front.Kernel, front.Host}, {front.Device}, {front.HostDevice}} {
+		for _, fn := range u.Funcs {
+			if slices.Contains(spaces, fn.Space) && compiledAnyway(fn) {
+				reach(fn, nil)
+			}
+		}
+		drain()
+	}
+	for _, v := range u.Vars {
+		if !v.Templated && v.Memory != front.UnknownMemory && OnDevice(v) == (side == front.DeviceSide) {
+			follow(info.inits[v])
+		}
+	}
+	drain()
+}
+
+// virtualMethods returns the functions whose addresses a constructor stores in its object.
+func virtualMethods(fn *front.Func) (methods []*front.Func) {
+	if class := fn.Class(); fn.Kind == front.Constructor && class != nil && class.Polymorphic {
+		for _, method := range class.Methods {
+			if method.Virtual && !method.Pure {
+				methods = append(methods, method)
+			}
+		}
+	}
+	return methods
+}
+
+// compiledAnyway reports whether code is made for fn even if nothing in the unit uses it.
+func compiledAnyway(fn *front.Func) bool {
+	return fn.Defined && (fn.Space == front.Kernel || exported(fn))
+}
+
+// exported reports whether fn is one function for the whole program, defined in one unit.
+func exported(fn *front.Func) bool {
+	inClass := fn.Class() != nil && len(fn.Decls) == 1 && fn.Decls[0].Definition
+	return !fn.Inline && !fn.Constexpr && !fn.Implicit && !fn.Deleted && !inClass && fn.Pattern == nil &&
+		fn.Kind != front.LambdaBody && (!fn.Static || fn.Class() != nil) && visibleOutside(&fn.Entity)
+}
+
+// visibleOutside reports whether no function, template or unnamed namespace encloses e.
+func visibleOutside(e *front.Entity) bool {
+	for ; e.Name != "" && !e.Templated && e.TemplateArgs == nil && e.Func() == nil; e = e.Parent.Declared() {
+		if e.Parent == nil {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,207 @@
+package targets
+
+import "github.com/hpcvet/hpcvet/front"
+
+// UseKind says how a function is used.
+type UseKind uint8
+
+const (
+	Call    UseKind = iota // by a call, an operator, a conversion, a construction, new or delete
+	Launch                 // by <<<...>>>
+	Address                // by its name, without a call
+	Destroy                // as the destructor of a variable or temporary
+	Part                   // by a special member, for a base or field
+	Virtual                // by a constructor, whose object can then call it
+)
+
+// Use is one use of a function.
+type Use struct {
+	From *front.Func // nil in the initialiser of Global
+	// Global is the variable whose initialiser holds the use, if From is nil.
+	Global *front.Var
+	Func   *front.Func
+	Kind   UseKind
+	Pos    front.Pos
+	Node   front.Node // nil for a Part or Virtual
+	// Default is the parameter or field whose default holds the use. Pos is then
+	// the call or constructor that relies on the default, and Node is inside it.
+	Default *front.Var
+}
+
+// collector lists the uses in one function or initialiser.
+type collector struct {
+	unit   *front.Unit
+	base   Use // what all uses share
+	uses   []Use
+	callee front.Node // the name of the call that is being entered
+	// placed is an expression that makes its object where no temporary is needed.
+	placed front.Node
+	depth  int // of defaults within defaults
+}
+
+const maxDefaultDepth = 8
+
+func usesOf(u *front.Unit, fn *front.Func) []Use {
+	c := collector{unit: u, base: Use{From: fn}}
+	for _, init := range fn.Inits {
+		c.placed = init.Init
+		if init.Field != nil && init.Init == init.Field.Init {
+			c.inDefault(init.Field, definitionPos(fn))
+		} else {
+			front.Inspect(init.Init, c.visit)
+		}
+	}
+	front.Inspect(fn.Body, c.visit)
+	if len(fn.Inits) == 0 {
+		for _, part := range fn.Parts {
+			c.add(Part, part, nil, definitionPos(fn))
+		}
+	}
+	return c.uses
+}
+
+func usesOfInit(u *front.Unit, v *front.Var) []Use {
+	c := collector{unit: u, base: Use{Global: v}, placed: v.Init}
+	front.Inspect(v.Init, c.visit)
+	c.destroy(v.Type, v.Init, v.Pos)
+	return c.uses
+}
+
+func definitionPos(fn *front.Func) front.Pos {
+	for _, decl := range fn.Decls {
+		if decl.Definition {
+			return decl.Name
+		}
+	}
+	return fn.Pos
+}
+
+func (c *collector) add(kind UseKind, fn *front.Func, n front.Node, pos front.Pos) {
+	if fn == nil {
+		return
+	}
+	use := c.base
+	use.Kind, use.Func, use.Node = kind, fn, n
+	if use.Default == nil {
+		use.Pos = pos
+	}
+	c.uses = append(c.uses, use)
+}
+
+func (c *collector) visit(n front.Node) bool {
+	switch n := n.(type) {
+	case *front.Call:
+		c.call(n)
+	case *front.Ident:
+		if fn, ok := n.Object.(*front.Func); ok && front.Node(n) != c.callee {
+			c.add(Address, fn, n, n.Last)
+		}
+	case *front.Construct:
+		c.add(Call, n.Func, n, n.Pos())
+		c.defaults(n.Func, len(n.Args), n.Pos())
+		c.temporary(n)
+	case *front.Binary:
+		c.add(Call, n.Func, n, n.OpPos)
+	case *front.New:
+		c.add(Call, n.Func, n, n.Pos())
+		c.placed = n.Init
+	case *front.Delete:
+		c.add(Call, n.Destructor, n, n.Pos())
+		c.add(Call, n.Func, n, n.Pos())
+	case *front.Return:
+		c.placed = n.X
+	case *front.RangeFor:
+		for _, fn := range n.Calls {
+			c.add(Call, fn, n, n.Pos())
+		}
+	case *front.DeclStmt:
+		for _, v := range n.Vars {
+			if v.Kind == front.Local {
+				c.placed = v.Init
+				front.Inspect(v.Init, c.visit)
+				c.destroy(v.Type, n, v.Pos)
+			}
+		}
+		return false
+	default:
+		c.add(Call, front.Callee(n), n, n.Pos())
+	}
+	return true
+}
+
+func (c *collector) call(call *front.Call) {
+	c.callee = front.Unparen(call.Fun)
+	kind, pos := Call, call.Pos()
+	if member, ok := c.callee.(*front.Member); ok {
+		pos = member.NamePos
+	}
+	if call.Launch != nil {
+		kind = Launch
+	}
+	c.add(kind, call.Func, call, pos)
+	c.defaults(call.Func, len(call.Args), pos)
+	if call.Func != nil && call.Func.Type.Elem.Kind == front.Record {
+		c.temporary(call)
+	}
+}
+
+// defaults adds the uses in the default arguments that a call leaves to fn.
+func (c *collector) defaults(fn *front.Func, given int, at front.Pos) {
+	if fn == nil || fn.Model || given >= len(fn.Params) {
+		return
+	}
+	for _, param := range fn.Params[given:] {
+		c.inDefault(param, at)
+	}
+}
+
+func (c *collector) inDefault(v *front.Var, at front.Pos) {
+	if c.depth == maxDefaultDepth {
+		return
+	}
+	outer, callee := c.base, c.callee
+	if c.base.Default == nil {
+		c.base.Default, c.base.Pos = v, at
+	}
+	c.depth++
+	front.Inspect(v.Init, c.visit)
+	c.depth--
+	c.base, c.callee = outer, callee
+}
+
+func (c *collector) temporary(e front.Expr) {
+	if front.Node(e) != c.placed {
+		c.destroy(e.Type(), e, e.Pos())
+	}
+}
+
+func (c *collector) destroy(t *front.Type, n front.Node, pos front.Pos) {
+	if t = t.Element(); t.Kind != front.Record {
+		return
+	}
+	destructor := c.unit.Special(t, front.TheDestructor).Func
+	if destructor == nil || destructor.Trivial {
+		return
+	}
+	// Some dialects let a class have a destructor for each side.
+	sides := c.sides()
+	for _, method := range t.Class.Methods {
+		if method.Kind == front.Destructor && SidesOf(destructor.Space)&sides == 0 {
+			destructor = method
+		}
+	}
+	c.add(Destroy, destructor, n, pos)
+}
+
+// sides returns where the code that is being looked at runs in this reading.
+func (c *collector) sides() front.Sides {
+	switch {
+	case c.base.From == nil && OnDevice(c.base.Global):
+		return front.DeviceSide
+	case c.base.From == nil:
+		return front.HostSide
+	case c.base.From.Space == front.HostDevice && c.unit.Options.Sides != 0:
+		return c.unit.Options.Sides
+	}
+	return SidesOf(c.base.From.Space)
+}
