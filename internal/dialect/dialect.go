@@ -1,0 +1,56 @@
+// Package dialect gives a finding its level, from who objects to the code and
+// which compiler was chosen.
+package dialect
+
+import (
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+// Objectors is the set of those that forbid or reject something.
+type Objectors uint8
+
+const (
+	Spec  Objectors = 1 << iota // the specification forbids it
+	Clang                       // Clang rejects it
+	GCC                         // GCC rejects it, or is not known to accept it
+
+	Nobody Objectors = 0
+	All              = Spec | Clang | GCC
+)
+
+// If returns who if the condition holds, and otherwise Nobody.
+func If(condition bool, who Objectors) Objectors {
+	if condition {
+		return who
+	}
+	return Nobody
+}
+
+// IsClang reports whether the chosen compiler is Clang or is built on it.
+func IsClang(o *front.Options) bool { return o.Compiler == front.Clang || o.Compiler == front.HIPCC }
+
+// Level returns Error for what the chosen compiler rejects, which with none
+// chosen is what all object to, and Warning for what otherwise breaks the
+// specification.
+func Level(o *front.Options, who Objectors) unit.Level {
+	needed := All
+	switch {
+	case IsClang(o):
+		needed = Clang
+	case o.Compiler == front.GCC:
+		needed = GCC
+	}
+	switch {
+	case who&needed == needed:
+		return unit.Error
+	case who&Spec != 0:
+		return unit.Warning
+	}
+	return unit.Silent
+}
+
+// Reportf reports a finding at the level that its objectors give it.
+func Reportf(u *unit.Reading, who Objectors, pos front.Pos, format string, args ...any) *unit.Finding {
+	return u.Reportf(Level(&u.Options, who), pos, format, args...)
+}
