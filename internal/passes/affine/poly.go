@@ -1,0 +1,397 @@
+// Package affine describes subscripts and conditions as polynomials over
+// symbols, and decides whether two of them can meet.
+//
+// A subscript such as i*n + j is affine in its counters i and j, with
+// coefficients that are polynomials in parameters such as n. Depends is the
+// dependence test; solve.go has the integer solver under it.
+package affine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hpcvet/hpcvet/front"
+)
+
+// Kind says what is known of a symbol's value.
+type Kind uint8
+
+const (
+	// Param is an unknown value that is the same for all: a size or an offset.
+	Param Kind = iota
+	// Counter takes every value that its constraints allow: a loop counter or a thread's number.
+	Counter
+	// Opaque is an unknown value that may differ each time, such as idx[i].
+	Opaque
+	// Derived is X Op Y, where no polynomial can say that.
+	Derived
+)
+
+// Symbol is an integer unknown. Symbols are compared by identity.
+type Symbol struct {
+	Kind Kind
+	Name string
+	Op   front.Op // of a Derived: / % & | ^ << >> min max
+	X, Y Poly
+	Tag  any // belongs to the maker
+	id   int
+}
+
+// Space makes symbols. Polynomials of different spaces do not mix. The zero Space is ready.
+type Space struct {
+	count   int
+	derived map[string]*Symbol
+}
+
+// New returns a new symbol.
+func (s *Space) New(kind Kind, name string) *Symbol {
+	s.count++
+	return &Symbol{Kind: kind, Name: name, id: s.count}
+}
+
+// Poly returns the polynomial that is just s.
+func (s *Symbol) Poly() Poly { return Poly{{1, []*Symbol{s}}} }
+
+// Term is a coefficient times a product of symbols.
+type Term struct {
+	Coef    int64
+	Factors []*Symbol
+}
+
+// Poly is a sum of terms in a canonical order. It never changes; nil is zero.
+type Poly []Term
+
+// Const returns a constant polynomial.
+func Const(n int64) Poly {
+	if n == 0 {
+		return nil
+	}
+	return Poly{{Coef: n}}
+}
+
+func compareFactors(a, b []*Symbol) int {
+	return slices.CompareFunc(a, b, func(x, y *Symbol) int { return cmp.Compare(x.id, y.id) })
+}
+
+// Add returns p + q.
+func (p Poly) Add(q Poly) Poly {
+	if len(p) == 0 {
+		return q
+	} else if len(q) == 0 {
+		return p
+	}
+	sum := make(Poly, 0, len(p)+len(q))
+	for len(p) > 0 && len(q) > 0 {
+		switch order := compareFactors(p[0].Factors, q[0].Factors); {
+		case order < 0:
+			sum, p = append(sum, p[0]), p[1:]
+		case order > 0:
+			sum, q = append(sum, q[0]), q[1:]
+		default:
+			if coef := p[0].Coef + q[0].Coef; coef != 0 {
+				sum = append(sum, Term{coef, p[0].Factors})
+			}
+			p, q = p[1:], q[1:]
+		}
+	}
+	return append(append(sum, p...), q...)
+}
+
+// Plus returns p + n.
+func (p Poly) Plus(n int64) Poly { return p.Add(Const(n)) }
+
+// Sub returns p - q.
+func (p Poly) Sub(q Poly) Poly { return p.Add(q.Scale(-1)) }
+
+// Scale returns p * n.
+func (p Poly) Scale(n int64) Poly {
+	scaled := make(Poly, 0, len(p))
+	for _, t := range p {
+		if t.Coef*n != 0 {
+			scaled = append(scaled, Term{t.Coef * n, t.Factors})
+		}
+	}
+	return scaled
+}
+
+// Mul returns p * q.
+func (p Poly) Mul(q Poly) Poly {
+	var product Poly
+	for _, a := range p {
+		for _, b := range q {
+			factors := slices.Concat(a.Factors, b.Factors)
+			slices.SortFunc(factors, func(x, y *Symbol) int { return cmp.Compare(x.id, y.id) })
+			product = product.Add(Poly{{a.Coef, factors}}.Scale(b.Coef))
+		}
+	}
+	return product
+}
+
+// Constant returns the value of p if it has no symbols.
+func (p Poly) Constant() (int64, bool) {
+	return p.Offset(), len(p) == 0 || len(p[len(p)-1].Factors) == 0
+}
+
+// Offset returns the constant term of p.
+func (p Poly) Offset() int64 {
+	if len(p) > 0 && len(p[0].Factors) == 0 {
+		return p[0].Coef
+	}
+	return 0
+}
+
+// Symbol returns the symbol that p is, or nil.
+func (p Poly) Symbol() *Symbol {
+	if len(p) == 1 && p[0].Coef == 1 && len(p[0].Factors) == 1 {
+		return p[0].Factors[0]
+	}
+	return nil
+}
+
+// Equal reports whether p and q are the same polynomial.
+func (p Poly) Equal(q Poly) bool {
+	return slices.EqualFunc(p, q, func(a, b Term) bool { return a.Coef == b.Coef && slices.Equal(a.Factors, b.Factors) })
+}
+
+// Any reports whether a symbol of p satisfies test. It looks inside derived symbols too.
+func (p Poly) Any(test func(*Symbol) bool) bool {
+	for _, t := range p {
+		for _, s := range t.Factors {
+			if test(s) || s.X.Any(test) || s.Y.Any(test) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Has reports whether p has a symbol of the kind.
+func (p Poly) Has(kind Kind) bool { return p.Any(func(s *Symbol) bool { return s.Kind == kind }) }
+
+// Mentions reports whether p depends on s.
+func (p Poly) Mentions(s *Symbol) bool { return p.Any(func(t *Symbol) bool { return t == s }) }
+
+// Linear writes p as coef*s + rest, if s occurs in no other way.
+func (p Poly) Linear(s *Symbol) (coef, rest Poly, ok bool) {
+	for _, t := range p {
+		if i := slices.Index(t.Factors, s); i >= 0 {
+			coef = coef.Add(Poly{{t.Coef, slices.Concat(t.Factors[:i], t.Factors[i+1:])}})
+		} else {
+			rest = append(rest, t)
+		}
+	}
+	return coef, rest, !coef.Mentions(s) && !rest.Mentions(s)
+}
+
+// Key returns a string that is the same exactly for equal polynomials of a space.
+func (p Poly) Key() string {
+	var key []byte
+	for _, t := range p {
+		key = fmt.Append(key, "+", t.Coef)
+		for _, s := range t.Factors {
+			key = fmt.Append(key, "*", s.id)
+		}
+	}
+	return string(key)
+}
+
+// String spells p for a message, with the constant last.
+func (p Poly) String() string {
+	if len(p) == 0 {
+		return "0"
+	}
+	if len(p[0].Factors) == 0 {
+		p = append(slices.Clone(p[1:]), p[0])
+	}
+	var text strings.Builder
+	for i, t := range p {
+		switch {
+		case i > 0 && t.Coef < 0:
+			text.WriteString(" - ")
+		case i > 0:
+			text.WriteString(" + ")
+		case t.Coef < 0:
+			text.WriteString("-")
+		}
+		var parts []string
+		if size := max(t.Coef, -t.Coef); size != 1 || len(t.Factors) == 0 {
+			parts = append(parts, fmt.Sprint(size))
+		}
+		for _, s := range t.Factors {
+			parts = append(parts, s.String())
+		}
+		text.WriteString(strings.Join(parts, "*"))
+	}
+	return text.String()
+}
+
+func (s *Symbol) String() string {
+	if s.Kind != Derived {
+		return s.Name
+	}
+	if s.Op == "min" || s.Op == "max" {
+		return fmt.Sprintf("%s(%s, %s)", s.Op, s.X, s.Y)
+	}
+	group := func(p Poly) string {
+		if len(p) > 1 {
+			return "(" + p.String() + ")"
+		}
+		return p.String()
+	}
+	return fmt.Sprintf("(%s %s %s)", group(s.X), s.Op, group(s.Y))
+}
+
+// Limits on a polynomial's size, beyond which its value is taken to be unknown.
+const (
+	maxTerms = 48
+	maxSize  = 200
+	maxCoef  = 1 << 40
+)
+
+// size counts the symbols of p, inside derived ones too, and stops at limit.
+func (p Poly) size(limit int) int {
+	n := 0
+	p.Any(func(*Symbol) bool { n++; return n > limit })
+	return n
+}
+
+// Apply returns x op y, for an arithmetic, shift or bitwise operator, "min" or "max".
+func (s *Space) Apply(op front.Op, x, y Poly) Poly {
+	a, constX := x.Constant()
+	b, constY := y.Constant()
+	if constX && constY {
+		if value, ok := fold(op, a, b); ok {
+			return Const(value)
+		}
+		return s.New(Opaque, "?").Poly()
+	}
+	huge := func(t Term) bool { return t.Coef > maxCoef || t.Coef < -maxCoef }
+	if len(x)+len(y) > maxTerms || x.size(maxSize)+y.size(maxSize) > maxSize || op == "*" && len(x)*len(y) > maxTerms ||
+		op == "*" && (slices.ContainsFunc(x, huge) || slices.ContainsFunc(y, huge)) {
+		return s.New(Opaque, "?").Poly()
+	}
+	switch {
+	case op == "+":
+		return x.Add(y)
+	case op == "-":
+		return x.Sub(y)
+	case op == "*":
+		return x.Mul(y)
+	case op == "<<" && constY && 0 <= b && b < 32:
+		return x.Scale(1 << b)
+	case op == "<<" && !(constX && a == 1):
+		return x.Mul(s.Apply("<<", Const(1), y))
+	case op == ">>" && constY && 0 <= b && b < 62:
+		return s.Apply("/", x, Const(1<<b))
+	case op == "&" && constX:
+		return s.Apply("&", y, x)
+	case op == "&" && constY && b >= 0 && b&(b+1) == 0:
+		return s.Apply("%", x, Const(b+1))
+	case op == "&" && constY && b < 0 && -b&(-b-1) == 0:
+		return x.Sub(s.Apply("%", x, Const(-b)))
+	case (op == "/" || op == "%") && constY && b > 0 && !slices.ContainsFunc(x, func(t Term) bool { return t.Coef%b != 0 }):
+		if op == "%" {
+			return nil
+		}
+		quotient := slices.Clone(x)
+		for i := range quotient {
+			quotient[i].Coef /= b
+		}
+		return quotient
+	}
+	key := x.Key() + " " + string(op) + " " + y.Key()
+	if s.derived[key] == nil {
+		if s.derived == nil {
+			s.derived = map[string]*Symbol{}
+		}
+		symbol := s.New(Derived, "")
+		symbol.Op, symbol.X, symbol.Y = op, x, y
+		s.derived[key] = symbol
+	}
+	return s.derived[key].Poly()
+}
+
+func fold(op front.Op, a, b int64) (int64, bool) {
+	switch op {
+	case "+":
+		return a + b, true
+	case "-":
+		return a - b, true
+	case "*":
+		return a * b, a == 0 || a*b/a == b
+	case "/", "%":
+		if b == 0 {
+			return 0, false
+		} else if op == "/" {
+			return a / b, true
+		}
+		return a % b, true
+	case "<<":
+		return a << (b & 63), 0 <= b && b < 48
+	case ">>":
+		return a >> min(uint64(b), 63), b >= 0
+	case "&":
+		return a & b, true
+	case "|":
+		return a | b, true
+	case "^":
+		return a ^ b, true
+	case "min":
+		return min(a, b), true
+	case "max":
+		return max(a, b), true
+	}
+	return 0, false
+}
+
+// Substitute returns p with each symbol for which with reports true replaced.
+func (s *Space) Substitute(p Poly, with func(*Symbol) (Poly, bool)) Poly {
+	var sum Poly
+	for _, t := range p {
+		product := Const(t.Coef)
+		for _, factor := range t.Factors {
+			value, replaced := with(factor)
+			if !replaced && factor.Kind == Derived {
+				value = s.Apply(factor.Op, s.Substitute(factor.X, with), s.Substitute(factor.Y, with))
+			} else if !replaced {
+				value = factor.Poly()
+			}
+			product = product.Mul(value)
+		}
+		sum = sum.Add(product)
+	}
+	return sum
+}
+
+// Of returns the polynomial of an integer expression. It asks leaf about every
+// subexpression that is not a constant, a cast or built-in arithmetic.
+func (s *Space) Of(u *front.Unit, e front.Expr, leaf func(front.Expr) Poly) Poly {
+	e = front.Unparen(e)
+	if front.Callee(e) == nil && e.Type().IsInteger() {
+		switch e := e.(type) {
+		case *front.Cast:
+			if e.X.Type().IsInteger() && e.Type().Kind >= front.Short {
+				return s.Of(u, e.X, leaf)
+			}
+		case *front.Unary:
+			switch e.Op {
+			case "+":
+				return s.Of(u, e.X, leaf)
+			case "-":
+				return s.Of(u, e.X, leaf).Scale(-1)
+			case "~":
+				return s.Of(u, e.X, leaf).Scale(-1).Plus(-1)
+			}
+		case *front.Binary:
+			if _, arithmetic := fold(e.Op, 1, 1); arithmetic && e.X.Type().IsInteger() {
+				return s.Apply(e.Op, s.Of(u, e.X, leaf), s.Of(u, e.Y, leaf))
+			}
+		}
+	}
+	if value, ok := u.Int(e); ok {
+		return Const(value)
+	}
+	return leaf(e)
+}

@@ -1,0 +1,274 @@
+package affine
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/hpcvet/hpcvet/front"
+)
+
+// The solver finds an integer point of a system of linear constraints.
+//
+// Equalities go first: Euclid's algorithm on the coefficients, carried out as
+// changes of variable, leaves one coefficient of 1, and that variable is
+// substituted. Fourier-Motzkin elimination then removes one variable after
+// another, rounding each new inequality to the integers. A contradiction there
+// proves that no point exists. Otherwise the variables get values in the
+// opposite order, each within the bounds that its elimination saw, going back
+// where a range holds no integer. So a Yes always comes with a point, and only
+// a search that runs out of budget answers Maybe.
+
+// row is row[0] + row[1]*x1 + row[2]*x2 + ..., which is compared with zero.
+type row []int64
+
+const (
+	maxRows      = 400
+	maxMagnitude = 1 << 58
+	searchBudget = 3000
+	triesPerStep = 24
+)
+
+type solver struct {
+	gaveUp bool
+	budget int
+}
+
+// combine returns a*x + b*y.
+func (s *solver) combine(a int64, x row, b int64, y row) row {
+	sum := make(row, len(x))
+	for i := range sum {
+		if math.Abs(float64(a)*float64(x[i]))+math.Abs(float64(b)*float64(y[i])) > maxMagnitude {
+			s.gaveUp = true
+		}
+		sum[i] = a*x[i] + b*y[i]
+	}
+	return sum
+}
+
+func gcd(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return abs(a)
+}
+
+func abs(a int64) int64 { return max(a, -a) }
+
+func floorDiv(a, b int64) int64 {
+	q := a / b
+	if a%b != 0 && (a < 0) != (b < 0) {
+		q--
+	}
+	return q
+}
+
+func (r row) divisor() (d int64) {
+	for _, coef := range r[1:] {
+		d = gcd(d, coef)
+	}
+	return d
+}
+
+func (r row) at(point []int64) (value int64) {
+	for i, coef := range r {
+		value += coef * point[i]
+	}
+	return value
+}
+
+// solve returns a point, whose element 0 is 1, where each of zeros is 0 and none of bounds is negative.
+func solve(width int, zeros, bounds []row) ([]int64, front.Answer) {
+	widen := func(rows []row) []row {
+		wide := make([]row, len(rows))
+		for i, r := range rows {
+			wide[i] = append(make(row, 0, width), r...)[:width]
+		}
+		return wide
+	}
+	s := &solver{budget: searchBudget}
+	zeros, bounds = widen(zeros), widen(bounds)
+	// originals gives the caller's variables in terms of the current ones.
+	originals := widen(make([]row, width))
+	for i := range originals {
+		originals[i][i] = 1
+	}
+	point := make([]int64, width)
+	point[0] = 1
+	found := s.substitute(zeros, bounds, originals)
+	if found {
+		var stages []stage
+		stages, found = s.eliminate(bounds)
+		found = found && !s.gaveUp && s.search(stages, point)
+	}
+	switch {
+	case found:
+		values := make([]int64, width)
+		for i, r := range originals {
+			values[i] = r.at(point)
+		}
+		return values, front.Yes
+	case s.gaveUp:
+		return nil, front.Maybe
+	}
+	return nil, front.No
+}
+
+// substitute removes the equalities, and reports whether they have a solution.
+func (s *solver) substitute(zeros, bounds, originals []row) bool {
+	for n := 0; n < len(zeros) && !s.gaveUp; {
+		r := zeros[n]
+		d := r.divisor()
+		if d == 0 && r[0] == 0 {
+			n++
+			continue
+		} else if d == 0 || r[0]%d != 0 {
+			return false
+		}
+		k := 0
+		for i := 1; i < len(r); i++ {
+			if r[i] != 0 && (k == 0 || abs(r[i]) <= abs(r[k])) {
+				k = i
+			}
+		}
+		// Variable k becomes itself minus shift: nothing is left of it if its
+		// coefficient divides the others, and else they shrink below it.
+		shift := make(row, len(r))
+		for i := range r {
+			shift[i] = r[i] / r[k]
+		}
+		if abs(r[k]) != d {
+			shift[k] = 0
+		}
+		for _, rows := range [][]row{zeros, bounds, originals} {
+			for i, other := range rows {
+				if other[k] != 0 {
+					rows[i] = s.combine(1, other, -other[k], shift)
+				}
+			}
+		}
+	}
+	return !s.gaveUp
+}
+
+// stage holds the bounds that a variable had when it was eliminated.
+type stage struct {
+	variable int
+	bounds   []row
+}
+
+// tighten divides each bound by its divisor, keeps the strongest of parallel
+// ones, and reports whether all the constant ones hold.
+func tighten(bounds []row) ([]row, bool) {
+	var kept []row
+	index := make(map[string]int, len(bounds))
+	var key []byte
+	for _, r := range bounds {
+		d := r.divisor()
+		if d == 0 {
+			if r[0] < 0 {
+				return nil, false
+			}
+			continue
+		}
+		key = key[:0]
+		for i := range r {
+			if r[i] = floorDiv(r[i], d); i > 0 {
+				key = binary.AppendVarint(key, r[i])
+			}
+		}
+		if i, seen := index[string(key)]; !seen {
+			index[string(key)] = len(kept)
+			kept = append(kept, r)
+		} else if r[0] < kept[i][0] {
+			kept[i] = r
+		}
+	}
+	return kept, true
+}
+
+func (s *solver) eliminate(bounds []row) (stages []stage, possible bool) {
+	for {
+		if bounds, possible = tighten(bounds); !possible || len(bounds) == 0 {
+			return stages, possible
+		}
+		if s.gaveUp = s.gaveUp || len(bounds) > maxRows; s.gaveUp {
+			return nil, false
+		}
+		k := cheapest(bounds)
+		var lower, upper, rest []row
+		for _, r := range bounds {
+			switch {
+			case r[k] > 0:
+				lower = append(lower, r)
+			case r[k] < 0:
+				upper = append(upper, r)
+			default:
+				rest = append(rest, r)
+			}
+		}
+		for _, l := range lower {
+			for _, u := range upper {
+				d := gcd(l[k], u[k])
+				rest = append(rest, s.combine(-u[k]/d, l, l[k]/d, u))
+			}
+		}
+		stages, bounds = append(stages, stage{k, slices.Concat(lower, upper)}), rest
+	}
+}
+
+// cheapest chooses the variable to eliminate: one that loses no precision if
+// there is one, and among those the one that makes the fewest new bounds.
+func cheapest(bounds []row) (best int) {
+	bestCost := math.MaxInt
+	for k := 1; k < len(bounds[0]); k++ {
+		var lower, upper int
+		var steepLower, steepUpper bool
+		for _, r := range bounds {
+			if r[k] > 0 {
+				lower, steepLower = lower+1, steepLower || r[k] > 1
+			} else if r[k] < 0 {
+				upper, steepUpper = upper+1, steepUpper || r[k] < -1
+			}
+		}
+		cost := lower * upper
+		if steepLower && steepUpper {
+			cost += maxRows * maxRows
+		}
+		if lower+upper > 0 && cost < bestCost {
+			best, bestCost = k, cost
+		}
+	}
+	return best
+}
+
+// search gives the variables values, the last eliminated first, as near to zero as their bounds allow.
+func (s *solver) search(stages []stage, point []int64) bool {
+	if len(stages) == 0 {
+		return true
+	}
+	last := stages[len(stages)-1]
+	k := last.variable
+	point[k] = 0
+	low, high := int64(-maxMagnitude), int64(maxMagnitude)
+	for _, r := range last.bounds {
+		if rest := r.at(point); r[k] > 0 {
+			low = max(low, -floorDiv(rest, r[k]))
+		} else {
+			high = min(high, floorDiv(rest, -r[k]))
+		}
+	}
+	start := min(max(0, low), high)
+	for distance := int64(0); low <= high && (start+distance <= high || start-distance >= low); distance++ {
+		if s.budget--; s.budget < 0 || distance > triesPerStep {
+			s.gaveUp = true
+			break
+		}
+		for _, value := range slices.Compact([]int64{start + distance, start - distance}) {
+			if point[k] = value; low <= value && value <= high && s.search(stages[:len(stages)-1], point) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,245 @@
+package affine
+
+import (
+	"math"
+	"slices"
+
+	"github.com/hpcvet/hpcvet/front"
+)
+
+// system turns conditions into linear constraints, with a column for each
+// unknown. Parameters that have a sample value are constants.
+type system struct {
+	samples map[*Symbol]int64
+	// perSide tells the symbols of which each of the two sides has its own.
+	perSide func(*Symbol) bool
+	columns map[instance]row
+	width   int
+	// definitions tie the columns of derived symbols to their operands.
+	definitions []clause
+	// inexact is set once something was replaced by an unconstrained column.
+	inexact bool
+}
+
+type instance struct {
+	symbol *Symbol
+	side   int
+}
+
+// clause is a Cond over rows.
+type clause struct {
+	relation Relation
+	row      row
+	parts    []clause
+}
+
+func newSystem(samples map[*Symbol]int64, perSide func(*Symbol) bool) *system {
+	return &system{samples: samples, perSide: perSide, columns: map[instance]row{}, width: 1}
+}
+
+func (s *system) column() row {
+	s.width++
+	r := make(row, s.width)
+	r[s.width-1] = 1
+	return r
+}
+
+func (s *system) unknown() row {
+	s.inexact = true
+	return s.column()
+}
+
+func (r row) constant() bool {
+	return !slices.ContainsFunc(r[1:], func(c int64) bool { return c != 0 })
+}
+
+// plus returns r + n*other.
+func (r row) plus(n int64, other row) row {
+	sum := make(row, max(len(r), len(other)))
+	copy(sum, r)
+	for i, coef := range other {
+		sum[i] += n * coef
+	}
+	return sum
+}
+
+func (s *system) poly(p Poly, side int) row {
+	sum := row{0}
+	for _, t := range p {
+		coef, variable := t.Coef, row{1}
+		for _, factor := range t.Factors {
+			switch r := s.symbol(factor, side); {
+			case r.constant() && math.Abs(float64(coef)*float64(r[0])) < maxMagnitude>>8:
+				coef *= r[0]
+			case variable.constant() && !r.constant():
+				variable = r
+			default:
+				variable = s.unknown()
+			}
+		}
+		sum = sum.plus(coef, variable)
+	}
+	return sum
+}
+
+func (s *system) symbol(symbol *Symbol, side int) row {
+	if value, ok := s.samples[symbol]; ok {
+		return row{value}
+	}
+	key := instance{symbol, side}
+	if !symbol.Poly().Any(s.perSide) {
+		key.side = 0
+	}
+	if s.columns[key] == nil {
+		switch symbol.Kind {
+		case Derived:
+			s.columns[key] = s.derive(symbol.Op, s.poly(symbol.X, side), s.poly(symbol.Y, side))
+		case Opaque:
+			s.columns[key] = s.unknown()
+		default:
+			s.columns[key] = s.column()
+		}
+	}
+	return s.columns[key]
+}
+
+func (s *system) derive(op front.Op, x, y row) row {
+	if x.constant() && y.constant() {
+		if value, ok := fold(op, x[0], y[0]); ok {
+			return row{value}
+		}
+		return s.unknown()
+	}
+	atLeast := func(a, b row) clause { return clause{relation: NonNegative, row: a.plus(-1, b)} }
+	equal := func(a, b row) clause { return clause{relation: Zero, row: a.plus(-1, b)} }
+	if y.constant() && op == ">>" && 0 <= y[0] && y[0] < 32 {
+		op, y = "/", row{1 << y[0]}
+	} else if y.constant() && op == "&" && y[0] >= 0 && y[0]&(y[0]+1) == 0 {
+		op, y = "%", row{y[0] + 1}
+	}
+	switch {
+	case (op == "/" || op == "%") && y.constant() && y[0] > 0:
+		// This rounds down, which is what C does with the values that subscripts have.
+		quotient := s.column()
+		remainder := x.plus(-y[0], quotient)
+		s.definitions = append(s.definitions, atLeast(remainder, row{0}), atLeast(row{y[0] - 1}, remainder))
+		if op == "/" {
+			return quotient
+		}
+		return remainder
+	case op == "^" && y.constant() && y[0] > 0 && y[0]&(y[0]-1) == 0:
+		bit := s.derive("%", s.derive("/", x, y), row{2})
+		return x.plus(1, y).plus(-2*y[0], bit)
+	case op == "min" || op == "max":
+		result := s.column()
+		if op == "min" {
+			s.definitions = append(s.definitions, atLeast(x, result), atLeast(y, result))
+		} else {
+			s.definitions = append(s.definitions, atLeast(result, x), atLeast(result, y))
+		}
+		s.definitions = append(s.definitions, clause{relation: Some, parts: []clause{equal(result, x), equal(result, y)}})
+		return result
+	}
+	return s.unknown()
+}
+
+func (s *system) cond(c Cond, side int) clause {
+	translated := clause{relation: c.Relation}
+	if c.Relation != All && c.Relation != Some {
+		translated.row = s.poly(c.P, side)
+	}
+	for _, part := range c.Parts {
+		translated.parts = append(translated.parts, s.cond(part, side))
+	}
+	return translated
+}
+
+// holds evaluates c at a point.
+func (c clause) holds(point []int64) bool {
+	switch c.relation {
+	case All:
+		return !slices.ContainsFunc(c.parts, func(part clause) bool { return !part.holds(point) })
+	case Some:
+		return slices.ContainsFunc(c.parts, func(part clause) bool { return part.holds(point) })
+	}
+	return c.relation.holds(c.row.at(point))
+}
+
+const maxCases = 200
+
+// satisfy looks for a point where all the clauses hold. It solves the plain
+// ones, and splits a choice into its cases only if that point fails it.
+func (s *system) satisfy(clauses ...clause) ([]int64, front.Answer) {
+	cases := 0
+	var try func(zeros, bounds []row, choices, todo []clause) ([]int64, front.Answer)
+	try = func(zeros, bounds []row, choices, todo []clause) ([]int64, front.Answer) {
+		zeros, bounds, choices = slices.Clip(zeros), slices.Clip(bounds), slices.Clip(choices)
+		for ; len(todo) > 0; todo = todo[1:] {
+			switch c := todo[0]; c.relation {
+			case All:
+				todo = append(slices.Clip(todo), c.parts...)
+			case Zero:
+				zeros = append(zeros, c.row)
+			case NonNegative:
+				bounds = append(bounds, c.row)
+			case NonZero:
+				choices = append(choices, clause{relation: Some, parts: []clause{
+					{relation: NonNegative, row: row{-1}.plus(-1, c.row)}, {relation: NonNegative, row: row{-1}.plus(1, c.row)}}})
+			case Some:
+				choices = append(choices, c)
+			}
+		}
+		if cases++; cases > maxCases {
+			return nil, front.Maybe
+		}
+		point, answer := solve(s.width, zeros, bounds)
+		if answer != front.Yes {
+			return nil, answer
+		}
+		failed := slices.IndexFunc(choices, func(c clause) bool { return !c.holds(point) })
+		if failed < 0 {
+			return point, front.Yes
+		}
+		answer = front.No
+		for _, part := range choices[failed].parts {
+			point, result := try(zeros, bounds, slices.Concat(choices[:failed], choices[failed+1:]), []clause{part})
+			if result == front.Yes {
+				return point, result
+			} else if result == front.Maybe {
+				answer = result
+			}
+		}
+		return nil, answer
+	}
+	return try(nil, nil, nil, slices.Concat(clauses, s.definitions))
+}
+
+// values reads one side's symbols off a point.
+func (s *system) values(point []int64, side int) map[*Symbol]int64 {
+	values := map[*Symbol]int64{}
+	for key, r := range s.columns {
+		if key.side == side || !key.symbol.Poly().Any(s.perSide) {
+			values[key.symbol] = r.at(point)
+		}
+	}
+	return values
+}
+
+// Satisfiable reports whether some values of the symbols, parameters included,
+// make c true. With Yes come such values.
+func Satisfiable(c Cond) (map[*Symbol]int64, front.Answer) {
+	s := newSystem(nil, func(*Symbol) bool { return false })
+	point, answer := s.satisfy(s.cond(c, 0))
+	if answer != front.Yes {
+		return nil, answer
+	} else if s.inexact {
+		return nil, front.Maybe
+	}
+	return s.values(point, 0), front.Yes
+}
+
+// Implies reports whether goal is proved to hold wherever given does.
+func Implies(given, goal Cond) bool {
+	_, answer := Satisfiable(And(given, goal.Not()))
+	return answer == front.No
+}
