@@ -1,9 +1,16 @@
 package unit
 
 import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/finding"
+	"github.com/hpcvet/hpcvet/internal/host"
 )
 
 // Level is how certain and how serious a finding is.
@@ -16,15 +23,41 @@ const (
 	Error                // the chosen compiler rejects it
 )
 
+func (l Level) shown(strict bool) bool { return l > Strict || l == Strict && strict }
+
 // Finding is a finding that is about to be reported. One in a system or model
 // header or in doubtful text is dropped. One in a template's instance gets notes
 // that lead to it, and is dropped if the template as written or an earlier
 // instance has the same message at the same place.
-type Finding struct{}
+type Finding struct {
+	pass    *analysis.Pass // nil if the finding is dropped
+	reading *Reading       // nil if ReportAt began it
+	pos     front.Pos
+	data    finding.Finding
+}
+
+func begin(pass *analysis.Pass, level Level, at front.Position, message string) *Finding {
+	word := finding.Warning
+	if level == Error {
+		word = finding.Error
+	}
+	return &Finding{pass: pass, data: finding.Finding{Position: at, Level: word, Check: pass.Analyzer.Name, Message: message}}
+}
 
 // Reportf reports a finding at pos.
 func (u *Reading) Reportf(level Level, pos front.Pos, format string, args ...any) *Finding {
-	return &Finding{}
+	if !level.shown(u.Options.Strict) || pos == front.NoPos {
+		return &Finding{}
+	}
+	at := u.Locate(pos)
+	if at.Origin == front.SystemHeader || at.Origin == front.ModelHeader || at.Doubtful {
+		return &Finding{}
+	}
+	f := begin(u.Pass, level, at.Position, fmt.Sprintf(format, args...))
+	f.reading, f.pos = u, pos
+	f.data.Length = cmp.Or(len(at.Macro), at.Length)
+	u.pending = append(u.pending, f)
+	return f
 }
 
 // Errorf reports an error at pos.
@@ -38,47 +71,101 @@ func (u *Reading) Warnf(pos front.Pos, format string, args ...any) *Finding {
 }
 
 // ReportAt reports a finding at a place that is no token of a reading, such as
-// a foreign pragma or a place that a fact names. It is reported when Done is called.
+// a foreign pragma or a place that a fact names. It is reported when Done is
+// called. It belongs to no reading, so its notes and edits must be made with
+// NoteAt, StepAt and ReplaceAt.
 func ReportAt(pass *analysis.Pass, level Level, at front.Position, format string, args ...any) *Finding {
-	return &Finding{}
+	if !level.shown(hostOf(pass).Strict) || at.Path == "" {
+		return &Finding{}
+	}
+	return begin(pass, level, at, fmt.Sprintf(format, args...))
 }
 
 // Done reports a finding that ReportAt began.
-func (f *Finding) Done() {}
+func (f *Finding) Done() {
+	if f.pass != nil && f.reading == nil {
+		hostOf(f.pass).Report(f.pass, f.data)
+		f.pass = nil
+	}
+}
 
-// Notef adds a note at pos.
-func (f *Finding) Notef(pos front.Pos, format string, args ...any) *Finding { return f }
+// Notef adds a note at pos. A note in a model header is dropped.
+func (f *Finding) Notef(pos front.Pos, format string, args ...any) *Finding {
+	return f.note(f.place(pos), false, format, args...)
+}
 
 // NoteAt adds a note at a place in any file.
-func (f *Finding) NoteAt(at front.Position, format string, args ...any) *Finding { return f }
+func (f *Finding) NoteAt(at front.Position, format string, args ...any) *Finding {
+	return f.note(at, false, format, args...)
+}
 
-// Safety says whether -fix applies a fix.
-type Safety bool
+// Stepf adds a note that is one step of a call chain. Add the step nearest to
+// the finding first. Formats that know call chains show the steps as one.
+func (f *Finding) Stepf(pos front.Pos, format string, args ...any) *Finding {
+	return f.note(f.place(pos), true, format, args...)
+}
 
-const (
-	Safe   Safety = true  // the one certain edit
-	Unsafe Safety = false // shown, but left to the user
-)
+// StepAt is Stepf for a place in any file.
+func (f *Finding) StepAt(at front.Position, format string, args ...any) *Finding {
+	return f.note(at, true, format, args...)
+}
 
-// Fix adds a fix. It is dropped if an edit would fall inside a macro's expansion.
-func (f *Finding) Fix(safety Safety, title string, edits ...Edit) *Finding { return f }
+// place returns the position of a token that a user can open, or the zero one.
+func (f *Finding) place(pos front.Pos) front.Position {
+	if f.reading == nil || pos == front.NoPos {
+		return front.Position{}
+	}
+	if at := f.reading.Locate(pos); at.Origin != front.ModelHeader {
+		return at.Position
+	}
+	return front.Position{}
+}
 
-// Edit is one change to the source.
-type Edit struct{}
+func (f *Finding) note(at front.Position, step bool, format string, args ...any) *Finding {
+	if f.pass != nil && at.Path != "" {
+		f.data.Notes = append(f.data.Notes, finding.Note{Position: at, Message: fmt.Sprintf(format, args...), Step: step})
+	}
+	return f
+}
 
-// Replace replaces the tokens from first to last, both included.
-func Replace(first, last front.Pos, text string) Edit { return Edit{} }
+// flush reports the reading's findings, each once.
+func (u *Reading) flush(pkg *host.Package) {
+	if len(u.pending) == 0 {
+		return
+	}
+	slices.SortStableFunc(u.pending, func(a, b *Finding) int {
+		return cmp.Or(finding.Compare(a.data, b.data), cmp.Compare(a.data.Level, b.data.Level),
+			cmp.Compare(a.pos.Instance(), b.pos.Instance()))
+	})
+	for i, f := range u.pending {
+		if i == 0 || finding.Compare(u.pending[i-1].data, f.data) != 0 {
+			f.noteContext()
+			pkg.Report(u.Pass, f.data)
+		}
+	}
+	u.pending = nil
+}
 
-// InsertAfter inserts text directly after the token at pos.
-func InsertAfter(pos front.Pos, text string) Edit { return Edit{} }
+// maxInstanceNotes bounds the notes of a finding in a recursive template.
+const maxInstanceNotes = 8
 
-// InsertBefore inserts text directly before the token at pos.
-func InsertBefore(pos front.Pos, text string) Edit { return Edit{} }
-
-// ReplaceAt replaces length bytes at a place that is no token of a reading.
-func ReplaceAt(at front.Position, length int, text string) Edit { return Edit{} }
-
-// Linking reports whether the pass is the link step, or stands in for it: it
-// sees the facts of several units, and should answer their open questions.
-// Whole is set if those units are a whole program.
-func Linking(pass *analysis.Pass) (linking, whole bool) { return false, false }
+// noteContext adds the macro and the instantiations that produced the code.
+func (f *Finding) noteContext() {
+	u := f.reading
+	at := u.Locate(f.pos)
+	inDefinition := at.Spelling.Path != at.Path || at.Spelling.Offset < at.Offset
+	// Macros of the command line and of model headers have no file to point at.
+	if at.Macro != "" && inDefinition && filepath.IsAbs(at.Spelling.Path) {
+		f.NoteAt(at.Spelling, "the expansion of '%s' takes it from here", at.Macro)
+	}
+	if f.pos.Instance() == 0 {
+		return
+	}
+	hasChain := slices.ContainsFunc(f.data.Notes, func(n finding.Note) bool { return n.Step })
+	way := u.Instantiations(f.pos)
+	for i, step := range way {
+		if i < maxInstanceNotes-1 || i == len(way)-1 {
+			f.note(f.place(step.At), !hasChain, "in '%s', which is instantiated here", step.Name)
+		}
+	}
+}

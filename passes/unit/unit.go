@@ -9,20 +9,37 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/gopkg"
+	"github.com/hpcvet/hpcvet/internal/host"
 )
 
-// Analyzer reads the C, C++, CUDA and HIP source of a package.
+// Analyzer reads the C, C++, CUDA and HIP source of a package. Its result is
+// opaque: use All, Each or Provide.
+//
+// In a Go package it reads the cgo preambles and the files of the package's
+// folder. hpcvet's own driver does not run it, but supplies its result.
 var Analyzer = &analysis.Analyzer{
-	Name:       "unit",
-	Doc:        "read C, C++, CUDA and HIP source",
-	Run:        func(*analysis.Pass) (any, error) { return []*front.Unit(nil), nil },
-	ResultType: reflect.TypeFor[[]*front.Unit](),
+	Name:             "unit",
+	Doc:              "read C, C++, CUDA and HIP source",
+	Run:              func(pass *analysis.Pass) (any, error) { return gopkg.Load(pass) },
+	RunDespiteErrors: true,
+	ResultType:       reflect.TypeFor[*host.Package](),
+}
+
+func hostOf(pass *analysis.Pass) *host.Package {
+	pkg, ok := pass.ResultOf[Analyzer].(*host.Package)
+	if !ok {
+		panic("analyzer " + pass.Analyzer.Name + " does not require unit.Analyzer")
+	}
+	return pkg
 }
 
 // Reading is one reading of a unit, as one analyzer sees it.
 type Reading struct {
 	*front.Unit
 	Pass *analysis.Pass
+
+	pending []*Finding
 }
 
 // All yields each reading of the package. The analyzer has the reading to
@@ -30,8 +47,19 @@ type Reading struct {
 // of that step. The analyzer must require Analyzer.
 func All(pass *analysis.Pass) iter.Seq[*Reading] {
 	return func(yield func(*Reading) bool) {
-		for _, u := range pass.ResultOf[Analyzer].([]*front.Unit) {
-			if !yield(&Reading{Unit: u, Pass: pass}) {
+		pkg := hostOf(pass)
+		step := func(i int) bool {
+			if pkg.Locks != nil {
+				pkg.Locks[i].Lock()
+				defer pkg.Locks[i].Unlock()
+			}
+			u := &Reading{Unit: pkg.Readings[i], Pass: pass}
+			more := yield(u)
+			u.flush(pkg)
+			return more
+		}
+		for i := range pkg.Readings {
+			if !step(i) {
 				return
 			}
 		}
@@ -65,4 +93,15 @@ func Provide[T any](compute func(*Reading) T) func(*analysis.Pass) (any, error) 
 // ResultOf returns what a required pass made with Provide has for u.
 func ResultOf[T any](u *Reading, pass *analysis.Analyzer) T {
 	return u.Pass.ResultOf[pass].(Results[T])[u.Unit]
+}
+
+// Linking reports whether the pass is the link step, or stands in for it: it
+// sees the facts of several units, and should answer their open questions.
+// Whole is set if those units are a whole program.
+//
+// The link step has no readings. Under the stock Go drivers every package
+// stands in for it, and has readings too.
+func Linking(pass *analysis.Pass) (linking, whole bool) {
+	pkg := hostOf(pass)
+	return pkg.Linking, pkg.Whole
 }

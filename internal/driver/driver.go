@@ -1,0 +1,172 @@
+// Package driver runs analyzers on translation units, and links their facts.
+//
+// Each unit is a synthetic package whose analyzers run in sequence. Nothing of
+// a unit outlives its run but its findings, its counts and its facts.
+package driver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/internal/finding"
+	"github.com/hpcvet/hpcvet/internal/host"
+	"github.com/hpcvet/hpcvet/internal/load"
+	"github.com/hpcvet/hpcvet/internal/pp"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+// Driver runs a set of checks. Its methods may be called at the same time.
+type Driver struct {
+	// Cache holds lexed headers, and through its overlay any unsaved text.
+	Cache *pp.Cache
+	// NoRecover lets a panic through, for fuzzing and tests.
+	NoRecover bool
+	// KeepSkips makes results list each place that was not understood.
+	KeepSkips bool
+
+	checks []*analysis.Analyzer
+	order  []*analysis.Analyzer // the checks and their passes, each after what it requires
+}
+
+// New returns a driver for the checks, which must pass analysis.Validate.
+func New(checks []*analysis.Analyzer) *Driver {
+	d := &Driver{Cache: &pp.Cache{}, checks: checks}
+	seen := map[*analysis.Analyzer]bool{unit.Analyzer: true}
+	var add func([]*analysis.Analyzer)
+	add = func(analyzers []*analysis.Analyzer) {
+		for _, a := range analyzers {
+			if !seen[a] {
+				seen[a] = true
+				add(a.Requires)
+				d.order = append(d.order, a)
+			}
+		}
+	}
+	add(checks)
+	return d
+}
+
+// Result is all that is kept of a unit, or of the link step.
+type Result struct {
+	Path     string
+	Findings []finding.Finding // sorted
+	Facts    []Fact
+	Files    []string // every file that was read, the main one first
+	Stats    Stats
+	// Failures says why the unit was not checked, or not by every check.
+	Failures []string
+}
+
+// Check loads one unit and runs the checks on it. It does not link. If ctx is
+// cancelled it stops early, and the result has a failure that says so.
+func (d *Driver) Check(ctx context.Context, request load.Request) *Result {
+	result := &Result{Path: request.Path}
+	var loaded *load.Unit
+	err := d.protect(func() (err error) {
+		loaded, err = load.Load(request, d.Cache)
+		return err
+	})
+	if err != nil {
+		result.fail(err)
+		return result
+	}
+	result.Files = slices.Concat(loaded.Files, request.Flags.OptionFiles)
+	pkg := &host.Package{Readings: loaded.Readings, Strict: request.Flags.Options.Strict}
+	d.analyze(ctx, d.order, pkg, nil, result)
+	// The checks' questions may have parsed more, so this comes last.
+	if err := d.protect(func() error { result.Stats = count(loaded.Readings, d.KeepSkips); return nil }); err != nil {
+		result.fail(err)
+	}
+	return result
+}
+
+// CheckAll checks the units with the given number of workers, and returns their
+// results in the same order. It calls done, if set, after each, from any goroutine.
+func (d *Driver) CheckAll(ctx context.Context, requests []load.Request, workers int, done func(*Result)) []*Result {
+	results := make([]*Result, len(requests))
+	var next atomic.Int64
+	work := func() {
+		for i := int(next.Add(1)) - 1; i < len(requests); i = int(next.Add(1)) - 1 {
+			results[i] = d.Check(ctx, requests[i])
+			if len(requests) > 1 {
+				results[i].Detach()
+			}
+			if done != nil {
+				done(results[i])
+			}
+		}
+	}
+	var group sync.WaitGroup
+	for range min(workers, len(requests)) - 1 {
+		group.Go(work)
+	}
+	work()
+	group.Wait()
+	return results
+}
+
+// LinkOptions describes the units that are linked.
+type LinkOptions struct {
+	Strict bool
+	Whole  bool // they are a whole program
+}
+
+// Link runs the analyzers that deal in facts on one package without source
+// that holds the facts of all units.
+func (d *Driver) Link(ctx context.Context, units []*Result, options LinkOptions) *Result {
+	result := &Result{Path: "the link step"}
+	pkg := &host.Package{Linking: true, Strict: options.Strict, Whole: options.Whole}
+	d.analyze(ctx, d.linkOrder(), pkg, units, result)
+	result.Facts = nil
+	return result
+}
+
+// linkOrder returns the analyzers that can see a fact, and those they require.
+func (d *Driver) linkOrder() []*analysis.Analyzer {
+	needed := map[*analysis.Analyzer]bool{}
+	for _, a := range d.order {
+		needed[a] = len(a.FactTypes) > 0 || slices.ContainsFunc(a.Requires, func(r *analysis.Analyzer) bool { return needed[r] })
+	}
+	for _, a := range slices.Backward(d.order) {
+		for _, required := range a.Requires {
+			needed[required] = needed[required] || needed[a]
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(d.order), func(a *analysis.Analyzer) bool { return !needed[a] })
+}
+
+// Findings returns the findings of all results, sorted and each once.
+func Findings(results ...*Result) []finding.Finding {
+	var all []finding.Finding
+	for _, result := range results {
+		all = append(all, result.Findings...)
+	}
+	return finding.Sorted(all)
+}
+
+// protect runs f and turns a panic into an error.
+func (d *Driver) protect(f func() error) (err error) {
+	if !d.NoRecover {
+		defer func() {
+			if p := recover(); p != nil {
+				err = fmt.Errorf("internal error: %v\n%s", p, panicSite(debug.Stack()))
+			}
+		}()
+	}
+	return f()
+}
+
+func (r *Result) fail(err error) {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok && pathError.Path == r.Path {
+		err = pathError.Err
+	}
+	r.Failures = append(r.Failures, err.Error())
+}

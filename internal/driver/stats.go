@@ -1,0 +1,71 @@
+package driver
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hpcvet/hpcvet/front"
+)
+
+// Stats counts what was understood of a unit, summed over its readings.
+type Stats struct {
+	Readings                         int
+	Bodies, RecoveredBodies          int
+	SkippedDeclarations              int
+	Directives, MalformedDirectives  int
+	Calls, ResolvedCalls             int
+	DeviceCalls, ResolvedDeviceCalls int
+
+	// Incomplete is set if a missing header may have cost findings.
+	Incomplete bool
+	Missing    []front.MissingHeader // each name once
+	Causes     []Cause               // of the skips, by name
+	Skips      []Skip                // only if the driver keeps them
+}
+
+// Cause counts the places that were skipped for one reason.
+type Cause struct {
+	Name  string
+	Count int
+}
+
+// Skip is a place that was not understood.
+type Skip struct {
+	front.Position
+	Cause string
+}
+
+func count(readings []*front.Unit, keepSkips bool) Stats {
+	s := Stats{Readings: len(readings)}
+	causes := map[string]int{}
+	for _, u := range readings {
+		s.Bodies += u.Stats.Bodies
+		s.RecoveredBodies += u.Stats.RecoveredBodies
+		s.SkippedDeclarations += u.Stats.SkippedDeclarations
+		s.Directives += u.Stats.Directives
+		s.MalformedDirectives += u.Stats.MalformedDirectives
+		s.Calls += u.Stats.Calls
+		s.ResolvedCalls += u.Stats.ResolvedCalls
+		s.DeviceCalls += u.Stats.DeviceCalls
+		s.ResolvedDeviceCalls += u.Stats.ResolvedDeviceCalls
+		s.Incomplete = s.Incomplete || u.Incomplete
+		for _, header := range u.Missing {
+			header.Name = strings.Clone(header.Name)
+			s.Missing = append(s.Missing, header)
+		}
+		for _, skip := range u.Stats.Skipped {
+			causes[skip.Cause]++
+			if keepSkips && skip.Pos != front.NoPos {
+				s.Skips = append(s.Skips, Skip{u.Locate(skip.Pos).Position, skip.Cause})
+			}
+		}
+	}
+	slices.SortStableFunc(s.Missing, func(a, b front.MissingHeader) int { return cmp.Compare(a.Name, b.Name) })
+	s.Missing = slices.CompactFunc(s.Missing, func(a, b front.MissingHeader) bool { return a.Name == b.Name })
+	for _, name := range slices.Sorted(maps.Keys(causes)) {
+		s.Causes = append(s.Causes, Cause{name, causes[name]})
+	}
+	return s
+}

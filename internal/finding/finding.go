@@ -1,0 +1,91 @@
+// Package finding holds findings as plain data, free of the unit they came from.
+package finding
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hpcvet/hpcvet/front"
+)
+
+// Level is the word with which a finding is printed.
+type Level string
+
+const (
+	Warning Level = "warning"
+	Error   Level = "error"
+)
+
+// Finding is one thing that a check found.
+type Finding struct {
+	front.Position
+	Length  int // of the token or macro name at Position, or 0
+	Level   Level
+	Check   string
+	Message string
+	Notes   []Note
+	Fixes   []Fix
+}
+
+// Note points at a place that explains a finding.
+type Note struct {
+	front.Position
+	Message string
+	// Step marks one step of a chain of calls or instantiations. The steps of
+	// a finding lead outwards from it.
+	Step bool
+}
+
+// Fix is a set of edits that mends a finding.
+type Fix struct {
+	Title string
+	Safe  bool
+	Edits []Edit // in order, and not overlapping
+}
+
+// Edit replaces Length bytes at Position.
+type Edit struct {
+	front.Position
+	Length int
+	Text   string
+}
+
+// Compare orders findings by path, line, column, check and message.
+func Compare(a, b Finding) int {
+	return cmp.Or(
+		cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
+		cmp.Compare(a.Check, b.Check), cmp.Compare(a.Message, b.Message))
+}
+
+// Sorted sorts findings in place and drops repeats. Of those that compare
+// equal it keeps the first error, or else the first.
+func Sorted(findings []Finding) []Finding {
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		return cmp.Or(Compare(a, b), cmp.Compare(a.Level, b.Level))
+	})
+	return slices.CompactFunc(findings, func(a, b Finding) bool { return Compare(a, b) == 0 })
+}
+
+// CompareEdits orders edits by path and offset, an insertion before a
+// replacement that starts at the same place.
+func CompareEdits(a, b Edit) int {
+	return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Offset, b.Offset), cmp.Compare(a.Length, b.Length))
+}
+
+// Overlap reports whether two edits touch the same bytes.
+func Overlap(a, b Edit) bool {
+	return a.Path == b.Path && a.Offset < b.Offset+b.Length && b.Offset < a.Offset+a.Length
+}
+
+// EachPosition calls visit on every position that the finding holds.
+func (f *Finding) EachPosition(visit func(*front.Position)) {
+	visit(&f.Position)
+	for i := range f.Notes {
+		visit(&f.Notes[i].Position)
+	}
+	for _, fix := range f.Fixes {
+		for i := range fix.Edits {
+			visit(&fix.Edits[i].Position)
+		}
+	}
+}

@@ -1,0 +1,200 @@
+// Package load turns a file and its compiler flags into readings.
+//
+// A file is read once for each directive model that it uses. A GPU file is
+// read once for both sides, unless its text differs between them.
+package load
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/buildflags"
+	"github.com/hpcvet/hpcvet/internal/parse"
+	"github.com/hpcvet/hpcvet/internal/pp"
+	"github.com/hpcvet/hpcvet/internal/textfile"
+)
+
+// defaultArch is the value of __CUDA_ARCH__ when no flag names an architecture.
+const defaultArch = 800
+
+// Request names a translation unit and says how to read it.
+type Request struct {
+	Path              string // absolute and clean
+	Flags             buildflags.Flags
+	RealSystemHeaders bool
+	// FindHeader, if set, is asked for a header that the include path lacks.
+	FindHeader func(name, includer string) (path string, ok bool)
+}
+
+// Unit is a loaded translation unit.
+type Unit struct {
+	Readings []*front.Unit
+	Files    []string // every file that was read, the main one first
+}
+
+// ErrNotSource is the error for a file whose name and flags name no language of ours.
+var ErrNotSource = errors.New("not a C, C++, CUDA or HIP file (name its language with -- -x c++, or the like, if it is one)")
+
+// Load reads a unit. The cache's overlay, if any, supplies unsaved text.
+func Load(request Request, cache *pp.Cache) (*Unit, error) {
+	flags := &request.Flags
+	kind := KindOf(request.Path)
+	if flags.Language == buildflags.Foreign || flags.Language == buildflags.Undecided && kind != Source && kind != Header {
+		return nil, ErrNotSource
+	}
+	text, err := Text(request.Path, cache)
+	if err != nil {
+		return nil, err
+	}
+	traits := Scan(text)
+	l := &loader{request: request, cache: cache}
+	l.options = options(flags, language(request.Path, text, traits, flags))
+	// A whole compile command says which models are on. Otherwise the text does.
+	if flags.OpenMP || traits.OpenMP && !flags.Options.FlagsKnown {
+		l.models = append(l.models, front.OpenMP)
+	}
+	if flags.OpenACC || traits.OpenACC && !flags.Options.FlagsKnown {
+		l.models = append(l.models, front.OpenACC)
+	}
+	if err := l.readAll(); err != nil {
+		return nil, err
+	}
+	if len(l.unit.Files) > 1 {
+		slices.Sort(l.unit.Files[1:])
+		l.unit.Files = slices.Compact(l.unit.Files)
+	}
+	return &l.unit, nil
+}
+
+// Text returns the text of a file, or what the cache's overlay has in its place.
+func Text(path string, cache *pp.Cache) ([]byte, error) {
+	if cache.Overlay != nil {
+		if text, ok := cache.Overlay(path); ok {
+			return text, nil
+		}
+	}
+	return textfile.Read(path)
+}
+
+func options(flags *buildflags.Flags, language buildflags.Language) front.Options {
+	o := flags.Options
+	o.Language, o.Standard, o.Sides = front.CXX, flags.CXXStandard, front.BothSides
+	switch language {
+	case buildflags.C:
+		o.Language, o.Standard = front.C, flags.CStandard
+	case buildflags.CUDA:
+		o.GPU, o.Compiler, o.Arch = front.CUDA, cmp.Or(o.Compiler, front.NVCC), cmp.Or(o.Arch, defaultArch)
+	case buildflags.HIP:
+		o.GPU, o.Compiler, o.Arch = front.HIP, cmp.Or(o.Compiler, front.HIPCC), cmp.Or(o.Arch, defaultArch)
+	}
+	return o
+}
+
+type loader struct {
+	request Request
+	cache   *pp.Cache
+	options front.Options
+	models  []front.Model // grows when a header or a macro brings in another
+	unit    Unit
+}
+
+func (l *loader) readAll() error {
+	if len(l.models) == 0 {
+		source, err := l.preprocess(l.options)
+		if err != nil {
+			return err
+		}
+		if l.addModels(source); len(l.models) == 0 {
+			return l.readSides(source, l.options)
+		}
+		l.options.NotEnabled = l.options.FlagsKnown
+	}
+	for i := 0; i < len(l.models); i++ {
+		options := l.options
+		options.Directives = l.models[i]
+		source, err := l.preprocess(options)
+		if err != nil {
+			return err
+		}
+		// A build that turns on one model of two has chosen between them.
+		if !options.FlagsKnown {
+			l.addModels(source)
+		}
+		if err := l.readSides(source, options); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addModels notes the models whose directives the preprocessor passed over.
+func (l *loader) addModels(source *pp.Output) {
+	for _, pragma := range source.Pragmas {
+		model := front.NoModel
+		switch word, _, _ := strings.Cut(strings.ReplaceAll(pragma.Text, "\t", " "), " "); word {
+		case "omp":
+			model = front.OpenMP
+		case "acc":
+			model = front.OpenACC
+		}
+		if model != front.NoModel && pragma.Origin <= front.ProjectHeader && !slices.Contains(l.models, model) {
+			l.models = append(l.models, model)
+		}
+	}
+}
+
+// readSides parses a text that was preprocessed as for the host, and reads the
+// device side too if that would differ.
+func (l *loader) readSides(source *pp.Output, options front.Options) error {
+	if options.GPU == front.NoModel {
+		return l.parse(source, options)
+	}
+	if source.SideDependent {
+		options.Sides = front.HostSide
+	}
+	if err := l.parse(source, options); err != nil {
+		return err
+	}
+	host := l.unit.Readings[len(l.unit.Readings)-1]
+	if !host.SideDependent {
+		return nil
+	}
+	host.Options.Sides, options.Sides = front.HostSide, front.DeviceSide
+	source, err := l.preprocess(options)
+	if err != nil {
+		return err
+	}
+	return l.parse(source, options)
+}
+
+func (l *loader) preprocess(options front.Options) (*pp.Output, error) {
+	flags := &l.request.Flags
+	return pp.Run(l.request.Path, &pp.Config{
+		Options:           options,
+		QuoteDirs:         flags.QuoteDirs,
+		IncludeDirs:       flags.IncludeDirs,
+		SystemDirs:        flags.SystemDirs,
+		ForcedIncludes:    flags.ForcedIncludes,
+		Macros:            flags.Macros,
+		RealSystemHeaders: l.request.RealSystemHeaders,
+		FindHeader:        l.request.FindHeader,
+		Cache:             l.cache,
+	})
+}
+
+func (l *loader) parse(source *pp.Output, options front.Options) error {
+	reading, err := parse.Unit(source, options)
+	if err != nil {
+		return err
+	}
+	files := source.Files
+	if len(l.unit.Files) > 0 {
+		files = files[1:]
+	}
+	l.unit.Readings = append(l.unit.Readings, reading)
+	l.unit.Files = append(l.unit.Files, files...)
+	return nil
+}
