@@ -113,6 +113,23 @@ func (c Cond) Any(test func(*Symbol) bool) bool {
 	return c.P.Any(test)
 }
 
+// Key returns a string that is the same exactly for conditions that are built alike.
+func (c Cond) Key() string {
+	key := "(" + string(rune('a'+c.Relation)) + c.P.Key()
+	for _, part := range c.Parts {
+		key += part.Key()
+	}
+	return key + ")"
+}
+
+// Conjuncts returns the conditions that all must hold for c to.
+func (c Cond) Conjuncts() []Cond {
+	if c.Relation == All {
+		return c.Parts
+	}
+	return []Cond{c}
+}
+
 // Map returns c with change applied to each of its polynomials.
 func (c Cond) Map(change func(Poly) Poly) Cond {
 	switch c.Relation {

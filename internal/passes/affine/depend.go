@@ -19,19 +19,20 @@ type Side struct {
 type Query struct {
 	A, B Side
 	// Common tells the counters that have one value for both sides, such as that
-	// of a loop around a parallel region. Each side has its own copy of every other
-	// counter and opaque symbol. It may be nil.
+	// of a loop around a parallel region, and the opaque symbols that do, which
+	// then count as parameters. Each side has its own copy of every other counter
+	// and opaque symbol. It may be nil.
 	Common func(*Symbol) bool
 	// Same holds pairs of a value on side A and one on side B that must be equal.
-	Same [][2]Poly
-	// Before holds such pairs where the first must be less than the second.
-	Before [][2]Poly
+	// In Before the first must be less than the second, in After greater, and in
+	// Apart either.
+	Same, Before, After, Apart [][2]Poly
 }
 
 // Dependence is the answer to a Query.
 type Dependence struct {
 	// Answer is Yes if the accesses meet whatever the parameters are, as long as
-	// both run at all. It is No if they were shown apart for every value tried,
+	// both run at all. It is No if they were apart for the values that were tried,
 	// and Maybe if that depends on a parameter or on something opaque.
 	Answer front.Answer
 	// A and B hold the counters' values in one meeting, with Yes.
@@ -48,31 +49,20 @@ type Dependence struct {
 // large and in different orders, and solves each resulting linear system
 // exactly. It passes over sets under which the two accesses do not both run.
 func Depends(q Query) Dependence {
-	perSide := func(s *Symbol) bool {
-		return (s.Kind == Counter || s.Kind == Opaque) && (q.Common == nil || !q.Common(s))
+	if answer := q.dropUnrelated(); answer != front.Yes {
+		return Dependence{Answer: answer}
 	}
 	var first Dependence
 	var met, apart int
 	for _, samples := range q.samples() {
-		s := newSystem(samples, perSide)
-		run := []clause{s.cond(q.A.Where, 0), s.cond(q.B.Where, 1)}
-		difference := func(a, b Poly) row { return s.poly(a, 0).plus(-1, s.poly(b, 1)) }
-		if len(q.A.Who) > 0 {
-			differ := clause{relation: Some}
-			for i := range min(len(q.A.Who), len(q.B.Who)) {
-				differ.parts = append(differ.parts, clause{relation: NonZero, row: difference(q.A.Who[i], q.B.Who[i])})
-			}
-			run = append(run, differ)
+		if !q.repair(samples) {
+			continue
 		}
-		for _, pair := range q.Same {
-			run = append(run, clause{relation: Zero, row: difference(pair[0], pair[1])})
-		}
-		for _, pair := range q.Before {
-			run = append(run, clause{relation: NonNegative, row: row{-1}.plus(-1, difference(pair[0], pair[1]))})
-		}
+		s := newSystem(samples, q.perSide)
+		run := q.bothRun(s)
 		meet := slices.Clone(run)
 		for i := range min(len(q.A.Subscripts), len(q.B.Subscripts)) {
-			meet = append(meet, clause{relation: Zero, row: difference(q.A.Subscripts[i], q.B.Subscripts[i])})
+			meet = append(meet, clause{relation: Zero, row: s.difference(q.A.Subscripts[i], q.B.Subscripts[i])})
 		}
 		point, answer := s.satisfy(meet...)
 		switch {
@@ -99,101 +89,83 @@ func Depends(q Query) Dependence {
 	return first
 }
 
-// samples returns the sets of values to try for the parameters.
-func (q *Query) samples() []map[*Symbol]int64 {
-	var params []*Symbol
-	collect := func(s *Symbol) bool {
-		if s.Kind == Param && !slices.Contains(params, s) {
-			params = append(params, s)
-		}
-		return false
-	}
-	shifts := map[*Symbol]bool{}
-	both := func(s *Symbol) bool {
-		if s.Op == "<<" || s.Op == ">>" {
-			s.Y.Any(func(amount *Symbol) bool { shifts[amount] = true; return false })
-		}
-		return collect(s)
-	}
-	reach := int64(0)
-	for i := range min(len(q.A.Subscripts), len(q.B.Subscripts)) {
-		reach = max(reach, abs(q.A.Subscripts[i].Offset()-q.B.Subscripts[i].Offset()))
-	}
-	for _, side := range []Side{q.A, q.B} {
-		side.Where.Any(both)
-		for _, p := range slices.Concat(side.Subscripts, side.Who) {
-			p.Any(both)
-		}
-	}
-	for _, pair := range slices.Concat(q.Same, q.Before) {
-		pair[0].Any(both)
-		pair[1].Any(both)
-	}
-	if len(params) == 0 {
-		return []map[*Symbol]int64{nil}
-	}
-	// A loop is taken to be long enough for a short constant distance to matter.
-	const longestReach = 32
-	least := 7 + 3*min(reach, longestReach)
-	n := len(params)
-	var sets []map[*Symbol]int64
-	add := func(value func(i int) int64) {
-		set := make(map[*Symbol]int64, n)
-		for i, param := range params {
-			if set[param] = value(i); shifts[param] {
-				set[param] = 2 + set[param]%5
-			}
-		}
-		sets = append(sets, set)
-	}
-	add(func(i int) int64 { return least * int64(1+2*i) })
-	if n > 1 {
-		add(func(i int) int64 { return least * int64(2*n-1-2*i) })
-		// Each parameter in turn is far larger than all the others, and then smaller.
-		for k := range min(n, 8) {
-			add(func(i int) int64 { return pick(i == k, 4099*least, least+int64(i)) })
-			add(func(i int) int64 { return pick(i == k, least, 64*least+int64(i)) })
-		}
-	}
-	add(func(i int) int64 { return 1024 * int64(1+i) })
-	// Where a parameter only bounds an inner loop it may be tiny, as m is in a[4*i + j] for j < m.
-	if outer := q.whoBounds(); len(outer) < n {
-		add(func(i int) int64 { return pick(outer[params[i]], 1024*int64(1+i), 2) })
-	}
-	return sets
+func (q *Query) perSide(s *Symbol) bool {
+	return (s.Kind == Counter || s.Kind == Opaque) && (q.Common == nil || !q.Common(s))
 }
 
-// whoBounds returns the parameters in Who and in the conditions on its counters.
-func (q *Query) whoBounds() map[*Symbol]bool {
-	params := map[*Symbol]bool{}
-	note := func(s *Symbol) bool {
-		if s.Kind == Param {
-			params[s] = true
+func (q *Query) isParam(s *Symbol) bool { return s.Kind == Param || s.Kind == Opaque && !q.perSide(s) }
+
+func (s *system) difference(a, b Poly) row { return s.poly(a, 0).plus(-1, s.poly(b, 1)) }
+
+// bothRun returns all that the query asks for but equal subscripts.
+func (q *Query) bothRun(s *system) []clause {
+	run := []clause{s.cond(q.A.Where, 0), s.cond(q.B.Where, 1)}
+	if len(q.A.Who) > 0 {
+		differ := clause{relation: Some}
+		for i := range min(len(q.A.Who), len(q.B.Who)) {
+			differ.parts = append(differ.parts, clause{relation: NonZero, row: s.difference(q.A.Who[i], q.B.Who[i])})
 		}
-		return false
+		run = append(run, differ)
 	}
-	for _, side := range []Side{q.A, q.B} {
-		for _, part := range And(side.Where, Cond{}).conjuncts() {
-			if len(side.Who) == 0 || part.Any(func(s *Symbol) bool {
-				return s.Kind == Counter && slices.ContainsFunc(side.Who, func(p Poly) bool { return p.Mentions(s) })
-			}) {
-				part.Any(note)
-			}
-		}
+	for _, pair := range q.Same {
+		run = append(run, clause{relation: Zero, row: s.difference(pair[0], pair[1])})
 	}
-	return params
+	for _, pair := range q.Apart {
+		run = append(run, clause{relation: NonZero, row: s.difference(pair[0], pair[1])})
+	}
+	for _, pair := range q.Before {
+		run = append(run, clause{relation: NonNegative, row: row{-1}.plus(-1, s.difference(pair[0], pair[1]))})
+	}
+	for _, pair := range q.After {
+		run = append(run, clause{relation: NonNegative, row: row{-1}.plus(1, s.difference(pair[0], pair[1]))})
+	}
+	return run
 }
 
-func (c Cond) conjuncts() []Cond {
-	if c.Relation == All {
-		return c.Parts
+// values returns the polynomials of the query outside its conditions.
+func (q *Query) values() []Poly {
+	all := slices.Concat(q.A.Subscripts, q.B.Subscripts, q.A.Who, q.B.Who)
+	for _, pair := range slices.Concat(q.Same, q.Before, q.After, q.Apart) {
+		all = append(all, pair[0], pair[1])
 	}
-	return []Cond{c}
+	return all
 }
 
-func pick(first bool, a, b int64) int64 {
-	if first {
-		return a
+// dropUnrelated takes out the conditions that no chain of symbols ties to the
+// subscripts, and reports whether those can hold.
+func (q *Query) dropUnrelated() front.Answer {
+	related := map[*Symbol]bool{}
+	relate := func(s *Symbol) bool { related[s] = true; return false }
+	for _, p := range q.values() {
+		p.Any(relate)
 	}
-	return b
+	rest := [2][]Cond{slices.Clone(q.A.Where.Conjuncts()), slices.Clone(q.B.Where.Conjuncts())}
+	var kept [2][]Cond
+	for grown := true; grown; {
+		grown = false
+		for side := range rest {
+			rest[side] = slices.DeleteFunc(rest[side], func(c Cond) bool {
+				// A parameter does not tie in a loop that only shares a bound with another.
+				tied := c.Any(func(s *Symbol) bool { return related[s] && !q.isParam(s) && s.Kind != Derived }) ||
+					c.Any(func(s *Symbol) bool { return related[s] }) && !c.Any(func(s *Symbol) bool { return s.Kind == Counter })
+				if tied {
+					c.Any(relate)
+					kept[side], grown = append(kept[side], c), true
+				}
+				return tied
+			})
+		}
+	}
+	if len(rest[0])+len(rest[1]) == 0 {
+		return front.Yes
+	}
+	s := newSystem(nil, q.perSide)
+	if _, answer := s.satisfy(s.cond(q.A.Where, 0), s.cond(q.B.Where, 1)); answer == front.No {
+		return front.No
+	}
+	q.A.Where, q.B.Where = And(kept[0]...), And(kept[1]...)
+	if And(slices.Concat(rest[0], rest[1])...).Any(func(s *Symbol) bool { return s.Kind == Opaque && q.perSide(s) }) {
+		return front.Maybe
+	}
+	return front.Yes
 }

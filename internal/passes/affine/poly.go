@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
@@ -33,8 +34,9 @@ const (
 type Symbol struct {
 	Kind Kind
 	Name string
-	Op   front.Op // of a Derived: / % & | ^ << >> min max
+	Op   front.Op // of a Derived: / % & | ^ << >> min max, or ? for "X if If, else Y"
 	X, Y Poly
+	If   Cond
 	Tag  any // belongs to the maker
 	id   int
 }
@@ -159,7 +161,7 @@ func (p Poly) Equal(q Poly) bool {
 func (p Poly) Any(test func(*Symbol) bool) bool {
 	for _, t := range p {
 		for _, s := range t.Factors {
-			if test(s) || s.X.Any(test) || s.Y.Any(test) {
+			if test(s) || s.Kind == Derived && (s.X.Any(test) || s.Y.Any(test) || s.If.Any(test)) {
 				return true
 			}
 		}
@@ -189,9 +191,9 @@ func (p Poly) Linear(s *Symbol) (coef, rest Poly, ok bool) {
 func (p Poly) Key() string {
 	var key []byte
 	for _, t := range p {
-		key = fmt.Append(key, "+", t.Coef)
+		key = strconv.AppendInt(append(key, '+'), t.Coef, 10)
 		for _, s := range t.Factors {
-			key = fmt.Append(key, "*", s.id)
+			key = strconv.AppendInt(append(key, '*'), int64(s.id), 10)
 		}
 	}
 	return string(key)
@@ -231,7 +233,9 @@ func (s *Symbol) String() string {
 	if s.Kind != Derived {
 		return s.Name
 	}
-	if s.Op == "min" || s.Op == "max" {
+	if s.Op == "?" {
+		return fmt.Sprintf("(%s or %s)", s.X, s.Y)
+	} else if s.Op == "min" || s.Op == "max" {
 		return fmt.Sprintf("%s(%s, %s)", s.Op, s.X, s.Y)
 	}
 	group := func(p Poly) string {
@@ -301,13 +305,32 @@ func (s *Space) Apply(op front.Op, x, y Poly) Poly {
 		}
 		return quotient
 	}
-	key := x.Key() + " " + string(op) + " " + y.Key()
+	return s.intern(op, x, y, Cond{})
+}
+
+// Choose returns the value that is x where c holds, and y elsewhere.
+func (s *Space) Choose(c Cond, x, y Poly) Poly {
+	switch {
+	case c.IsTrue() || x.Equal(y):
+		return x
+	case c.IsFalse():
+		return y
+	}
+	size := x.size(maxSize) + y.size(maxSize)
+	if c.Any(func(*Symbol) bool { size++; return size > maxSize }) {
+		return s.New(Opaque, "?").Poly()
+	}
+	return s.intern("?", x, y, c)
+}
+
+func (s *Space) intern(op front.Op, x, y Poly, c Cond) Poly {
+	key := x.Key() + " " + string(op) + " " + y.Key() + c.Key()
 	if s.derived[key] == nil {
 		if s.derived == nil {
 			s.derived = map[string]*Symbol{}
 		}
 		symbol := s.New(Derived, "")
-		symbol.Op, symbol.X, symbol.Y = op, x, y
+		symbol.Op, symbol.X, symbol.Y, symbol.If = op, x, y, c
 		s.derived[key] = symbol
 	}
 	return s.derived[key].Poly()
@@ -353,7 +376,10 @@ func (s *Space) Substitute(p Poly, with func(*Symbol) (Poly, bool)) Poly {
 		product := Const(t.Coef)
 		for _, factor := range t.Factors {
 			value, replaced := with(factor)
-			if !replaced && factor.Kind == Derived {
+			if !replaced && factor.Op == "?" {
+				c := factor.If.Map(func(q Poly) Poly { return s.Substitute(q, with) })
+				value = s.Choose(c, s.Substitute(factor.X, with), s.Substitute(factor.Y, with))
+			} else if !replaced && factor.Kind == Derived {
 				value = s.Apply(factor.Op, s.Substitute(factor.X, with), s.Substitute(factor.Y, with))
 			} else if !replaced {
 				value = factor.Poly()

@@ -72,7 +72,9 @@ func (r row) divisor() (d int64) {
 
 func (r row) at(point []int64) (value int64) {
 	for i, coef := range r {
-		value += coef * point[i]
+		if coef != 0 {
+			value += coef * point[i]
+		}
 	}
 	return value
 }

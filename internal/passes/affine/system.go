@@ -91,16 +91,34 @@ func (s *system) symbol(symbol *Symbol, side int) row {
 		key.side = 0
 	}
 	if s.columns[key] == nil {
-		switch symbol.Kind {
-		case Derived:
+		switch {
+		case symbol.Op == "?":
+			s.columns[key] = s.choose(symbol, side)
+		case symbol.Kind == Derived:
 			s.columns[key] = s.derive(symbol.Op, s.poly(symbol.X, side), s.poly(symbol.Y, side))
-		case Opaque:
+		case symbol.Kind == Opaque:
 			s.columns[key] = s.unknown()
 		default:
 			s.columns[key] = s.column()
 		}
 	}
 	return s.columns[key]
+}
+
+func (s *system) choose(symbol *Symbol, side int) row {
+	test := s.cond(symbol.If, side)
+	if test.constant() && test.holds([]int64{1}) {
+		return s.poly(symbol.X, side)
+	} else if test.constant() {
+		return s.poly(symbol.Y, side)
+	}
+	result := s.column()
+	branch := func(when clause, value Poly) clause {
+		return clause{parts: []clause{when, {relation: Zero, row: result.plus(-1, s.poly(value, side))}}}
+	}
+	either := []clause{branch(test, symbol.X), branch(s.cond(symbol.If.Not(), side), symbol.Y)}
+	s.definitions = append(s.definitions, clause{relation: Some, parts: either})
+	return result
 }
 
 func (s *system) derive(op front.Op, x, y row) row {
@@ -152,6 +170,10 @@ func (s *system) cond(c Cond, side int) clause {
 		translated.parts = append(translated.parts, s.cond(part, side))
 	}
 	return translated
+}
+
+func (c clause) constant() bool {
+	return (c.row == nil || c.row.constant()) && !slices.ContainsFunc(c.parts, func(part clause) bool { return !part.constant() })
 }
 
 // holds evaluates c at a point.

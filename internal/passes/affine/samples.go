@@ -1,0 +1,130 @@
+package affine
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hpcvet/hpcvet/front"
+)
+
+// samples returns the sets of values to try for the parameters.
+func (q *Query) samples() []map[*Symbol]int64 {
+	var params []*Symbol
+	shifts := map[*Symbol]bool{}
+	collect := func(s *Symbol) bool {
+		if s.Op == "<<" || s.Op == ">>" {
+			s.Y.Any(func(amount *Symbol) bool { shifts[amount] = true; return false })
+		}
+		if q.isParam(s) && !slices.Contains(params, s) {
+			params = append(params, s)
+		}
+		return false
+	}
+	q.A.Where.Any(collect)
+	q.B.Where.Any(collect)
+	for _, p := range q.values() {
+		p.Any(collect)
+	}
+	n := len(params)
+	if n == 0 {
+		return []map[*Symbol]int64{nil}
+	}
+	// A loop is taken to be long enough for a short constant distance to matter.
+	const longestReach = 128
+	least := int64(7)
+	for i := range min(len(q.A.Subscripts), len(q.B.Subscripts)) {
+		least = max(least, 7+3*min(longestReach, abs(q.A.Subscripts[i].Offset()-q.B.Subscripts[i].Offset())))
+	}
+	var sets []map[*Symbol]int64
+	add := func(value func(i int) int64) {
+		set := make(map[*Symbol]int64, n)
+		for i, param := range params {
+			if set[param] = value(i); shifts[param] {
+				set[param] = 2 + set[param]%5
+			}
+		}
+		sets = append(sets, set)
+	}
+	add(func(i int) int64 { return least * int64(1+2*i) })
+	if n > 1 {
+		add(func(i int) int64 { return least * int64(2*n-1-2*i) })
+		// Each parameter in turn is far larger than all the others, and then smaller.
+		for k := range min(n, 8) {
+			add(func(i int) int64 { return pick(i == k, 4099*least, least+int64(i)) })
+			add(func(i int) int64 { return pick(i == k, least, 64*least+int64(i)) })
+		}
+	}
+	large := func(i int) int64 { return 1024 * int64(1+i) }
+	add(large)
+	// Where a parameter only bounds an inner loop it may be tiny, as m is in a[4*i + j] for j < m.
+	if outer := q.whoBounds(); len(outer) < n {
+		add(func(i int) int64 { return pick(outer[params[i]], large(i), 2) })
+	}
+	return sets
+}
+
+// whoBounds returns the parameters in the conditions on the counters of Who.
+func (q *Query) whoBounds() map[*Symbol]bool {
+	params := map[*Symbol]bool{}
+	note := func(s *Symbol) bool {
+		if q.isParam(s) {
+			params[s] = true
+		}
+		return false
+	}
+	for _, side := range []Side{q.A, q.B} {
+		counts := func(s *Symbol) bool {
+			return s.Kind == Counter && slices.ContainsFunc(side.Who, func(p Poly) bool { return p.Mentions(s) })
+		}
+		for _, part := range side.Where.Conjuncts() {
+			if len(side.Who) == 0 || part.Any(counts) {
+				part.Any(note)
+			}
+		}
+	}
+	return params
+}
+
+// repair changes samples until the conditions on parameters alone hold, as they
+// must for the accesses to run, and reports whether it managed.
+func (q *Query) repair(samples map[*Symbol]int64) bool {
+	var held []Cond
+	for _, c := range And(q.A.Where, q.B.Where).Conjuncts() {
+		if c.Any(func(s *Symbol) bool { return s.Kind != Derived && !q.isParam(s) }) {
+			continue
+		}
+		held = append(held, c)
+		s := newSystem(samples, q.perSide)
+		if test := s.cond(c, 0); !test.constant() || test.holds([]int64{1}) {
+			continue
+		}
+		if !c.Any(func(param *Symbol) bool { return q.isParam(param) && q.move(samples, param, And(held...)) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// move looks for another value of one parameter that makes c hold, and prefers a large one.
+func (q *Query) move(samples map[*Symbol]int64, param *Symbol, c Cond) bool {
+	others := maps.Clone(samples)
+	delete(others, param)
+	for _, least := range []int64{samples[param], samples[param] / 4, 2, 0, -1 << 20} {
+		s := newSystem(others, q.perSide)
+		free := s.column()
+		s.columns[instance{param, 0}] = free
+		point, answer := s.satisfy(s.cond(c, 0), clause{relation: NonNegative, row: free.plus(-1, row{least})})
+		if answer == front.Yes && !s.inexact {
+			samples[param] = free.at(point)
+			return true
+		}
+	}
+	return false
+}
+
+func pick(first bool, a, b int64) int64 {
+	if first {
+		return a
+	}
+	return b
+}
