@@ -1,4 +1,11 @@
 // Package pp is the preprocessor.
+//
+// A file is lexed once per process into a table that all units share (source.go,
+// lex.go, cache.go). A unit walks those tables: plain text is copied straight
+// to the output (emit.go), a dead branch is one jump (conditional.go), and a
+// macro's definition is not looked at until it is used (macro.go, expand.go).
+// Keywords, predefined macros and those of the model headers are looked up when
+// a name is first seen (symbol.go), so nothing is built at start-up.
 package pp
 
 import (
@@ -18,13 +25,7 @@ type Config struct {
 	RealSystemHeaders bool
 	// FindHeader, if set, is asked for a header that the folders lack.
 	FindHeader func(name, includer string) (path string, ok bool)
-	Cache      *Cache
-}
-
-// Cache holds lexed headers for all workers of a process.
-type Cache struct {
-	// Overlay, if set, supplies unsaved text in place of a file's contents.
-	Overlay func(path string) (text []byte, ok bool)
+	Cache      *Cache // may be nil
 }
 
 // Output is a preprocessed unit.
@@ -40,22 +41,94 @@ type Output struct {
 	Incomplete bool // a project header is missing
 	// SideDependent is set if the text mentions __CUDA_ARCH__ or its kin where it matters.
 	SideDependent bool
+
+	language   front.Language
+	files      []file      // by Token.File
+	expansions []expansion // by Token.Expansion
+}
+
+// preprocessor is the state of one reading.
+type preprocessor struct {
+	*Output
+	config  *Config
+	options *front.Options
+	cache   *Cache
+	dialect dialect
+	symbols
+
+	cursor              // the file being read
+	includers  []cursor // those that wait for it
+	floor      int      // how many of them a macro's arguments cannot return to
+	groups     []group  // the open conditionals
+	frames     []frame  // the expansions being read
+	spare      [][]token.Token
+	fileIDs    map[string]int32
+	onceFiles  map[int][]*source // by length
+	searchPath []searchDir
+	condition  *condition // set while an #if is expanded
+
+	includes, nesting, counter int
+	steps, stepsAtInvocation   int
 }
 
 // Run preprocesses the file at path. It fails if the file cannot be read or is
 // not source, or with a *token.LimitError.
-func Run(path string, config *Config) (*Output, error) { panic("not written yet") }
+func Run(path string, config *Config) (out *Output, err error) {
+	p := newPreprocessor(config)
+	main, err := p.cache.open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		switch failure := recover().(type) {
+		case nil:
+		case *token.LimitError:
+			out, err = nil, failure
+		default:
+			panic(failure)
+		}
+	}()
+	p.defineFromFlags()
+	mainFile := p.register(main, front.MainFile)
+	p.lexOrFail(main)
+	const modelTokens = 1024
+	p.Tokens = make([]token.Token, 1, len(main.lexemes)+len(main.lexemes)/4+modelTokens)
+	for _, name := range config.ForcedIncludes {
+		p.cursor = cursor{source: &source{}, file: mainFile}
+		p.includeHeader(header{name: name, forced: true}, token.Token{File: mainFile})
+		p.emitAll()
+	}
+	p.cursor = cursor{source: main, file: mainFile}
+	p.emitAll()
+	p.Tokens = append(p.Tokens, token.Token{Flags: token.LineStart, File: mainFile, Offset: int32(len(main.clean))})
+	return p.Output, nil
+}
 
-// Locate implements front.Source.
-func (o *Output) Locate(pos front.Pos) front.Location { panic("not written yet") }
+func newPreprocessor(config *Config) *preprocessor {
+	options := config.Options
+	p := &preprocessor{config: config, options: &options, cache: config.Cache, fileIDs: map[string]int32{}}
+	if p.cache == nil {
+		p.cache = &Cache{}
+	}
+	p.dialect = dialectOf(&options)
+	p.Output = &Output{Models: models.NewSet(&options), language: options.Language,
+		files: []file{builtInFile: {origin: front.ModelHeader}}, expansions: make([]expansion, 1, 64)}
+	p.table, p.modelEpoch = make(map[string]*symbol, 400), 1
+	p.searchPath = searchPath(config)
+	return p
+}
 
-// Text implements front.Source.
-func (o *Output) Text(n front.Node) string { panic("not written yet") }
+// exceed ends the reading at a token.
+func (p *preprocessor) exceed(at token.Token, what string, limit int) {
+	panic(&token.LimitError{At: p.position(at), What: what, Limit: limit})
+}
 
-// Origin tells cheaply what kind of file the token at an index stands in.
-func (o *Output) Origin(index int) front.Origin { panic("not written yet") }
-
-// AppendModel lexes a declaration of a model header, appends its tokens and
-// an EOF token to Tokens, and returns the index of the first. The project's
-// macros do not apply to it.
-func (o *Output) AppendModel(text string) int { panic("not written yet") }
+// spend counts work, so that no input takes long.
+func (p *preprocessor) spend(at *token.Token, steps int) {
+	if p.steps += steps; p.steps-p.stepsAtInvocation > token.MaxExpansion && at.Expansion != 0 {
+		p.exceed(*at, "the number of steps in expanding "+p.expansions[at.Expansion].macro, token.MaxExpansion)
+	}
+	if p.steps > token.MaxSteps {
+		p.exceed(*at, "the number of preprocessing steps", token.MaxSteps)
+	}
+}

@@ -16,3 +16,14 @@ type LimitError struct {
 func (e *LimitError) Error() string {
 	return fmt.Sprintf("%s: %s exceeds the limit of %d", e.At, e.What, e.Limit)
 }
+
+// The preprocessor's limits; docs/limits.md explains them.
+const (
+	MaxFileBytes    = 64 << 20
+	MaxTokens       = 5_000_000 // of a file, and of a unit after expansion
+	MaxIncludeDepth = 200
+	MaxIncludes     = 200_000
+	MaxMacroNesting = 1000       // of invocations in arguments, and of operators in an #if
+	MaxExpansion    = 5_000_000  // steps of one outermost invocation; a step handles one token
+	MaxSteps        = 40_000_000 // of a whole unit
+)
