@@ -56,16 +56,17 @@ type preprocessor struct {
 	dialect dialect
 	symbols
 
-	cursor              // the file being read
-	includers  []cursor // those that wait for it
-	floor      int      // how many of them a macro's arguments cannot return to
-	groups     []group  // the open conditionals
-	frames     []frame  // the expansions being read
-	spare      [][]token.Token
-	fileIDs    map[string]int32
-	onceFiles  map[int][]*source // by length
-	searchPath []searchDir
-	condition  *condition // set while an #if is expanded
+	cursor                // the file being read
+	includers    []cursor // those that wait for it
+	floor        int      // how many of them a macro's arguments cannot return to
+	groups       []group  // the open conditionals
+	frames       []frame  // the expansions being read
+	spare        [][]token.Token
+	fileIDs      map[string]int32
+	onceFiles    map[int][]*source // by length
+	searchPath   []searchDir
+	modelHeaders []string
+	condition    *condition // set while an #if is expanded
 
 	includes, nesting, counter int
 	steps, stepsAtInvocation   int

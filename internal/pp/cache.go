@@ -36,7 +36,7 @@ type entry struct {
 	counted bool // in youngBytes
 }
 
-// Text returns a file's text as Decode gives it. Run does not read the file again.
+// Text returns a file's text, which Run then need not read again.
 func (c *Cache) Text(path string) (string, error) {
 	s, err := c.open(path)
 	if err != nil {

@@ -1,6 +1,7 @@
 package pp
 
 import (
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -98,7 +99,9 @@ func (p *preprocessor) markLine(d *directive, operands []lexeme) {
 	}
 	mark := lineMark{end + 1, p.position(p.hashOf(d)).Path, int(line) - p.source.position(end).Line - 1}
 	if len(tokens) > 1 && tokens[1].Kind == token.String && len(tokens[1].Text) > 2 {
-		mark.path = destringize(tokens[1].Text)
+		if mark.path = destringize(tokens[1].Text); !filepath.IsAbs(mark.path) {
+			mark.path = filepath.Join(filepath.Dir(f.path), mark.path)
+		}
 	}
 	f.marks = append(f.marks, mark)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/textfile"
 	"github.com/hpcvet/hpcvet/internal/token"
 )
 
@@ -73,8 +74,12 @@ func (p *preprocessor) includeHeader(h header, at token.Token) {
 	}
 	found, modelled := p.find(h)
 	if modelled {
-		p.Models.Include(h.name)
-		p.modelEpoch++
+		if !slices.Contains(p.modelHeaders, h.name) {
+			p.steps += len(p.modelHeaders)
+			p.modelHeaders = append(p.modelHeaders, h.name)
+			p.Models.Include(h.name)
+			p.modelEpoch++
+		}
 		return
 	}
 	s := found.source
@@ -224,7 +229,7 @@ func (p *preprocessor) isLibraryDir(dir string) bool {
 func (p *preprocessor) findResource(h header) (resource string, found bool) {
 	p.eachCandidate(h, func(path string, _ foundHeader) bool {
 		s, err := p.cache.open(path)
-		resource, found = path, s != nil || errors.Is(err, ErrNotSource)
+		resource, found = path, s != nil || errors.Is(err, textfile.ErrBinary)
 		return !found
 	})
 	return resource, found

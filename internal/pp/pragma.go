@@ -29,11 +29,7 @@ func (p *preprocessor) emitPragmaOperator(name token.Token) {
 		p.recycle(written)
 	}
 	if !closed || len(operand) < 3 || slices.ContainsFunc(operand[1:len(operand)-1], func(t token.Token) bool { return t.Kind != token.String }) {
-		// A macro that was not seen makes the text, and what follows may be meant as its block.
-		if closed {
-			name.Flags |= token.Doubtful
-		}
-		p.emit(name)
+		p.emit(name) // a macro that was not seen makes the text: leave it to the parser's recovery
 		p.unread(operand)
 		return
 	}

@@ -240,8 +240,8 @@ func skipBlank(text string, i int) int {
 			i = commentEnd(text, i+3)
 		case c == 0xC2 && byteAt(text, i+1) == 0xA0: // a no-break space
 			i += 2
-		case c == 0xEF && strings.HasPrefix(text[i:], byteOrderMark):
-			i += len(byteOrderMark)
+		case c == 0xEF && strings.HasPrefix(text[i:], "\uFEFF"): // the mark of a file that was joined on
+			i += 3
 		default:
 			return i
 		}

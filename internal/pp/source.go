@@ -2,24 +2,17 @@ package pp
 
 import (
 	"bytes"
-	"errors"
 	"io/fs"
 	"slices"
 	"sort"
 	"strings"
 	"sync"
-	"unicode/utf16"
-	"unicode/utf8"
 	"unsafe"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/textfile"
 	"github.com/hpcvet/hpcvet/internal/token"
 )
-
-// ErrNotSource is the cause of the error for a binary file.
-var ErrNotSource = errors.New("not a source file: it holds binary data")
-
-const byteOrderMark = "\uFEFF"
 
 // source is the text of one file. It never changes, so workers share it.
 // Tokens are cut from clean and hold offsets into it.
@@ -74,78 +67,20 @@ func newSource(path, text string) *source {
 // freeze makes a string of bytes that nothing will write again.
 func freeze(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
-// Decode returns the text that positions refer to: a file's bytes as UTF-8,
-// with each lone carriage return made a line feed. For a UTF-8 file the offsets
-// are those of the file, and a byte order mark stays. It fails with ErrNotSource.
-func Decode(raw []byte) (string, error) { return decode(bytes.Clone(raw)) }
-
-// decode is Decode for bytes that it may keep.
+// decode returns a file's text, with each lone carriage return made a line
+// feed. It keeps raw.
 func decode(raw []byte) (string, error) {
-	raw = fromUTF16(raw)
-	if isBinary(raw[:min(len(raw), 4096)]) {
-		return "", ErrNotSource
-	}
-	if !utf8.Valid(raw) {
-		raw = fromLatin1(raw)
-	}
-	for rest := raw; ; {
+	text, _, err := textfile.Decode(raw)
+	for rest := text; ; {
 		i := bytes.IndexByte(rest, '\r')
 		if i < 0 {
-			return freeze(raw), nil
+			return freeze(text), err
 		}
 		if i+1 == len(rest) || rest[i+1] != '\n' {
 			rest[i] = '\n'
 		}
 		rest = rest[i+1:]
 	}
-}
-
-// fromUTF16 converts text that starts with a UTF-16 mark or two wide ASCII characters.
-func fromUTF16(raw []byte) []byte {
-	if len(raw) < 2 {
-		return raw
-	}
-	var low int
-	switch wide := len(raw) >= 4; {
-	case raw[0] == 0xFF && raw[1] == 0xFE:
-		raw = raw[2:]
-	case raw[0] == 0xFE && raw[1] == 0xFF:
-		raw, low = raw[2:], 1
-	case wide && raw[1]|raw[3] == 0 && raw[0]-'\t' < 0x76 && raw[2]-'\t' < 0x76:
-	case wide && raw[0]|raw[2] == 0 && raw[1]-'\t' < 0x76 && raw[3]-'\t' < 0x76:
-		low = 1
-	default:
-		return raw
-	}
-	units := make([]uint16, len(raw)/2)
-	for i := range units {
-		units[i] = uint16(raw[2*i+low]) | uint16(raw[2*i+1-low])<<8
-	}
-	return []byte(string(utf16.Decode(units)))
-}
-
-// fromLatin1 converts the bytes that are not UTF-8, and keeps those that are.
-func fromLatin1(raw []byte) []byte {
-	out := make([]byte, 0, len(raw)+len(raw)/16)
-	for len(raw) > 0 {
-		r, size := utf8.DecodeRune(raw)
-		if size == 1 {
-			r = rune(raw[0])
-		}
-		out, raw = utf8.AppendRune(out, r), raw[size:]
-	}
-	return out
-}
-
-// isBinary lets a stray control character pass, as compilers do.
-func isBinary(head []byte) bool {
-	control := 0
-	for _, c := range head {
-		if c < ' ' && (c < '\t' || c > '\r') && c != 0x1A && c != 0x1B {
-			control++
-		}
-	}
-	return control > len(head)/32
 }
 
 // textOffset maps an offset of the clean text to the file's.
@@ -162,14 +97,12 @@ func (s *source) position(clean int32) front.Position {
 	s.lineOnce.Do(s.indexLines)
 	offset := s.textOffset(clean)
 	line, _ := slices.BinarySearch(s.lineStarts, int32(offset)+1)
-	line = max(line, 1)
-	return front.Position{Path: s.path, Line: line, Column: max(offset-int(s.lineStarts[line-1]), 0) + 1, Offset: offset}
+	return front.Position{Path: s.path, Line: line, Column: offset - int(s.lineStarts[line-1]) + 1, Offset: offset}
 }
 
 func (s *source) indexLines() {
 	s.lineStarts = make([]int32, 0, strings.Count(s.text, "\n")+1)
-	start := len(s.text) - len(strings.TrimPrefix(s.text, byteOrderMark))
-	for {
+	for start := 0; ; {
 		s.lineStarts = append(s.lineStarts, int32(start))
 		length := strings.IndexByte(s.text[start:], '\n')
 		if length < 0 {
