@@ -40,16 +40,24 @@ func (x index) find(key string) iter.Seq[entry] {
 
 // first returns the offset of the first line whose key is not less than key.
 func (x index) first(key string) int {
-	low, high := 0, len(x) // both are starts of lines
+	low, high := 0, len(x) // low starts a line; the answer is the first start from high on, or is before it
 	for low < high {
-		middle := strings.LastIndexByte(string(x[:(low+high)/2]), '\n') + 1
-		if x.keyAt(middle) < key {
-			low = middle + strings.IndexByte(string(x[middle:]), '\n') + 1
+		middle := (low + high) / 2
+		if start := x.lineFrom(middle); start < len(x) && x.keyAt(start) < key {
+			low = x.lineFrom(start + 1)
 		} else {
 			high = middle
 		}
 	}
 	return low
+}
+
+// lineFrom returns the first start of a line at or after offset.
+func (x index) lineFrom(offset int) int {
+	if offset == 0 {
+		return 0
+	}
+	return offset + strings.IndexByte(string(x[offset-1:]), '\n')
 }
 
 func (x index) keyAt(offset int) string {

@@ -83,6 +83,13 @@ func (s *Set) Exists(header string) bool {
 	return ok
 }
 
+// Partial reports whether an included model may lack names that the real header declares.
+func (s *Set) Partial() bool {
+	return slices.ContainsFunc(s.models, func(model string) bool {
+		return !slices.Contains([]string{"builtin", "stddef", "stdbool", "omp", "openacc"}, model)
+	})
+}
+
 // modelsOf lists the models that a header brings. Some cover a whole folder.
 func (s *Set) modelsOf(header string) (models string, ok bool) {
 	for key, folder := header, header; ; key = folder + "/*" {

@@ -88,6 +88,16 @@ func TestNamesOfOneDeclarationShareIt(t *testing.T) {
 	}
 }
 
+func TestPartial(t *testing.T) {
+	s := NewSet(&front.Options{})
+	if s.Include("omp.h"); s.Partial() {
+		t.Error("omp.h is said to be partial")
+	}
+	if s.Include("stdio.h"); !s.Partial() {
+		t.Error("stdio.h is said to be complete")
+	}
+}
+
 func TestMacro(t *testing.T) {
 	s := NewSet(&front.Options{})
 	if _, ok := s.Macro("INT_MAX"); ok {

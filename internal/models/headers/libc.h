@@ -1,6 +1,6 @@
 // The C library, without its mathematics.
 #model stddef
-#header stddef.h stdarg.h stdalign.h stdnoreturn.h iso646.h features.h sys/cdefs.h
+#header stddef.h stdarg.h features.h sys/cdefs.h
 typedef unsigned long size_t;
 typedef long ptrdiff_t;
 typedef struct { long double __largest; } max_align_t;
@@ -21,6 +21,11 @@ typedef int wchar_t;
 #values __bool_true_false_are_defined=1
 #when c
 #values bool=_Bool true=1 false=0
+
+#model keywords
+#header stdalign.h stdnoreturn.h iso646.h threads.h
+#when c
+#values alignas=_Alignas alignof=_Alignof thread_local=_Thread_local and=&& or=|| not=! xor=^ bitand=& bitor=| compl=~ not_eq=!=
 
 #model stdint
 #header stdint.h inttypes.h
