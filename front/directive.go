@@ -65,6 +65,9 @@ type Directive struct {
 	Arg     *Clause
 	Clauses []*Clause
 	Faults  []Fault
+	// Features lists what it uses that not all versions have, in source order.
+	// Those of a Nested directive, like its faults, are kept by the outermost one.
+	Features []Feature
 
 	Body  Stmt       // of OnBlock and OnLoop; nil if no statement follows
 	Decls []Object   // what OnDecl and Begins apply to
