@@ -9,8 +9,20 @@ package hpcvet
 //go:generate go run ./internal/gen/registry
 
 import (
+	"os"
+
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/internal/cli"
 )
+
+// Main is the main function of a tool that has hpcvet's command line, with all
+// its formats, suppressions and subcommands, and runs the given checks. It does
+// not return.
+func Main(checks ...*analysis.Analyzer) {
+	cli.TuneGC()
+	os.Exit(cli.Run(&cli.Env{Checks: checks, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}, os.Args[1:]))
+}
 
 // DespiteGoErrors marks the checks and the passes that they require to run on
 // a Go package that does not compile, and returns the checks. They read no Go

@@ -64,7 +64,7 @@ func (p Place) Resolve(path string) string {
 	if isWindowsPath(path) || isWindowsPath(p.Dir) {
 		path = strings.ReplaceAll(path, `\`, "/")
 	}
-	if !filepath.IsAbs(path) && !isWindowsPath(path) && !strings.HasPrefix(path, "/") {
+	if !IsAbs(path) {
 		path = strings.ReplaceAll(p.Dir, `\`, "/") + "/" + path
 	}
 	path = filepath.Clean(path)
@@ -73,6 +73,9 @@ func (p Place) Resolve(path string) string {
 	}
 	return path
 }
+
+// IsAbs reports whether a path is absolute on any system.
+func IsAbs(path string) bool { return strings.HasPrefix(path, "/") || isWindowsPath(path) }
 
 func isWindowsPath(path string) bool {
 	return len(path) >= 3 && path[1] == ':' && (path[2] == '\\' || path[2] == '/') || strings.HasPrefix(path, `\\`)

@@ -9,8 +9,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -57,9 +59,11 @@ func New(checks []*analysis.Analyzer) *Driver {
 // Result is all that is kept of a unit, or of the link step.
 type Result struct {
 	Path     string
+	Variant  string            // as in the request
 	Findings []finding.Finding // sorted
 	Facts    []Fact
 	Files    []string // every file that was read, the main one first
+	Own      []string // those of them that hold the project's own source
 	Stats    Stats
 	// Failures says why the unit was not checked, or not by every check.
 	Failures []string
@@ -68,7 +72,7 @@ type Result struct {
 // Check loads one unit and runs the checks on it. It does not link. If ctx is
 // cancelled it stops early, and the result has a failure that says so.
 func (d *Driver) Check(ctx context.Context, request load.Request) *Result {
-	result := &Result{Path: request.Path}
+	result := &Result{Path: request.Path, Variant: request.Variant}
 	var loaded *load.Unit
 	err := d.protect(func() (err error) {
 		loaded, err = load.Load(request, d.Cache)
@@ -79,6 +83,9 @@ func (d *Driver) Check(ctx context.Context, request load.Request) *Result {
 		return result
 	}
 	result.Files = slices.Concat(loaded.Files, request.Flags.OptionFiles)
+	result.Own = slices.DeleteFunc(loaded.Files, func(path string) bool {
+		return path != request.Path && slices.ContainsFunc(request.Flags.SystemDirs, func(dir string) bool { return strings.HasPrefix(path, dir+string(filepath.Separator)) })
+	})
 	pkg := &host.Package{Readings: loaded.Readings, Strict: request.Flags.Options.Strict}
 	d.analyze(ctx, d.order, pkg, nil, result)
 	// The checks' questions may have parsed more, so this comes last.

@@ -9,15 +9,33 @@ import (
 	"github.com/hpcvet/hpcvet/front"
 )
 
-// Stats counts what was understood of a unit, summed over its readings.
-type Stats struct {
+// Counts says how much was understood, summed over readings.
+type Counts struct {
 	Readings                         int
 	Bodies, RecoveredBodies          int
 	SkippedDeclarations              int
 	Directives, MalformedDirectives  int
 	Calls, ResolvedCalls             int
 	DeviceCalls, ResolvedDeviceCalls int
+}
 
+// Add adds other to c.
+func (c *Counts) Add(other Counts) {
+	c.Readings += other.Readings
+	c.Bodies += other.Bodies
+	c.RecoveredBodies += other.RecoveredBodies
+	c.SkippedDeclarations += other.SkippedDeclarations
+	c.Directives += other.Directives
+	c.MalformedDirectives += other.MalformedDirectives
+	c.Calls += other.Calls
+	c.ResolvedCalls += other.ResolvedCalls
+	c.DeviceCalls += other.DeviceCalls
+	c.ResolvedDeviceCalls += other.ResolvedDeviceCalls
+}
+
+// Stats says what was understood of a unit, and what was not.
+type Stats struct {
+	Counts
 	// Incomplete is set if a missing header may have cost findings.
 	Incomplete bool
 	Missing    []front.MissingHeader // each name once
@@ -38,18 +56,12 @@ type Skip struct {
 }
 
 func count(readings []*front.Unit, keepSkips bool) Stats {
-	s := Stats{Readings: len(readings)}
+	var s Stats
 	causes := map[string]int{}
 	for _, u := range readings {
-		s.Bodies += u.Stats.Bodies
-		s.RecoveredBodies += u.Stats.RecoveredBodies
-		s.SkippedDeclarations += u.Stats.SkippedDeclarations
-		s.Directives += u.Stats.Directives
-		s.MalformedDirectives += u.Stats.MalformedDirectives
-		s.Calls += u.Stats.Calls
-		s.ResolvedCalls += u.Stats.ResolvedCalls
-		s.DeviceCalls += u.Stats.DeviceCalls
-		s.ResolvedDeviceCalls += u.Stats.ResolvedDeviceCalls
+		n := &u.Stats
+		s.Add(Counts{1, n.Bodies, n.RecoveredBodies, n.SkippedDeclarations, n.Directives, n.MalformedDirectives,
+			n.Calls, n.ResolvedCalls, n.DeviceCalls, n.ResolvedDeviceCalls})
 		s.Incomplete = s.Incomplete || u.Incomplete
 		for _, header := range u.Missing {
 			header.Name = strings.Clone(header.Name)

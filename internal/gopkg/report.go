@@ -13,6 +13,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/finding"
+	"github.com/hpcvet/hpcvet/internal/suppress"
 	"github.com/hpcvet/hpcvet/internal/textfile"
 )
 
@@ -27,8 +28,8 @@ type reporter struct {
 
 type sourceFile struct {
 	*token.File
-	text  []byte
-	plain bool // the file's bytes are its text, so that edits apply to them
+	ignored *suppress.File
+	plain   bool // the file's bytes are its text, so that edits apply to them
 }
 
 func (r *reporter) report(pass *analysis.Pass, f finding.Finding) {
@@ -38,7 +39,7 @@ func (r *reporter) report(pass *analysis.Pass, f finding.Finding) {
 		r.files, r.seen = map[string]*sourceFile{}, map[string]bool{}
 	}
 	key := fmt.Sprint(f.Position, f.Check, f.Message)
-	if r.seen[key] || r.belongsToImport(f) {
+	if r.seen[key] || r.belongsToImport(f) || r.file(pass, f.Path).ignored.Covers(f.Check, f.Line) {
 		return
 	}
 	r.seen[key] = true
@@ -97,7 +98,7 @@ func (r *reporter) file(pass *analysis.Pass, path string) *sourceFile {
 	}
 	raw, _ := os.ReadFile(path) // a file that is gone still has its name to show
 	text, _, _ := textfile.Decode(raw)
-	file := &sourceFile{File: pass.Fset.AddFile(path, -1, len(text)), text: text, plain: bytes.Equal(raw, text)}
+	file := &sourceFile{File: pass.Fset.AddFile(path, -1, len(text)), ignored: suppress.Parse(path, text), plain: bytes.Equal(raw, text)}
 	for i, c := range text {
 		if c == '\n' || c == '\r' && !bytes.HasPrefix(text[i+1:], []byte("\n")) {
 			file.AddLine(i + 1)

@@ -51,8 +51,8 @@ func classify(path string) (Kind, buildflags.Language) {
 	return NotSource, buildflags.Undecided
 }
 
-// Traits is what the raw text of a file shows without preprocessing.
-type Traits struct {
+// traits is what the raw text of a file shows without preprocessing.
+type traits struct {
 	OpenMP, OpenACC bool // it has the model's pragmas or includes
 	CUDAHeader      bool
 	HIPHeader       bool
@@ -62,9 +62,18 @@ type Traits struct {
 	Includes  []string // the names in all #include lines, taken or not
 }
 
-// Scan reads the preprocessor lines of a text.
-func Scan(text []byte) Traits {
-	var t Traits
+// Includes returns the names in the #include lines of a text, taken or not.
+func Includes(text []byte) []string { return scanLines(text).Includes }
+
+func scan(text []byte) traits {
+	t := scanLines(text)
+	t.scanOperators(text)
+	return t
+}
+
+// scanLines reads the preprocessor lines of a text.
+func scanLines(text []byte) traits {
+	var t traits
 	depth, guard := 0, 0
 	for rest, first := text, true; ; {
 		hash := bytes.IndexByte(rest, '#')
@@ -90,7 +99,6 @@ func Scan(text []byte) Traits {
 		}
 		first = false
 	}
-	t.scanOperators(text)
 	return t
 }
 
@@ -119,7 +127,7 @@ func isWordByte(c byte) bool {
 	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
 }
 
-func (t *Traits) notePragma(text []byte) {
+func (t *traits) notePragma(text []byte) {
 	switch word, _ := nextWord(text); string(word) {
 	case "omp", "ompx":
 		t.OpenMP = true
@@ -128,7 +136,7 @@ func (t *Traits) notePragma(text []byte) {
 	}
 }
 
-func (t *Traits) noteInclude(line []byte, always bool) {
+func (t *traits) noteInclude(line []byte, always bool) {
 	line = bytes.TrimLeft(line, " \t")
 	if len(line) == 0 || line[0] != '<' && line[0] != '"' {
 		return
@@ -152,7 +160,7 @@ func (t *Traits) noteInclude(line []byte, always bool) {
 }
 
 // scanOperators finds directives that are written as operators or attributes.
-func (t *Traits) scanOperators(text []byte) {
+func (t *traits) scanOperators(text []byte) {
 	for _, operator := range []string{"_Pragma", "__pragma"} {
 		for rest, found := text, true; found; {
 			if _, rest, found = bytes.Cut(rest, []byte(operator)); found {
@@ -229,7 +237,7 @@ func beginsCXX(word string, after []byte) bool {
 }
 
 // language decides what a file is compiled as.
-func language(path string, text []byte, traits Traits, flags *buildflags.Flags) buildflags.Language {
+func language(path string, text []byte, traits traits, flags *buildflags.Flags) buildflags.Language {
 	if flags.Language != buildflags.Undecided {
 		return flags.Language
 	}

@@ -14,7 +14,6 @@ import (
 	"github.com/hpcvet/hpcvet/internal/buildflags"
 	"github.com/hpcvet/hpcvet/internal/parse"
 	"github.com/hpcvet/hpcvet/internal/pp"
-	"github.com/hpcvet/hpcvet/internal/textfile"
 )
 
 // defaultArch is the value of __CUDA_ARCH__ when no flag names an architecture.
@@ -22,8 +21,12 @@ const defaultArch = 800
 
 // Request names a translation unit and says how to read it.
 type Request struct {
-	Path              string // absolute and clean
-	Flags             buildflags.Flags
+	Path  string // absolute and clean
+	Flags buildflags.Flags
+	// Variant tells apart the units of a file that is compiled in several ways.
+	Variant string
+	// SpaceMacros defines, as "NAME=attributes", macros that stand for execution spaces.
+	SpaceMacros       []string
 	RealSystemHeaders bool
 	// FindHeader, if set, is asked for a header that the include path lacks.
 	FindHeader func(name, includer string) (path string, ok bool)
@@ -45,12 +48,13 @@ func Load(request Request, cache *pp.Cache) (*Unit, error) {
 	if flags.Language == buildflags.Foreign || flags.Language == buildflags.Undecided && kind != Source && kind != Header {
 		return nil, ErrNotSource
 	}
-	text, err := Text(request.Path, cache)
+	whole, err := cache.Text(request.Path)
 	if err != nil {
 		return nil, err
 	}
-	traits := Scan(text)
-	l := &loader{request: request, cache: cache}
+	text := []byte(whole)
+	traits := scan(text)
+	l := &loader{request: request, cache: cache, text: whole}
 	l.options = options(flags, language(request.Path, text, traits, flags))
 	// A whole compile command says which models are on. Otherwise the text does.
 	if flags.OpenMP || traits.OpenMP && !flags.Options.FlagsKnown {
@@ -67,16 +71,6 @@ func Load(request Request, cache *pp.Cache) (*Unit, error) {
 		l.unit.Files = slices.Compact(l.unit.Files)
 	}
 	return &l.unit, nil
-}
-
-// Text returns the text of a file, or what the cache's overlay has in its place.
-func Text(path string, cache *pp.Cache) ([]byte, error) {
-	if cache.Overlay != nil {
-		if text, ok := cache.Overlay(path); ok {
-			return text, nil
-		}
-	}
-	return textfile.Read(path)
 }
 
 func options(flags *buildflags.Flags, language buildflags.Language) front.Options {
@@ -96,9 +90,12 @@ func options(flags *buildflags.Flags, language buildflags.Language) front.Option
 type loader struct {
 	request Request
 	cache   *pp.Cache
+	text    string // of the main file
 	options front.Options
-	models  []front.Model // grows when a header or a macro brings in another
-	unit    Unit
+	// libraries holds the macros of libraries whose headers were not found.
+	libraries []string
+	models    []front.Model // grows when a header or a macro brings in another
+	unit      Unit
 }
 
 func (l *loader) readAll() error {
@@ -171,6 +168,16 @@ func (l *loader) readSides(source *pp.Output, options front.Options) error {
 }
 
 func (l *loader) preprocess(options front.Options) (*pp.Output, error) {
+	source, err := l.run(options)
+	if err == nil && l.libraries == nil {
+		if l.libraries = libraryMacros(l.text, source); l.libraries != nil {
+			return l.run(options)
+		}
+	}
+	return source, err
+}
+
+func (l *loader) run(options front.Options) (*pp.Output, error) {
 	flags := &l.request.Flags
 	return pp.Run(l.request.Path, &pp.Config{
 		Options:           options,
@@ -178,7 +185,7 @@ func (l *loader) preprocess(options front.Options) (*pp.Output, error) {
 		IncludeDirs:       flags.IncludeDirs,
 		SystemDirs:        flags.SystemDirs,
 		ForcedIncludes:    flags.ForcedIncludes,
-		Macros:            flags.Macros,
+		Macros:            slices.Concat(spaceMacros(slices.Concat(l.libraries, l.request.SpaceMacros), options.GPU), flags.Macros),
 		RealSystemHeaders: l.request.RealSystemHeaders,
 		FindHeader:        l.request.FindHeader,
 		Cache:             l.cache,

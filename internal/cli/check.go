@@ -1,0 +1,270 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/pprof"
+	"slices"
+	"time"
+
+	"github.com/hpcvet/hpcvet/internal/config"
+	"github.com/hpcvet/hpcvet/internal/driver"
+	"github.com/hpcvet/hpcvet/internal/load"
+	"github.com/hpcvet/hpcvet/internal/project"
+	"github.com/hpcvet/hpcvet/internal/resultfile"
+	"github.com/hpcvet/hpcvet/internal/textfile"
+)
+
+// session is one run of a command on a project.
+type session struct {
+	*Env
+	*options
+	project *project.Project
+	name    func(string) string // shortens a path for the user
+	sources *textfile.Set
+	started time.Time
+}
+
+func newSession(env *Env, o *options) (*session, error) {
+	started := time.Now()
+	o.NoBaseline = o.NoBaseline || o.writeBaseline != "" || o.save != ""
+	p, err := project.Open(o.Settings, env.Checks)
+	if err != nil {
+		return nil, err
+	}
+	return &session{env, o, p, namer(p.Dir, o.Paths), &textfile.Set{}, started}, nil
+}
+
+// runCheck is the main command.
+func runCheck(env *Env, args []string) (int, error) {
+	o := &options{}
+	if err := o.parse(env, args, o.checkFlags); err != nil {
+		return 0, err
+	}
+	if o.version {
+		fmt.Fprintf(env.Stdout, "hpcvet %s (%s %s/%s)\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+		return statusClean, nil
+	}
+	if err := o.conflict(); err != nil {
+		return 0, err
+	}
+	if o.cpuProfile != "" {
+		file, err := os.Create(o.cpuProfile)
+		if err != nil {
+			return 0, err
+		}
+		defer file.Close()
+		if err := pprof.StartCPUProfile(file); err != nil {
+			return 0, err
+		}
+		defer pprof.StopCPUProfile()
+	}
+	s, err := newSession(env, o)
+	if err != nil {
+		return 0, err
+	}
+	plan, err := s.plan()
+	if err != nil {
+		return 0, err
+	}
+	var shard resultfile.Shard
+	if s.shards > 0 {
+		plan.Units, shard = s.takeShard(plan.Units)
+	}
+	switch {
+	case s.save != "":
+		return s.saveResults(append(problemResults(plan), s.check(plan.Units)...), shard)
+	case s.fix && !s.diff:
+		return s.checkAndFix(plan)
+	}
+	return s.report(append(problemResults(plan), s.check(plan.Units)...))
+}
+
+// conflict fails if options were given that do not go together.
+func (o *options) conflict() error {
+	switch {
+	case o.jobs < 1:
+		return errors.New("-j must be at least 1")
+	case o.depfile != "" && o.save == "":
+		return errors.New("-depfile needs -save")
+	case o.Database != "" && o.NoDatabase:
+		return errors.New("-p and -no-database exclude each other")
+	case o.save != "" && (o.fix || o.diff || o.writeBaseline != ""):
+		return errors.New("-save reports nothing, so it does not go with -fix, -diff or -write-baseline")
+	case o.writeBaseline != "" && (o.fix || o.diff || o.shards > 0):
+		return errors.New("-write-baseline does not go with -fix, -diff or -shard")
+	case o.diff && o.format != "text":
+		return errors.New("-diff writes a diff, so it does not go with -format")
+	}
+	return nil
+}
+
+// plan works out the units, and tells the user what is left out.
+func (s *session) plan() (*project.Plan, error) {
+	if len(s.Paths) == 0 && s.project.Database == "" {
+		return nil, errors.New("name the files or folders to check, as in 'hpcvet .'; hpcvet -help lists the options")
+	}
+	plan, err := s.project.Units()
+	if err != nil {
+		return nil, err
+	}
+	for i, problem := range plan.Problems {
+		if len(s.Paths) > 0 && problem.Path == s.project.Abs(s.Paths[0]) && errors.Is(problem.Err, os.ErrNotExist) {
+			plan.Problems[i].Err = fmt.Errorf("%w%s", problem.Err, config.Hint(s.Paths[0], commandNames()))
+		}
+	}
+	if plan.Database != "" && s.project.Database == "" {
+		s.advise("using %s", s.name(plan.Database))
+	}
+	if plan.Unlisted > 0 {
+		s.advise("not in the database, and not checked: %s; -no-database checks all", count(plan.Unlisted, "source file"))
+	}
+	if plan.Fortran > 0 {
+		s.advise("skipped %s", count(plan.Fortran, "Fortran file"))
+	}
+	if len(plan.Units)+len(plan.Problems)+plan.Excluded == 0 {
+		return nil, errors.New("found no C, C++, CUDA or HIP file to check")
+	}
+	return plan, nil
+}
+
+func commandNames() []string {
+	var names []string
+	for _, c := range commands() {
+		names = append(names, c.name)
+	}
+	return names
+}
+
+// advise writes a line that the user may do without.
+func (s *session) advise(format string, args ...any) {
+	if !s.quiet {
+		s.sayf(format, args...)
+	}
+}
+
+// problemResults returns a failed result for each path that cannot be checked.
+func problemResults(plan *project.Plan) []*driver.Result {
+	var results []*driver.Result
+	for _, problem := range plan.Problems {
+		results = append(results, &driver.Result{Path: problem.Path, Variant: "unread", Failures: []string{problem.Err.Error()}})
+	}
+	return results
+}
+
+func (s *session) check(units []load.Request) []*driver.Result {
+	d := driver.New(s.project.Checks)
+	d.KeepSkips = s.skips
+	if s.fix {
+		// Keep the very text that is checked, to know if a file changes meanwhile.
+		d.Cache.Overlay = func(path string) ([]byte, bool) {
+			if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+				return nil, false
+			}
+			text, err := s.sources.Text(path)
+			return text, err == nil
+		}
+	}
+	progress := s.newProgress(len(units))
+	defer progress.finish()
+	return d.CheckAll(context.Background(), units, s.jobs, progress.step)
+}
+
+// takeShard keeps the units whose names hash to this shard, so that a unit stays
+// in its shard when others come and go.
+func (s *session) takeShard(units []load.Request) ([]load.Request, resultfile.Shard) {
+	shard := resultfile.Shard{Index: s.shard, Count: s.shards}
+	units = slices.DeleteFunc(units, func(unit load.Request) bool {
+		shard.List = crc32.Update(shard.List, crc32.IEEETable, []byte(unit.Path+"\x00"+unit.Variant+"\x00"))
+		name := filepath.Base(filepath.Dir(unit.Path)) + "/" + filepath.Base(unit.Path)
+		return int(crc32.ChecksumIEEE([]byte(name))>>1)%s.shards != s.shard-1
+	})
+	return units, shard
+}
+
+func (s *session) saveResults(results []*driver.Result, shard resultfile.Shard) (int, error) {
+	settings := resultfile.Settings{Build: buildName(s.Env), Checks: project.Names(s.project.Checks), Strict: s.project.Strict}
+	if err := resultfile.Write(s.save, &resultfile.Contents{Settings: settings, Shard: shard, Paths: s.Paths, Units: results}); err != nil {
+		return 0, err
+	}
+	if s.depfile != "" {
+		files := s.project.Inputs()
+		for _, result := range results {
+			files = append(files, result.Files...)
+		}
+		if err := textfile.Replace(s.depfile, resultfile.Depfile(s.save, files), 0o644); err != nil {
+			return 0, err
+		}
+	}
+	s.sayStats(results)
+	if len(s.sayFailures(results)) > 0 {
+		return statusFailed, nil
+	}
+	return statusClean, nil
+}
+
+// buildName tells builds apart, also those that differ only in their checks.
+func buildName(env *Env) string {
+	sum := crc32.ChecksumIEEE(fmt.Append(nil, project.Names(env.Checks)))
+	return fmt.Sprintf("hpcvet %s (checks %08x)", version(), sum)
+}
+
+// runLink reports on stored results as if one run had checked them all.
+func runLink(env *Env, args []string) (int, error) {
+	o := &options{}
+	err := o.parse(env, args, func(f *flag.FlagSet) {
+		o.configFlags(f)
+		o.reportFlags(f)
+	})
+	if err != nil {
+		return 0, err
+	}
+	if len(o.Paths) == 0 || len(o.Flags) > 0 {
+		return 0, errors.New("link takes the files that -save wrote, and no compiler flags")
+	}
+	files, err := expandLists(o.Paths)
+	if err != nil {
+		return 0, err
+	}
+	merged, err := resultfile.Merge(files, buildName(env))
+	if err != nil {
+		return 0, err
+	}
+	o.Paths, o.Enable = merged.Paths, merged.Settings.Checks
+	s, err := newSession(env, o)
+	if err != nil {
+		return 0, err
+	}
+	s.project.Strict = merged.Settings.Strict
+	return s.report(merged.Units)
+}
+
+// expandLists replaces each @FILE by the paths in it, one a line.
+func expandLists(args []string) ([]string, error) {
+	var paths []string
+	for _, arg := range args {
+		if len(arg) < 2 || arg[0] != '@' {
+			paths = append(paths, arg)
+			continue
+		}
+		text, err := textfile.Read(arg[1:])
+		if err != nil {
+			return nil, err
+		}
+		for _, line := range textfile.Lines(text) {
+			if len(line) > 0 {
+				paths = append(paths, string(line))
+			}
+		}
+	}
+	if len(paths) == 0 {
+		return nil, errors.New("there are no results to link")
+	}
+	return paths, nil
+}

@@ -1,0 +1,17 @@
+package cli
+
+// command is a subcommand. It is one only as the first argument.
+type command struct {
+	name, usage, summary string
+	run                  func(env *Env, args []string) (status int, err error)
+}
+
+// commands lists the subcommands. One that prints something about each reading
+// of its files is made with inspect.
+func commands() []command {
+	return []command{
+		{"list", "", "name the checks", runList},
+		{"explain", "CHECK", "print a check's documentation", runExplain},
+		{"link", "RESULTS...", "report on the files that -save wrote", runLink},
+	}
+}

@@ -1,0 +1,223 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hpcvet/hpcvet/internal/baseline"
+	"github.com/hpcvet/hpcvet/internal/driver"
+	"github.com/hpcvet/hpcvet/internal/finding"
+	"github.com/hpcvet/hpcvet/internal/fix"
+	"github.com/hpcvet/hpcvet/internal/output"
+	"github.com/hpcvet/hpcvet/internal/project"
+	"github.com/hpcvet/hpcvet/internal/textfile"
+)
+
+// outcome is the linked and sifted results of a run.
+type outcome struct {
+	project.Sifted
+	units []*driver.Result
+	link  *driver.Result
+}
+
+func (s *session) conclude(units []*driver.Result) (*outcome, error) {
+	slices.SortStableFunc(units, func(a, b *driver.Result) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Variant, b.Variant))
+	})
+	var files []string
+	whole := s.project.WholeProgram && s.shards <= 1
+	for _, unit := range units {
+		if len(unit.Failures) == 0 {
+			files = append(files, unit.Own...)
+		}
+		whole = whole && len(unit.Failures) == 0
+	}
+	slices.Sort(files)
+	link := driver.New(s.project.Checks).Link(context.Background(), units, driver.LinkOptions{Strict: s.project.Strict, Whole: whole})
+	sifted, err := s.project.Sift(driver.Findings(append(slices.Clip(units), link)...), slices.Compact(files), s.sources)
+	return &outcome{sifted, units, link}, err
+}
+
+// report links the units' results and presents them.
+func (s *session) report(units []*driver.Result) (int, error) {
+	o, err := s.conclude(units)
+	if err != nil {
+		return 0, err
+	}
+	return s.present(o)
+}
+
+func (s *session) present(o *outcome) (status int, err error) {
+	failures := s.sayFailures(append(slices.Clip(o.units), o.link))
+	switch {
+	case s.writeBaseline != "" && len(failures) > 0:
+		return 0, fmt.Errorf("%s is not written, because not every file was checked", s.writeBaseline)
+	case s.writeBaseline != "":
+		if err := baseline.Write(s.project.Abs(s.writeBaseline), o.Findings, s.sources); err != nil {
+			return 0, err
+		}
+		s.advise("wrote %s to %s", count(len(o.Findings), "finding"), s.writeBaseline)
+		return statusClean, nil
+	case s.diff:
+		err = s.writeDiff(o.Findings)
+	default:
+		err = s.writeFindings(o.Findings, failures)
+	}
+	if err != nil {
+		return 0, err
+	}
+	s.adviseOnHeaders(o.units)
+	s.sayStats(o.units)
+	s.summarize(o, len(failures))
+	failsOnWarning := cmp.Or(s.failOn, s.project.Config.FailOn) != "error"
+	switch {
+	case len(failures) > 0:
+		return statusFailed, nil
+	case slices.ContainsFunc(o.Findings, func(f finding.Finding) bool { return failsOnWarning || f.Level == finding.Error }):
+		return statusFindings, nil
+	}
+	return statusClean, nil
+}
+
+func (s *session) writeFindings(findings []finding.Finding, failures []output.Failure) error {
+	// The order is that of the names which the user sees.
+	slices.SortStableFunc(findings, func(a, b finding.Finding) int {
+		if a.Path == b.Path {
+			return 0
+		}
+		return cmp.Compare(s.name(a.Path), s.name(b.Path))
+	})
+	return output.Write(s.Stdout, s.format, &output.Report{
+		Findings: findings,
+		Failures: failures,
+		Checks:   s.project.Checks,
+		Version:  version(),
+		Sources:  s.sources,
+		Name:     s.name,
+		Color:    s.color == "always" || s.color == "auto" && os.Getenv("NO_COLOR") == "" && isTerminal(s.Stdout),
+	})
+}
+
+// sayFailures tells the user what could not be checked, and returns it.
+func (s *session) sayFailures(results []*driver.Result) []output.Failure {
+	var failures []output.Failure
+	for _, result := range results {
+		for _, message := range result.Failures {
+			failures = append(failures, output.Failure{Path: result.Path, Message: message})
+			// A message that begins with a place in the file needs no second one.
+			separator := ": "
+			if rest, ok := strings.CutPrefix(message, result.Path+":"); ok {
+				separator, message = ":", rest
+			}
+			s.sayf("%s%s%s", strings.ReplaceAll(s.name(result.Path), "\n", `\x0a`), separator, message)
+		}
+	}
+	return failures
+}
+
+// summarize ends a run that a person watches, or that took long.
+func (s *session) summarize(o *outcome, failures int) {
+	took := time.Since(s.started)
+	if len(o.units) < 2 || !isTerminal(s.Stderr) && len(o.units) < longRun {
+		return
+	}
+	errors, fixable := 0, 0
+	for _, f := range o.Findings {
+		if f.Level == finding.Error {
+			errors++
+		}
+		if slices.ContainsFunc(f.Fixes, func(fix finding.Fix) bool { return fix.Safe }) {
+			fixable++
+		}
+	}
+	text := fmt.Sprintf("%s and %s in %s", count(errors, "error"), count(len(o.Findings)-errors, "warning"), count(len(o.units), "unit"))
+	for _, part := range []struct {
+		n    int
+		text string
+	}{{failures, "not checked in full"}, {o.Suppressed, "ignored by comments"}, {o.Known, "in the baseline"}, {fixable, "that -fix can mend"}} {
+		if part.n > 0 {
+			text += fmt.Sprintf(", %d %s", part.n, part.text)
+		}
+	}
+	if isTerminal(s.Stderr) {
+		text += fmt.Sprintf(" (%.1f s)", took.Seconds())
+	}
+	s.advise("%s", text)
+}
+
+// longRun is the number of units from which a run that nobody watches gets a summary too.
+const longRun = 50
+
+func (s *session) writeDiff(findings []finding.Finding) error {
+	plan := fix.Choose(findings, !s.fix)
+	for _, path := range slices.Sorted(maps.Keys(plan.Edits)) {
+		before, after, err := s.edited(path, plan.Edits[path])
+		if err != nil {
+			return fmt.Errorf("%s: %w", s.name(path), err)
+		}
+		name := output.Plain(filepath.ToSlash(s.name(path)))
+		if _, err := io.WriteString(s.Stdout, output.PlainLines(fix.Diff(name, name, before, after))); err != nil {
+			return err
+		}
+	}
+	if left := len(slices.DeleteFunc(plan.Mends, func(mended bool) bool { return mended })); left > 0 {
+		s.advise("not in the diff: %s; run without -diff to see all", count(left, "finding"))
+	}
+	return nil
+}
+
+func (s *session) edited(path string, edits []finding.Edit) (before, after []byte, err error) {
+	if before, err = s.sources.Text(path); err == nil {
+		after, err = fix.Apply(before, edits)
+	}
+	return before, after, err
+}
+
+// maxFixRounds bounds the checking anew, which applies the fixes that overlapped others.
+const maxFixRounds = 4
+
+// checkAndFix applies the safe fixes, and reports on the code as it is afterwards.
+func (s *session) checkAndFix(work *project.Plan) (int, error) {
+	refused := false
+	for round := 0; ; round++ {
+		s.sources = &textfile.Set{}
+		o, err := s.conclude(append(problemResults(work), s.check(work.Units)...))
+		if err != nil {
+			return 0, err
+		}
+		plan := fix.Choose(o.Findings, false)
+		if len(plan.Edits) == 0 || round == maxFixRounds || refused {
+			status, err := s.present(o)
+			if refused {
+				status = statusFailed
+			}
+			return status, err
+		}
+		written := map[string]bool{} // by real path, since a file may have several names
+		for _, path := range slices.Sorted(maps.Keys(plan.Edits)) {
+			real, _ := filepath.EvalSymlinks(path)
+			if written[real] {
+				continue
+			}
+			before, after, err := s.edited(path, plan.Edits[path])
+			if err == nil {
+				err = fix.Write(path, before, after)
+			}
+			if err != nil {
+				refused = true
+				s.sayf("%s: not fixed: %v", s.name(path), err)
+				continue
+			}
+			written[real] = true
+			s.advise("%s: made %s", s.name(path), count(len(plan.Edits[path]), "edit"))
+		}
+	}
+}

@@ -1,0 +1,162 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/hpcvet/hpcvet/internal/driver"
+	"github.com/hpcvet/hpcvet/internal/output"
+)
+
+// ranked returns the keys of a tally, the largest count first.
+func ranked(tally map[string]int) []string {
+	return slices.SortedFunc(maps.Keys(tally), func(a, b string) int {
+		return cmp.Or(tally[b]-tally[a], cmp.Compare(a, b))
+	})
+}
+
+// adviseOnHeaders names the missing headers that may have cost findings.
+func (s *session) adviseOnHeaders(units []*driver.Result) {
+	const shown = 5
+	missing, affected := map[string]int{}, 0
+	for _, unit := range units {
+		if !unit.Stats.Incomplete {
+			continue
+		}
+		affected++
+		for _, header := range unit.Stats.Missing {
+			if !header.System {
+				missing[header.Name]++
+			}
+		}
+	}
+	if len(missing) == 0 {
+		return
+	}
+	names := ranked(missing)
+	list := strings.Join(names[:min(shown, len(names))], ", ")
+	if len(names) > shown {
+		list += fmt.Sprintf(" and %d more", len(names)-shown)
+	}
+	s.advise("findings may be missing in %s, for want of %s; add -- -I FOLDER, or use -p BUILD-DIR", count(affected, "unit"), list)
+}
+
+// sayStats writes what -stats and -skips ask for.
+func (s *session) sayStats(units []*driver.Result) {
+	if s.skips {
+		s.saySkips(units)
+	}
+	if !s.stats {
+		return
+	}
+	var sum driver.Stats
+	failed, incomplete := 0, 0
+	causes, missing := map[string]int{}, map[string]int{}
+	for _, unit := range units {
+		sum.Add(unit.Stats.Counts)
+		if len(unit.Failures) > 0 {
+			failed++
+		}
+		if unit.Stats.Incomplete {
+			incomplete++
+		}
+		for _, cause := range unit.Stats.Causes {
+			causes[cause.Name] += cause.Count
+		}
+		for _, header := range unit.Stats.Missing {
+			if header.System {
+				missing["<"+header.Name+">"]++
+			} else {
+				missing[`"`+header.Name+`"`]++
+			}
+		}
+	}
+	row := func(name, format string, args ...any) {
+		fmt.Fprintf(s.Stderr, "%-22s %s\n", name, fmt.Sprintf(format, args...))
+	}
+	share := func(name string, good, all int, what string) {
+		if all == 0 {
+			row(name, "0")
+		} else { // rounded down, so that 100% means all
+			row(name, "%d, %.2f%% %s (%d not)", all, float64(10000*int64(good)/int64(all))/100, what, all-good)
+		}
+	}
+	row("units", "%d in %s; %d failed, %d lack a project header", len(units), count(sum.Readings, "reading"), failed, incomplete)
+	share("function bodies", sum.Bodies-sum.RecoveredBodies, sum.Bodies, "parsed without recovery")
+	row("declarations skipped", "%d", sum.SkippedDeclarations)
+	share("directives", sum.Directives-sum.MalformedDirectives, sum.Directives, "parsed without a fault")
+	share("calls", sum.ResolvedCalls, sum.Calls, "resolved")
+	share("calls in device code", sum.ResolvedDeviceCalls, sum.DeviceCalls, "resolved")
+	row("headers not found", "%d", len(missing))
+	s.sayTop(missing)
+	if len(causes) > 0 {
+		row("causes of skips", "%d; -skips lists each place", len(causes))
+		s.sayTop(causes)
+	}
+}
+
+func (s *session) sayTop(tally map[string]int) {
+	const shown = 20
+	names := ranked(tally)
+	for _, name := range names[:min(shown, len(names))] {
+		fmt.Fprintf(s.Stderr, "%8d  %s\n", tally[name], output.Plain(name))
+	}
+}
+
+func (s *session) saySkips(units []*driver.Result) {
+	var skips []driver.Skip
+	for _, unit := range units {
+		skips = append(skips, unit.Stats.Skips...)
+		for _, header := range unit.Stats.Missing {
+			skips = append(skips, driver.Skip{Position: header.Position, Cause: "header not found: " + header.Name})
+		}
+	}
+	slices.SortFunc(skips, func(a, b driver.Skip) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column), cmp.Compare(a.Cause, b.Cause))
+	})
+	var text strings.Builder
+	for _, skip := range slices.Compact(skips) {
+		fmt.Fprintf(&text, "%s:%d:%d: skipped: %s\n", output.Plain(s.name(skip.Path)), skip.Line, skip.Column, output.Plain(skip.Cause))
+	}
+	fmt.Fprint(s.Stderr, text.String())
+}
+
+// progress counts finished units on one line of a terminal, once a run has taken a while.
+type progress struct {
+	s     *session
+	total int // 0 if nobody watches
+
+	mu    sync.Mutex
+	done  int
+	next  time.Time
+	drawn bool
+}
+
+const redrawEvery = 200 * time.Millisecond
+
+func (s *session) newProgress(total int) *progress {
+	if total < 2 || s.quiet || !isTerminal(s.Stderr) {
+		total = 0
+	}
+	return &progress{s: s, total: total, next: s.started.Add(2 * redrawEvery)}
+}
+
+func (p *progress) step(*driver.Result) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.done++; p.total > 0 && time.Now().After(p.next) {
+		fmt.Fprintf(p.s.Stderr, "\rchecked %d of %d units", p.done, p.total)
+		p.next, p.drawn = time.Now().Add(redrawEvery), true
+	}
+}
+
+func (p *progress) finish() {
+	if p.drawn {
+		fmt.Fprint(p.s.Stderr, "\r\x1b[K")
+	}
+}
