@@ -63,6 +63,8 @@ type Clause struct {
 	// Nested is the variant of a metadirective's clause; nil if it is left
 	// empty. It has no Body and is not among the unit's directives.
 	Nested *Directive
+	// Applied holds the loop transformations of an apply clause, which are like Nested.
+	Applied []*Directive
 	// DeviceType is the OpenACC device_type clause that this one follows, if any.
 	DeviceType *Clause
 	// Malformed is set if a fault was recorded inside it. What could be read is kept.

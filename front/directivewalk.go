@@ -22,6 +22,7 @@ func directiveChildren(n Node, visit func(Node)) {
 		if n.Nested != nil {
 			add(n.Nested)
 		}
+		each(add, n.Applied...)
 	case *Modifier:
 		each(add, n.Args...)
 		each(add, n.Parts...)

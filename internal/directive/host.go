@@ -48,13 +48,3 @@ type Host interface {
 	Declare(name string, pos front.Pos, t *front.Type) *front.Var
 	Scoped(parse func())
 }
-
-// Parse reads one directive into d, whose Model, Placement, Parent, Attribute
-// and First are set, from the word after "omp" or "acc" to the end.
-func Parse(host Host, d *front.Directive) { panic("not written yet") }
-
-// AppliesToNextDeclaration reports whether the directive at the host's
-// position has the association OnDecl. The host then parses that declaration
-// first and calls Parse afterwards, with the function's parameters in scope and
-// d.Decls set. It consumes nothing.
-func AppliesToNextDeclaration(host Host, model front.Model) bool { panic("not written yet") }
