@@ -72,7 +72,7 @@ func (l *Loop) readInit(init front.Stmt) {
 		}
 		l.Start = start
 	case *front.ExprStmt:
-		if assign, ok := written(init.X).(*front.Binary); ok && assign.Op == "=" {
+		if assign, ok := front.Written(init.X).(*front.Binary); ok && assign.Op == "=" {
 			if l.Counter = front.VarOf(assign.X); l.Counter != nil {
 				l.Start = assign.Y
 			}
@@ -81,7 +81,7 @@ func (l *Loop) readInit(init front.Stmt) {
 }
 
 func (l *Loop) readTest(cond front.Expr) {
-	test, ok := written(cond).(*front.Binary)
+	test, ok := front.Written(cond).(*front.Binary)
 	if !ok || !test.Op.Compares() || test.Op == "==" {
 		return
 	}
@@ -104,7 +104,7 @@ func mirrored(op front.Op) front.Op {
 }
 
 func (l *Loop) readAdvance(u *front.Unit, post front.Expr) {
-	switch e := written(post).(type) {
+	switch e := front.Written(post).(type) {
 	case *front.Unary:
 		if (e.Op == "++" || e.Op == "--") && l.isCounter(e.X) {
 			l.Advance, l.Down, l.Stride = e, e.Op == "--", 1
@@ -113,7 +113,7 @@ func (l *Loop) readAdvance(u *front.Unit, post front.Expr) {
 		if !l.isCounter(e.X) {
 			return
 		}
-		sum, _ := written(e.Y).(*front.Binary)
+		sum, _ := front.Written(e.Y).(*front.Binary)
 		switch {
 		case e.Op == "+=" || e.Op == "-=":
 			l.Step, l.Down = e.Y, e.Op == "-="
@@ -136,26 +136,4 @@ func (l *Loop) readAdvance(u *front.Unit, post front.Expr) {
 	}
 }
 
-func (l *Loop) isCounter(e front.Expr) bool { return front.VarOf(written(e)) == l.Counter }
-
-// written returns e without parentheses and the conversions that the compiler adds.
-func written(e front.Expr) front.Expr {
-	for {
-		switch x := e.(type) {
-		case *front.Paren:
-			e = x.X
-		case *front.Cast:
-			if !x.Implicit {
-				return e
-			}
-			e = x.X
-		case *front.Construct:
-			if !x.Implicit || len(x.Args) != 1 {
-				return e
-			}
-			e = x.Args[0]
-		default:
-			return e
-		}
-	}
-}
+func (l *Loop) isCounter(e front.Expr) bool { return front.VarOf(front.Written(e)) == l.Counter }

@@ -59,7 +59,7 @@ func (t *Tree) nestOf(u *front.Unit, d *front.Directive) *Nest {
 	}
 	var levels [][]int
 	for next := d.Body; len(levels) < n.Depth; next = n.Loops[len(n.Loops)-1].Body {
-		s, beside := unwrap(next), []front.Stmt(nil)
+		s, beside := Unwrap(next), []front.Stmt(nil)
 		if len(levels) > 0 {
 			s, beside = onlyLoop(s)
 		}
@@ -71,6 +71,10 @@ func (t *Tree) nestOf(u *front.Unit, d *front.Directive) *Nest {
 		}
 		n.Loops[first].Beside = beside
 		levels = append(levels, more...)
+		if d, ok := s.(*front.Directive); ok && d.Name == "unroll" && len(levels) < n.Depth {
+			n.Stop = s // the unrolled loop's body holds several copies of the next loop
+			break
+		}
 	}
 	n.Found = min(len(levels), n.Depth)
 	for _, level := range levels[:min(len(levels), divided)] {
@@ -183,7 +187,7 @@ func (t *Tree) readSequence(u *front.Unit, d *front.Directive, n *Nest) {
 	}
 	var fused []int
 	for _, s := range block.Stmts {
-		levels := t.extend(u, n, unwrap(s))
+		levels := t.extend(u, n, Unwrap(s))
 		if len(levels) == 0 {
 			n.Stop = s
 			return
@@ -196,8 +200,8 @@ func (t *Tree) readSequence(u *front.Unit, d *front.Directive, n *Nest) {
 	n.Found, n.generated = 1, [][]int{fused}
 }
 
-// unwrap looks through the blocks that hold nothing but s.
-func unwrap(s front.Stmt) front.Stmt {
+// Unwrap returns s without the blocks around it that hold nothing else.
+func Unwrap(s front.Stmt) front.Stmt {
 	for {
 		block, ok := s.(*front.Block)
 		if !ok || len(block.Stmts) != 1 {

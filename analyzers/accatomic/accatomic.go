@@ -1,0 +1,36 @@
+// Package accatomic checks the statement of OpenACC atomic constructs.
+package accatomic
+
+import (
+	_ "embed"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/atomicform"
+	"github.com/hpcvet/hpcvet/internal/dialect"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the accatomic check.
+var Analyzer = &analysis.Analyzer{
+	Name:     "accatomic",
+	Doc:      doc,
+	Requires: []*analysis.Analyzer{unit.Analyzer},
+	Run:      unit.Each(check),
+}
+
+func check(u *unit.Reading) {
+	for _, d := range u.Directives {
+		if d.Model != front.OpenACC || d.Name != "atomic" {
+			continue
+		}
+		if fault := atomicform.Match(u, d); fault != nil {
+			dialect.Reportf(u, fault.Who, d.NamePos, "in '%s', %s", atomicform.Title(d), fault.Message).
+				Notef(fault.Pos, "the statement departs from the form here")
+		}
+	}
+}

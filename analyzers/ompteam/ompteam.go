@@ -1,0 +1,211 @@
+// Package ompteam finds code that expects a team of threads and has none, and teams that share no work.
+package ompteam
+
+import (
+	_ "embed"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/construct"
+	"github.com/hpcvet/hpcvet/internal/passes/access"
+	"github.com/hpcvet/hpcvet/internal/passes/calls"
+	"github.com/hpcvet/hpcvet/passes/regions"
+	"github.com/hpcvet/hpcvet/passes/sharing"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the ompteam check.
+var Analyzer = &analysis.Analyzer{
+	Name:     "ompteam",
+	Doc:      doc,
+	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, calls.Analyzer, sharing.Analyzer},
+	Run:      unit.Each(check),
+}
+
+type checker struct {
+	u       *unit.Reading
+	tree    *regions.Tree
+	calls   *calls.Graph
+	program bool // the unit defines main
+	serial  map[*front.Func]bool
+}
+
+func check(u *unit.Reading) {
+	if u.Options.Directives != front.OpenMP {
+		return
+	}
+	c := &checker{u: u, tree: regions.Of(u), calls: calls.Of(u), program: slices.ContainsFunc(u.Funcs, isMain), serial: map[*front.Func]bool{}}
+	for _, f := range u.Funcs {
+		for _, site := range c.calls.From(f) {
+			switch construct.Runtime(site.Callee) {
+			case "omp_get_num_threads":
+				c.checkTeamSize(f, site.Expr.(*front.Call))
+			case "omp_get_thread_num":
+				c.checkThreadNumber(f, site.Expr)
+			}
+		}
+	}
+	for _, r := range c.tree.All {
+		switch r.Directive.Name {
+		case "for", "for simd", "sections":
+			c.checkHasTeam(r)
+		case "parallel", "target parallel":
+			c.checkSharesWork(r)
+		}
+	}
+}
+
+func isMain(f *front.Func) bool { return f.Name == "main" && f.Parent == nil && f.Defined }
+
+// outsideTeams reports whether no construct of f changes who runs the code at pos.
+func (c *checker) outsideTeams(f *front.Func, pos front.Pos) bool {
+	return c.tree.At(f, pos).Innermost("parallel", "teams", "target", "metadirective") == nil
+}
+
+// runsSerially reports whether f is only ever called outside parallel regions.
+func (c *checker) runsSerially(f *front.Func) bool {
+	if known, seen := c.serial[f]; seen {
+		return known
+	}
+	c.serial[f] = false
+	seesAllCalls := f.Class() == nil && f.Kind == front.OrdinaryFunc && (f.Static || c.program && len(f.Decls) == 1) && !c.calls.AddressTaken(f)
+	c.serial[f] = isMain(f) || seesAllCalls && len(c.calls.To(f)) > 0 && !slices.ContainsFunc(c.calls.To(f), func(site calls.Site) bool {
+		return !c.outsideTeams(site.Caller, site.Expr.Pos()) || !c.runsSerially(site.Caller)
+	})
+	return c.serial[f]
+}
+
+// teamAfter returns the first parallel construct of f after pos for which test holds, or nil.
+func (c *checker) teamAfter(f *front.Func, pos front.Pos, test func(*regions.Region) bool) *regions.Region {
+	for _, r := range c.tree.Roots(f) {
+		if r.Directive.Pos() > pos && construct.First(r.Directive) == "parallel" && test(r) {
+			return r
+		}
+	}
+	return nil
+}
+
+func (c *checker) checkTeamSize(f *front.Func, call *front.Call) {
+	if !c.outsideTeams(f, call.Pos()) || c.tests(f, call) {
+		return
+	}
+	beforeTeam := f.Kind != front.LambdaBody && len(c.calls.To(f)) == 0 && c.teamAfter(f, call.Pos(), func(*regions.Region) bool { return true }) != nil
+	if beforeTeam || c.runsSerially(f) {
+		c.u.Warnf(call.Pos(), "outside a parallel region omp_get_num_threads returns 1; omp_get_max_threads gives the size of the next team").
+			Fix(unit.Unsafe, "ask for the size of the next team", unit.Replace(call.Fun.Pos(), call.Fun.End(), "omp_get_max_threads"))
+	}
+}
+
+// receiver returns the variable that f initialises with e or assigns it to, or nil.
+func receiver(f *front.Func, e front.Expr) (v *front.Var) {
+	front.InspectFunc(f, func(n front.Node) bool {
+		switch n := n.(type) {
+		case *front.DeclStmt:
+			for _, declared := range n.Vars {
+				if front.Written(declared.Init) == e {
+					v = declared
+				}
+			}
+		case *front.Binary:
+			if n.Op == "=" && front.Written(n.Y) == e {
+				v = front.VarOf(n.X)
+			}
+		}
+		return v == nil
+	})
+	return v
+}
+
+// tests reports whether f compares the result of the call with 1, as code does that knows it may be serial.
+func (c *checker) tests(f *front.Func, call front.Expr) (found bool) {
+	v := receiver(f, call)
+	front.InspectFunc(f, func(n front.Node) bool {
+		if test, ok := n.(*front.Binary); ok && test.Op.Compares() {
+			for _, pair := range [][2]front.Expr{{test.X, test.Y}, {test.Y, test.X}} {
+				isResult := front.Written(pair[0]) == call || v != nil && front.VarOf(pair[0]) == v
+				if value, known := c.u.Int(pair[1]); isResult && known && value == 1 {
+					found = true
+				}
+			}
+		}
+		return !found
+	})
+	return found
+}
+
+// checkThreadNumber reports a thread number that is asked for before the team that uses it begins.
+func (c *checker) checkThreadNumber(f *front.Func, call front.Expr) {
+	if !c.outsideTeams(f, call.Pos()) || len(c.calls.To(f)) > 0 && !c.runsSerially(f) || f.Kind == front.LambdaBody {
+		return
+	}
+	v := receiver(f, call)
+	if v == nil {
+		return
+	}
+	team := c.teamAfter(f, call.Pos(), func(r *regions.Region) bool {
+		return construct.Mention(r.Directive.Body, v) != nil && !c.asksForThread(r.Directive.Body)
+	})
+	if team != nil {
+		construct.Note(c.u.Warnf(call.Pos(), "'%s' gets the thread's number before the parallel region that uses it, so it is 0 in every thread", v.Name), team.Directive)
+	}
+}
+
+// asksForThread reports whether code may tell threads apart or share work out in a function that it calls.
+func (c *checker) asksForThread(code front.Node) bool {
+	return c.calls.Find(calls.In(code), func(site calls.Site) bool {
+		f := site.Callee
+		return f == nil || construct.Runtime(f) != "" || !f.Model && !f.Trivial && f.Body == nil || len(c.tree.Roots(f)) > 0
+	}) != nil
+}
+
+func (c *checker) checkHasTeam(r *regions.Region) {
+	d := r.Directive
+	if c.outsideTeams(r.Func, d.Pos()) && construct.PartOfTeam(r.Parent) == nil && c.runsSerially(r.Func) {
+		finding := c.u.Warnf(d.NamePos, "no parallel region is active here, so one thread runs all of this '%s' construct", d.Name)
+		if d.Clause("nowait") == nil {
+			finding.Fix(unit.Unsafe, "start a team", unit.InsertBefore(d.NamePos, "parallel "))
+		}
+	}
+}
+
+// checkSharesWork reports a team whose threads each run the whole of one loop.
+func (c *checker) checkSharesWork(r *regions.Region) {
+	d := r.Directive
+	body := regions.Unwrap(d.Body)
+	inner, _ := body.(*front.Directive)
+	if inner != nil && (inner.Name == "parallel for" || inner.Name == "parallel for simd") {
+		if d.Clause("num_threads") == nil && inner.Clause("num_threads") == nil && !c.asksForThread(inner) {
+			construct.Note(c.u.Warnf(inner.NamePos, "'%s' starts a new team in every thread of the enclosing one, and each runs the whole loop; 'for' would share it out", inner.Name), d)
+		}
+		return
+	}
+	l := regions.LoopOf(c.u.Unit, body)
+	if l == nil || !l.Canonical() || len(r.Children) > 0 || c.asksForThread(body) || !c.updatesElements(r, l) {
+		return
+	}
+	c.u.Warnf(d.NamePos, "every thread runs the whole of this loop; '%s for' would share its iterations out", d.Name).
+		Fix(unit.Unsafe, "share the loop out", unit.InsertAfter(front.MakePos(d.NamePos.Token()+len(d.Leaves)-1, d.NamePos.Instance()), " for"))
+}
+
+// updatesElements reports whether all threads count alike in l, and use the
+// counter to choose shared elements to write or terms to reduce.
+func (c *checker) updatesElements(r *regions.Region, l *regions.Loop) bool {
+	table := sharing.Of(c.u)
+	ownValue := func(v *front.Var) bool { return v != l.Counter && table.In(r, v).Attribute == sharing.Threadprivate }
+	if len(construct.Mentions(l.Stmt, ownValue)) > 0 {
+		return false
+	}
+	return slices.ContainsFunc(access.In(l.Body), func(a access.Access) bool {
+		if a.Kind&access.Write == 0 || a.Path.Root == nil || a.By == nil {
+			return false
+		}
+		attribute := table.In(r, a.Path.Root).Attribute
+		return attribute == sharing.Shared && (a.Path.Root == l.Counter || construct.Mention(a.Expr, l.Counter) != nil) ||
+			attribute == sharing.Reduction && construct.Mention(a.By, l.Counter) != nil
+	})
+}

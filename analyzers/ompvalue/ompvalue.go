@@ -1,0 +1,141 @@
+// Package ompvalue finds values that never reach, or never leave, the private copies of OpenMP constructs, and tasks that outlive what they share.
+package ompvalue
+
+import (
+	_ "embed"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/construct"
+	"github.com/hpcvet/hpcvet/internal/passes/calls"
+	"github.com/hpcvet/hpcvet/internal/passes/flow"
+	"github.com/hpcvet/hpcvet/internal/values"
+	"github.com/hpcvet/hpcvet/passes/regions"
+	"github.com/hpcvet/hpcvet/passes/sharing"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the ompvalue check.
+var Analyzer = &analysis.Analyzer{
+	Name:     "ompvalue",
+	Doc:      doc,
+	Requires: append(values.Requires(), calls.Analyzer),
+	Run:      unit.Each(check),
+}
+
+func check(u *unit.Reading) {
+	if u.Options.Directives != front.OpenMP {
+		return
+	}
+	values.Check(u)
+	for _, r := range regions.Of(u).All {
+		if d := r.Directive; d.Body != nil && (d.Name == "task" || d.Name == "taskloop" && d.Clause("nogroup") != nil) && !undeferred(u, d) {
+			checkLifetimes(u, r)
+		}
+	}
+}
+
+func undeferred(u *unit.Reading, d *front.Directive) bool {
+	if c := d.Clause("if"); c != nil && len(c.Args) == 1 {
+		value, known := u.Int(c.Args[0])
+		return known && value == 0
+	}
+	return false
+}
+
+// checkLifetimes reports a local variable that a task shares and that can end before anything waits for the task.
+func checkLifetimes(u *unit.Reading, task *regions.Region) {
+	table := sharing.Of(u)
+	for _, use := range table.Uses(task) {
+		v := use.Var
+		if !v.Automatic() || v.Type.IsReference() || v.Func() != task.Func || table.In(task, v).Attribute != sharing.Shared {
+			continue
+		}
+		if end := endBeforeWait(u, task, v); end != front.NoPos {
+			u.Warnf(use.Pos, "the task shares '%s', which may no longer exist when the task runs", v.Name).
+				Notef(end, "'%s' ends here, and nothing has waited for the task", v.Name).
+				Notef(task.Directive.NamePos, "the task is created here")
+		}
+	}
+}
+
+// endBeforeWait returns the place where v ends with the task still pending, or NoPos.
+func endBeforeWait(u *unit.Reading, task *regions.Region, v *front.Var) front.Pos {
+	g := flow.Of(u).Graph(task.Func)
+	from, reached := g.Locate(task.Directive)
+	if !reached || g.Unknown {
+		return front.NoPos
+	}
+	var end, certain front.Pos
+	waited := false
+	exits := g.Walk(from, func(p flow.Point) bool {
+		n := p.Node()
+		if body := task.Directive.Body; body.Pos() <= n.Pos() && n.Pos() <= body.End() {
+			return true
+		}
+		switch n := n.(type) {
+		case *front.Return:
+			certain = n.Pos()
+		case *flow.Declare:
+			if n.Var == v {
+				certain = n.Pos()
+				return false
+			}
+		case *flow.Leave:
+			if d := n.Directive; d.Name == "task" && d.Contains(v.Pos) && d.Contains(task.Directive.Pos()) {
+				end = d.End()
+				return false
+			}
+		}
+		stops := waits(u, n, task)
+		waited = waited || stops
+		return !stops
+	})
+	if exits && end == front.NoPos {
+		end = task.Func.Body.End()
+	}
+	// A wait that only some paths pass may go with the condition for creating the task.
+	switch {
+	case waited && certain != front.NoPos && end == task.Func.Body.End() && certain > task.Directive.End() && !isLast(task.Func, certain):
+		return certain
+	case waited:
+		return front.NoPos
+	case certain != front.NoPos:
+		return certain
+	}
+	return end
+}
+
+func isLast(f *front.Func, pos front.Pos) bool { return f.Body.Stmts[len(f.Body.Stmts)-1].Pos() == pos }
+
+// waits reports whether the task may be complete once n has run.
+func waits(u *unit.Reading, n front.Node, task *regions.Region) bool {
+	switch n := n.(type) {
+	case *front.Directive:
+		return n.Has("taskwait", "barrier")
+	case *flow.Enter:
+		return n.Directive.Has("metadirective") || n.Directive.Clause("depend") != nil && task.Directive.Clause("depend") != nil &&
+			n.Directive != task.Directive && (!n.Directive.Has("task") || n.Directive.Clause("if") != nil)
+	case *flow.Leave:
+		d := n.Directive
+		return d.Has("parallel", "taskgroup", "target", "taskloop") && d != task.Directive && d.Contains(task.Directive.Pos()) ||
+			construct.NeedsTeam(d) && d.Clause("nowait") == nil
+	}
+	var sites []calls.Site
+	flow.Inspect(n, func(inner front.Node) bool {
+		if callee := front.Callee(inner); callee != nil {
+			sites = append(sites, calls.Site{Expr: inner.(front.Expr), Callee: callee})
+		}
+		return true
+	})
+	return calls.Of(u).Find(sites, func(site calls.Site) bool {
+		return slices.ContainsFunc(regions.Of(u).Roots(site.Callee), func(r *regions.Region) bool {
+			return r.Directive.Name == "taskwait" || construct.NeedsTeam(r.Directive)
+		})
+	}) != nil
+}
