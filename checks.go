@@ -4,9 +4,45 @@ package hpcvet
 
 import (
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/analyzers/accatomic"
+	"github.com/hpcvet/hpcvet/analyzers/accblock"
+	"github.com/hpcvet/hpcvet/analyzers/accloop"
+	"github.com/hpcvet/hpcvet/analyzers/accnesting"
+	"github.com/hpcvet/hpcvet/analyzers/accvalue"
+	"github.com/hpcvet/hpcvet/analyzers/ignoredpragma"
+	"github.com/hpcvet/hpcvet/analyzers/ompatomic"
+	"github.com/hpcvet/hpcvet/analyzers/ompblock"
+	"github.com/hpcvet/hpcvet/analyzers/ompdeadlock"
+	"github.com/hpcvet/hpcvet/analyzers/ompexception"
+	"github.com/hpcvet/hpcvet/analyzers/omplock"
+	"github.com/hpcvet/hpcvet/analyzers/omploop"
+	"github.com/hpcvet/hpcvet/analyzers/ompnesting"
+	"github.com/hpcvet/hpcvet/analyzers/ompordered"
+	"github.com/hpcvet/hpcvet/analyzers/ompscan"
+	"github.com/hpcvet/hpcvet/analyzers/ompteam"
+	"github.com/hpcvet/hpcvet/analyzers/ompvalue"
 )
 
 // Checks returns all of hpcvet's checks, sorted by name.
 func Checks() []*analysis.Analyzer {
-	return []*analysis.Analyzer{}
+	return []*analysis.Analyzer{
+		accatomic.Analyzer,
+		accblock.Analyzer,
+		accloop.Analyzer,
+		accnesting.Analyzer,
+		accvalue.Analyzer,
+		ignoredpragma.Analyzer,
+		ompatomic.Analyzer,
+		ompblock.Analyzer,
+		ompdeadlock.Analyzer,
+		ompexception.Analyzer,
+		omplock.Analyzer,
+		omploop.Analyzer,
+		ompnesting.Analyzer,
+		ompordered.Analyzer,
+		ompscan.Analyzer,
+		ompteam.Analyzer,
+		ompvalue.Analyzer,
+	}
 }
