@@ -1,0 +1,120 @@
+// Package cudabarrier finds barriers that only some threads of a block reach.
+package cudabarrier
+
+import (
+	_ "embed"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/threads"
+	"github.com/hpcvet/hpcvet/internal/symex"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the check.
+var Analyzer = &analysis.Analyzer{
+	Name:     "cudabarrier",
+	Doc:      doc,
+	Requires: []*analysis.Analyzer{unit.Analyzer, threads.Analyzer},
+	Run:      threads.Each(front.DeviceSide, check),
+}
+
+func check(u *unit.Reading, info *threads.Info) {
+	isBarrier := func(e *symex.Event) bool { return e.Kind == symex.Barrier }
+	wholeBlock := func(*symex.Event, threads.Thread, threads.Thread) bool { return true }
+	for _, kernel := range info.Kernels() {
+		reported := map[front.Node]bool{}
+		for _, split := range kernel.Splits(isBarrier, wholeBlock) {
+			if !reported[split.Cond.Node] {
+				reported[split.Cond.Node] = true
+				report(u, kernel, split)
+			}
+		}
+	}
+}
+
+func report(u *unit.Reading, kernel *threads.Kernel, split *threads.Split) {
+	e := split.Event
+	var f *unit.Finding
+	if split.Cond.Cause == symex.Branch {
+		f = u.Warnf(e.Node.Pos(), "only some threads of a block reach this barrier")
+	} else if unset := readOfUnset(kernel, split); unset != nil {
+		f = u.Warnf(e.Node.Pos(), "some threads return before this barrier, and the others then read shared memory that those were to fill")
+		f.Notef(unset.Node.Pos(), "read here")
+	} else {
+		// Current GPUs do not wait for threads that have ended.
+		f = u.Reportf(unit.Strict, e.Node.Pos(), "some threads of a block return before this barrier")
+	}
+	if split.Exact {
+		f.Notef(split.Cond.Node.Pos(), "this condition parts %s from %s", split.Out, split.In)
+	} else {
+		f.Notef(split.Cond.Node.Pos(), "this condition can part %s from %s", split.Out, split.In)
+	}
+	split.Setup.NoteLaunch(threads.NoteCalls(f, e))
+}
+
+// readOfUnset finds a read of a shared address that only a thread that has
+// returned would have written.
+func readOfUnset(kernel *threads.Kernel, split *threads.Split) *symex.Event {
+	trace := kernel.Trace()
+	plan := trace.Plan(func(e *symex.Event) bool { return e.IsAccess() && e.Addr.Deps&symex.OnShared != 0 })
+	plan.Budget = 20_000
+	plan.Iterations = func(loop *symex.Loop, _ symex.Verdict) int {
+		if shrinks, _ := loop.Geometric(); shrinks {
+			return 12
+		}
+		return 8
+	}
+	m := trace.Machine(split.Setup.SmallInputs())
+	if edge := split.Setup.Edge(); edge != nil && edge.Host.Grid[0].Quality == symex.Exact {
+		m = trace.Machine(&edge.Scenario)
+		return searchUnset(m, plan, split, edge.Last)
+	}
+	return searchUnset(m, plan, split, [3]int64{})
+}
+
+func searchUnset(m *symex.Machine, plan *symex.Plan, split *threads.Split, block [3]int64) *symex.Event {
+	type read struct {
+		event *symex.Event
+		addr  int64
+	}
+	var reads []read
+	written, owed := map[int64]bool{}, map[int64]bool{}
+	plan.Visit = func(e *symex.Event) {
+		addr := m.Eval(e.Addr)
+		if !addr.Decided() {
+			return
+		}
+		verdict, returned := symex.Certain, false
+		for g := range e.Guard.All() {
+			if passes := m.Passes(g); passes == symex.Never && g.Cause == symex.Exit {
+				returned = true
+			} else {
+				verdict = max(verdict, passes)
+			}
+		}
+		switch {
+		case verdict == symex.Never:
+		case e.Kind != symex.Read && returned:
+			owed[addr.N] = true
+		case e.Kind != symex.Read:
+			written[addr.N] = true
+		case !returned && verdict <= symex.Likely && e.Index > split.Event.Index:
+			reads = append(reads, read{e, addr.N})
+		}
+	}
+	for _, thread := range split.Setup.Sample() {
+		m.Start(thread.Index, block)
+		m.Run(plan)
+	}
+	for _, r := range reads {
+		if owed[r.addr] && !written[r.addr] {
+			return r.event
+		}
+	}
+	return nil
+}

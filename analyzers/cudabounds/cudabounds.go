@@ -1,0 +1,134 @@
+// Package cudabounds finds kernels that index past the memory that a launch gives them.
+package cudabounds
+
+import (
+	_ "embed"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/threads"
+	"github.com/hpcvet/hpcvet/internal/symex"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the check.
+var Analyzer = &analysis.Analyzer{
+	Name:     "cudabounds",
+	Doc:      doc,
+	Requires: []*analysis.Analyzer{unit.Analyzer, threads.Analyzer},
+	Run:      threads.Each(front.DeviceSide, check),
+}
+
+func check(u *unit.Reading, info *threads.Info) {
+	for _, kernel := range info.Kernels() {
+		hasShared := slices.ContainsFunc(kernel.Trace().Events, isShared)
+		for _, setup := range kernel.Setups() {
+			if hasShared {
+				checkShared(u, kernel, setup)
+			}
+			checkLastBlock(u, kernel, setup)
+		}
+	}
+}
+
+func isShared(e *symex.Event) bool { return e.IsAccess() && e.Addr.Deps&symex.OnShared != 0 }
+
+// checkShared runs threads through the kernel and reports an exact address that
+// lies outside its shared array.
+func checkShared(u *unit.Reading, kernel *threads.Kernel, setup *threads.Setup) {
+	trace := kernel.Trace()
+	m, plan := trace.Machine(&setup.Scenario), trace.Plan(isShared)
+	reported := map[*symex.Object]bool{}
+	var thread threads.Thread
+	plan.Visit = func(e *symex.Event) {
+		addr := m.Eval(e.Addr)
+		object, offset := trace.Locate(addr.N)
+		if addr.Quality > symex.Chosen {
+			object = e.Addr.Target()
+		}
+		if object == nil || object.Storage != symex.Shared || reported[object] {
+			return
+		}
+		size := setup.Bytes
+		if object.Bytes != nil {
+			size = m.Eval(object.Bytes)
+		} else if !object.Dynamic {
+			return
+		}
+		missing := object.Dynamic && size == symex.Value{}
+		outside := addr.Quality <= symex.Chosen && size.Quality <= symex.Chosen && e.Size > 0 && (offset < 0 || offset+e.Size > size.N)
+		if !missing && !outside || !surely(m, e.Guard, missing) {
+			return
+		}
+		reported[object] = true
+		if missing {
+			u.Warnf(setup.Launch.Configuration(2).Pos(), "'%s' is launched with no dynamic shared memory, but uses extern __shared__ '%s'", kernel.Func.Name, object.Var.Name).
+				Notef(e.Node.Pos(), "used here")
+		} else {
+			reportShared(u, setup, e, thread, object, offset, size.N)
+		}
+	}
+	sample := setup.Sample()
+	for i := range sample {
+		// The first and the last thread are run far, to find the end of a long loop.
+		far := i == 0 || i == len(sample)-1
+		plan.Budget = 1500
+		if far {
+			plan.Budget = 30_000
+		}
+		plan.Iterations = func(loop *symex.Loop, again symex.Verdict) int {
+			switch {
+			case again > symex.Likely || loop.Deps()&symex.OnInput != 0 && again > symex.Certain:
+				return 1
+			case far:
+				return 1100
+			}
+			return 3
+		}
+		if thread = sample[i]; thread.Sure && (setup.Known || i == 0) {
+			m.Start(thread.Index, [3]int64{})
+			m.Run(plan)
+		}
+	}
+}
+
+// surely reports whether the thread gets past g in a launch with enough work.
+// A guess may have helped only where it bounds the index in the whole grid, or,
+// if any access will do, the index in the block.
+func surely(m *symex.Machine, g *symex.Guard, anyAccess bool) bool {
+	for part := range g.All() {
+		verdict, deps := m.Passes(part), part.Cond.Deps
+		switch {
+		case verdict > symex.Possible:
+			return false
+		case verdict <= symex.Likely && m.Eval(part.Cond).Quality <= symex.Chosen:
+		case deps&symex.Varying == 0 && part.Cause != symex.Branch:
+		case verdict == symex.Likely && (deps&symex.OnBlock != 0 || anyAccess && deps&(symex.OnThread|symex.OnLoop) != 0):
+		case verdict == symex.Likely && deps&(symex.Varying|symex.OnLoop) == symex.OnLoop && m.FirstIteration():
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+func reportShared(u *unit.Reading, setup *threads.Setup, e *symex.Event, thread threads.Thread, object *symex.Object, offset, size int64) {
+	verb := [...]string{"reads", "writes", "updates"}[e.Kind]
+	var f *unit.Finding
+	if index := offset / e.Size; offset < 0 || index >= 1<<31 {
+		f = u.Warnf(e.Node.Pos(), "%s %s before the start of shared '%s'", thread, verb, object.Var.Name)
+	} else {
+		f = u.Warnf(e.Node.Pos(), "%s %s element %d of shared '%s', which has %s", thread, verb, index, object.Var.Name, threads.Count(size/e.Size, "element"))
+	}
+	if object.Dynamic {
+		f.Notef(setup.Launch.Configuration(2).Pos(), "the launch gives it %s", threads.Count(size, "byte"))
+	} else {
+		f.Notef(object.Var.Pos, "declared here")
+	}
+	setup.NoteLaunch(threads.NoteCalls(f, e))
+}

@@ -1,0 +1,101 @@
+package cudabounds
+
+import (
+	"github.com/hpcvet/hpcvet/internal/passes/threads"
+	"github.com/hpcvet/hpcvet/internal/symex"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+// checkLastBlock reports an access that stays inside its array for the first
+// thread of the grid's last block, and leaves it for a later thread that no
+// condition holds back.
+func checkLastBlock(u *unit.Reading, kernel *threads.Kernel, setup *threads.Setup) {
+	edge := setup.Edge()
+	if edge == nil {
+		return
+	}
+	trace, launch := kernel.Trace(), setup.Launch
+	m := trace.Machine(&edge.Scenario)
+	for _, e := range trace.Events {
+		if !e.IsAccess() || e.Size == 0 || e.Addr.Base == nil || e.Addr.Deps&symex.OnBlock == 0 || e.Addr.Deps&symex.OnThread == 0 {
+			continue
+		}
+		passed, _ := launch.Host.Argument(launch.Event, trace, e.Addr.Base)
+		if passed == nil {
+			continue
+		}
+		// at sets the machine to a thread along one axis, and returns its offset in the array.
+		at := func(axis int, index int64) (int64, bool) {
+			var thread, block [3]int64
+			thread[axis] = index
+			block[axis] = edge.Last[axis]
+			if axis == 0 && passed.Target() != nil {
+				block = edge.Last
+			}
+			m.Start(thread, block)
+			m.Enter(e)
+			addr := m.Eval(e.Addr)
+			return addr.N - m.Eval(e.Addr.Base).N, addr.Decided()
+		}
+		for axis := range 3 {
+			first, ok := at(axis, 0)
+			second, _ := at(axis, 1)
+			size, known := sizeOf(edge, launch, passed, axis, second-first, e)
+			if !ok || !known || second <= first || first < 0 || first+e.Size > size {
+				continue
+			}
+			beyond := (size-e.Size-first)/(second-first) + 1
+			if offset, ok := at(axis, beyond); !ok || beyond >= setup.Block[axis].N || offset+e.Size <= size || !unchecked(m, e, edge) {
+				continue
+			}
+			f := u.Warnf(e.Node.Pos(), "the last block reaches past the end of the data, and nothing keeps its spare threads from '%s'", u.Text(e.Node))
+			f.Notef(launch.Configuration(0).Pos(), "this grid has more threads than there are elements")
+			if o := passed.Target(); o != nil && o.Bytes != nil {
+				f.Notef(o.Pos(), "the memory is allocated here")
+			}
+			threads.NoteCalls(f, e)
+			return
+		}
+	}
+}
+
+// sizeOf returns the bytes that the kernel may use from a pointer: what was
+// allocated, or else one stride for each of the items that the grid was rounded
+// up from.
+func sizeOf(edge *threads.Edge, launch *threads.Launch, passed *symex.Term, axis int, stride int64, e *symex.Event) (int64, bool) {
+	quotient := threads.Quotient(launch.Config.Grid[axis])
+	if o := passed.Target(); o != nil && o.Bytes != nil {
+		size, start := edge.Host.Eval(o.Bytes), edge.Host.Eval(passed)
+		_, offset := launch.Host.Locate(start.N)
+		exact := size.Quality == symex.Exact && edge.Grid[axis].Quality == symex.Exact
+		return size.N - offset, size.Decided() && start.Decided() && (exact || quotient != nil)
+	}
+	if quotient == nil || e.Loop != nil {
+		return 0, false
+	}
+	// The count must be one that the kernel is told, or the array may be padded for it.
+	for _, arg := range launch.Args {
+		count := edge.Host.Eval(arg)
+		if count.Decided() && !arg.Pointer && arg.Op != symex.Const && quotient.X.Has(func(t *symex.Term) bool { return t == arg.Bare() }) {
+			if threads := edge.Grid[axis].N * edge.Block[axis].N; threads-edge.Block[axis].N < count.N && count.N < threads {
+				return count.N * stride, true
+			}
+		}
+	}
+	return 0, false
+}
+
+// unchecked reports whether the current thread makes the access. A bound that
+// comes from elsewhere than the launch may be the right one.
+func unchecked(m *symex.Machine, e *symex.Event, edge *threads.Edge) bool {
+	foreign := func(t *symex.Term) bool {
+		_, bound := edge.Inputs[t]
+		return t.IsOutside() && !t.Pointer && !bound
+	}
+	for g := range e.Guard.All() {
+		if verdict := m.Passes(g); verdict > symex.Likely || g.Cond.Deps&(symex.OnThread|symex.OnBlock) != 0 && g.Cond.Has(foreign) {
+			return false
+		}
+	}
+	return !e.Addr.Has(foreign)
+}

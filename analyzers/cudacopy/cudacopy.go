@@ -1,0 +1,105 @@
+// Package cudacopy finds copies whose direction or size contradicts their pointers.
+package cudacopy
+
+import (
+	_ "embed"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/threads"
+	"github.com/hpcvet/hpcvet/internal/symex"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the check.
+var Analyzer = &analysis.Analyzer{
+	Name:     "cudacopy",
+	Doc:      doc,
+	Requires: []*analysis.Analyzer{unit.Analyzer, threads.Analyzer},
+	Run:      threads.Each(front.HostSide, check),
+}
+
+func check(u *unit.Reading, info *threads.Info) {
+	registers := info.Registers()
+	for _, trace := range info.Host() {
+		sizes := newSizes(u, info, trace)
+		for _, e := range trace.Events {
+			if t := threads.TransferOf(e); t != nil {
+				checkDirection(u, t, registers)
+				sizes.checkTransfer(t)
+			} else if o := e.Result.Target(); e.Kind == symex.Call && o != nil && o.Bytes != nil {
+				sizes.checkAllocation(e, o)
+			}
+		}
+	}
+}
+
+// The bits of a cudaMemcpyKind or hipMemcpyKind below the one that lets the runtime decide.
+const (
+	toDevice   = 1
+	fromDevice = 2
+	inferred   = 4
+)
+
+func checkDirection(u *unit.Reading, t *threads.Transfer, registers bool) {
+	direction := int64(toDevice) // of a fill
+	if t.Kind >= 0 {
+		kind := t.Arg(t.Kind)
+		if kind == nil || kind.Op != symex.Const || kind.N < 0 || kind.N >= inferred {
+			return
+		}
+		direction = kind.N
+	}
+	wrong := func(arg int, onDevice bool) *symex.Object {
+		o := t.Arg(arg).Target()
+		switch {
+		case o == nil:
+		case onDevice && o.Storage.Pageable() && !registers, !onDevice && o.Storage == symex.Device:
+			return o
+		}
+		return nil
+	}
+	to, from := wrong(t.To, direction&toDevice != 0), wrong(t.From, direction&fromDevice != 0)
+	says := t.Func.Name
+	if kind := t.Written(t.Kind); kind != nil {
+		says = u.Text(kind)
+	}
+	side := func(bit int64) string {
+		if direction&bit != 0 {
+			return "device"
+		}
+		return "host"
+	}
+	var f *unit.Finding
+	switch {
+	case to != nil && from != nil:
+		f = u.Warnf(threads.Operand(t.Event, t.Kind).Pos(), "%s contradicts both pointers: the copy goes from %s to %s", says, from, to)
+	case to != nil:
+		f = u.Warnf(threads.Operand(t.Event, t.To).Pos(), "%s needs a destination on the %s, but it points to %s", says, side(toDevice), to)
+	case from != nil:
+		f = u.Warnf(threads.Operand(t.Event, t.From).Pos(), "%s needs a source on the %s, but it points to %s", says, side(fromDevice), from)
+	default:
+		checkSymbols(u, t)
+		return
+	}
+	for _, o := range [...]*symex.Object{to, from} {
+		if o != nil {
+			threads.NoteOrigin(f, o)
+		}
+	}
+	threads.NoteCalls(f, t.Event)
+}
+
+// checkSymbols reports a __device__ or __constant__ variable given as a pointer.
+func checkSymbols(u *unit.Reading, t *threads.Transfer) {
+	for _, arg := range [...]int{t.To, t.From} {
+		if o := t.Arg(arg).Target(); o != nil && o.Storage == symex.DeviceStatic {
+			f := u.Warnf(threads.Operand(t.Event, arg).Pos(), "the address of '%s' taken on the host is not its address on the device; copy to or from it as a symbol", o.Var.Name)
+			threads.NoteCalls(threads.NoteOrigin(f, o), t.Event)
+		}
+	}
+}

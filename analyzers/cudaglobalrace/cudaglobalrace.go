@@ -1,0 +1,152 @@
+// Package cudaglobalrace finds threads that all update one place in global memory.
+package cudaglobalrace
+
+import (
+	_ "embed"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/threads"
+	"github.com/hpcvet/hpcvet/internal/symex"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the check.
+var Analyzer = &analysis.Analyzer{
+	Name:     "cudaglobalrace",
+	Doc:      doc,
+	Requires: []*analysis.Analyzer{unit.Analyzer, threads.Analyzer},
+	Run:      threads.Each(front.DeviceSide, check),
+}
+
+func check(u *unit.Reading, info *threads.Info) {
+	for _, kernel := range info.Kernels() {
+		var pairs []*pair
+		reported := map[*symex.Term]bool{}
+		for _, e := range kernel.Trace().Events {
+			if e.Kind != symex.Write || e.Addr.Base == nil || e.Addr.Deps&(symex.OnShared|symex.OnUnknown) != 0 || reported[e.Addr.Base] {
+				continue
+			}
+			if kernel.Tallies(e) {
+				reported[e.Addr.Base] = true
+				threads.NoteCalls(u.Warnf(e.Node.Pos(), "threads whose data picks the same element update '%s' without an atomic operation", u.Text(e.Node)), e)
+				continue
+			}
+			if pairs == nil {
+				pairs = pairsOf(kernel)
+			}
+			for _, p := range pairs {
+				if p.clash(e) && !kernel.Locks(e) {
+					reported[e.Addr.Base] = true
+					p.report(u, e)
+					break
+				}
+			}
+		}
+	}
+}
+
+// pair is two threads that run at the same time.
+type pair struct {
+	setup        *threads.Setup
+	one, other   *symex.Machine
+	thread       threads.Thread // the other one; the first is thread 0
+	acrossBlocks bool
+}
+
+// pairsOf pairs the first thread with its neighbours in the warp, the block and the grid.
+func pairsOf(kernel *threads.Kernel) []*pair {
+	pairs := []*pair{}
+	for _, setup := range kernel.Setups() {
+		first := kernel.Trace().Machine(&setup.Scenario)
+		add := func(thread threads.Thread, block [3]int64) {
+			m := kernel.Trace().Machine(&setup.Scenario)
+			m.Start(thread.Index, block)
+			pairs = append(pairs, &pair{setup, first, m, thread, block != [3]int64{}})
+		}
+		width, height := setup.Block[0].N, setup.Block[1].N
+		for _, rank := range [...]int64{1, width, width * height, 32} {
+			if thread := setup.Thread(rank); rank < setup.Count() && thread.Sure {
+				add(thread, [3]int64{})
+			}
+		}
+		for axis, size := range setup.Grid {
+			if size.N > 1 {
+				var block [3]int64
+				block[axis] = 1
+				add(setup.Thread(0), block)
+			}
+		}
+	}
+	return pairs
+}
+
+// clash reports whether both threads make the write at one address, in the
+// first iteration of its loops, and it matters which comes first.
+func (p *pair) clash(e *symex.Event) bool {
+	p.one.Enter(e)
+	p.other.Enter(e)
+	a, b := p.one.Eval(e.Addr), p.other.Eval(e.Addr)
+	if !a.Decided() || !b.Decided() || a.N != b.N || e.Addr.Has(dividesByGuess(p.one)) {
+		return false
+	}
+	verdict := max(p.one.Holds(e.Guard, nil), p.other.Holds(e.Guard, nil))
+	if verdict > symex.ByData {
+		return false
+	}
+	tested := false
+	for g := range e.Guard.All() {
+		deps := g.Cond.Deps
+		switch {
+		case g.Cond.Op == symex.Equal && deps&symex.OnData != 0:
+			return false // the data may pick one thread
+		case p.acrossBlocks && deps&symex.OnBlock != 0 && (p.one.Passes(g) > symex.Likely || p.other.Passes(g) > symex.Likely || g.Cond.Has(isLoad)):
+			return false // it may pick one block
+		}
+		tested = tested || deps&symex.OnData != 0 && g.Cond.Has(func(t *symex.Term) bool { return t.Op == symex.Load && t.X == e.Addr })
+	}
+	if threads.Modifies(e) {
+		return true
+	}
+	x, y := p.one.Identity(e.Value), p.other.Identity(e.Value)
+	return (tested || verdict <= symex.Likely) && x.Quality != symex.Lost && y.Quality != symex.Lost && x.N != y.N
+}
+
+func isLoad(t *symex.Term) bool { return t.Op == symex.Load }
+
+// dividesByGuess matches a quotient or a choice that a large guess makes the
+// same for both threads, although real inputs may not.
+func dividesByGuess(m *symex.Machine) func(*symex.Term) bool {
+	return func(t *symex.Term) bool {
+		switch t.Op {
+		case symex.Div, symex.Shr:
+			return t.X.Deps&(symex.OnThread|symex.OnBlock) != 0 && m.Eval(t.Y).Quality > symex.Chosen
+		case symex.Select:
+			return t.X.Deps&symex.OnInput != 0
+		}
+		return false
+	}
+}
+
+func (p *pair) report(u *unit.Reading, e *symex.Event) {
+	who := "several threads"
+	if p.acrossBlocks {
+		who = "threads of several blocks"
+	}
+	var f *unit.Finding
+	if threads.Modifies(e) {
+		f = u.Warnf(e.Node.Pos(), "%s update '%s' at the same address without an atomic operation", who, u.Text(e.Node))
+	} else {
+		f = u.Warnf(e.Node.Pos(), "%s write different values to '%s' at the same address", who, u.Text(e.Node))
+	}
+	if p.acrossBlocks {
+		f.Notef(e.Node.Pos(), "%s of the first two blocks meet here", p.thread)
+	} else {
+		f.Notef(e.Node.Pos(), "%s and %s of one block meet here", p.setup.Thread(0), p.thread)
+	}
+	p.setup.NoteLaunch(threads.NoteCalls(f, e))
+}

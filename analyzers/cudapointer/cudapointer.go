@@ -1,0 +1,128 @@
+// Package cudapointer finds pointers that are used on the wrong side.
+package cudapointer
+
+import (
+	_ "embed"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/threads"
+	"github.com/hpcvet/hpcvet/internal/symex"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the check.
+var Analyzer = &analysis.Analyzer{
+	Name:     "cudapointer",
+	Doc:      doc,
+	Requires: []*analysis.Analyzer{unit.Analyzer, threads.Analyzer},
+	Run:      threads.Each(front.HostSide, check),
+}
+
+func check(u *unit.Reading, info *threads.Info) {
+	for _, trace := range info.Host() {
+		checkHostAccesses(u, trace)
+	}
+	if len(info.Launches()) == 0 || info.Registers() {
+		return
+	}
+	for _, launch := range info.Launches() {
+		if launch.Func.Body == nil {
+			checkArguments(u, launch)
+		}
+		if !mayPassHostMemory(launch) {
+			continue
+		}
+		for _, use := range launch.Uses() {
+			checkUse(u, launch, use)
+		}
+	}
+}
+
+func checkHostAccesses(u *unit.Reading, trace *symex.Trace) {
+	reported := map[*symex.Object]bool{}
+	for _, e := range trace.Events {
+		if o := e.Addr.Target(); e.IsAccess() && o != nil && o.Storage == symex.Device && !reported[o] {
+			reported[o] = true
+			verb := "reads"
+			if e.Kind == symex.Write {
+				verb = "writes"
+			}
+			threads.NoteCalls(threads.NoteOrigin(u.Warnf(e.Node.Pos(), "the host %s '%s', which is %s", verb, u.Text(e.Node), o), o), e)
+		}
+	}
+}
+
+func onHost(o *symex.Object) bool { return o != nil && o.Storage.Pageable() }
+
+// mayPassHostMemory spares the kernel's trace where all arguments are above suspicion.
+func mayPassHostMemory(launch *threads.Launch) bool {
+	for _, arg := range launch.Args {
+		if o := arg.Target(); arg.Op == symex.With || onHost(o) || o != nil && o.Storage == symex.DeviceStatic {
+			return true
+		}
+	}
+	return false
+}
+
+// checkArguments takes a kernel without a body to use all its pointers.
+func checkArguments(u *unit.Reading, launch *threads.Launch) {
+	for i, param := range launch.Func.Params[:min(len(launch.Args), len(launch.Func.Params))] {
+		if param.Type.Kind == front.Pointer && param.Type.Elem.Kind != front.Void {
+			checkUse(u, launch, threads.Use{Pointer: launch.Args[i], Arg: i})
+		}
+	}
+}
+
+func checkUse(u *unit.Reading, launch *threads.Launch, use threads.Use) {
+	at, o := threads.Operand(launch.Event, use.Arg), use.Pointer.Target()
+	kernel := launch.Func.Name
+	var f *unit.Finding
+	switch {
+	case use.Field == symex.This:
+		if !onHost(o) && !isOwnObject(launch, use.Pointer) {
+			return
+		}
+		f = u.Warnf(at.Pos(), "the lambda holds the host's 'this', which '%s' cannot follow on the device; capture *this or copies of the members", kernel)
+	case o != nil && o.Storage == symex.DeviceStatic:
+		f = u.Warnf(at.Pos(), "the address of '%s' taken on the host is not its address on the device; ask the runtime for the symbol's address", o.Var.Name)
+	case !onHost(o):
+		return
+	case use.Field != nil:
+		f = u.Warnf(at.Pos(), "'%s' in this argument points to %s, which '%s' cannot reach", use.Field.Name, o, kernel)
+	default:
+		f = u.Warnf(at.Pos(), "'%s' points to %s, which '%s' cannot reach", u.Text(at), o, kernel)
+	}
+	if use.Access != nil {
+		f.Notef(use.Access.Node.Pos(), "the kernel goes through it here")
+	}
+	if o != nil {
+		threads.NoteOrigin(f, o)
+	}
+	threads.NoteCalls(f, launch.Event)
+}
+
+// isOwnObject reports whether pointer is the this of the traced method, in a
+// class that does nothing to put its objects in managed memory.
+func isOwnObject(launch *threads.Launch, pointer *symex.Term) bool {
+	class := launch.Host.Func.Class()
+	return pointer.Op == symex.Input && pointer.Var == symex.This && class != nil && !allocatesItself(class)
+}
+
+func allocatesItself(class *front.Class) bool {
+	for _, method := range class.Methods {
+		if method.Name == "operator new" {
+			return true
+		}
+	}
+	for _, base := range class.Bases {
+		if base.Type.Class == nil || allocatesItself(base.Type.Class) {
+			return true
+		}
+	}
+	return class.Partial
+}

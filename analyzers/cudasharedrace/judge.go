@@ -1,0 +1,106 @@
+package cudasharedrace
+
+import (
+	"github.com/hpcvet/hpcvet/internal/passes/threads"
+	"github.com/hpcvet/hpcvet/internal/symex"
+)
+
+// judge records the overlap of two threads' accesses if it is a race that does
+// not owe itself to a guess.
+func (s *search) judge(setup *threads.Setup, first, second *touch, smallInputs bool) {
+	if second.order < first.order {
+		first, second = second, first
+	}
+	sameWarp := first.thread.Rank/s.warpSize == second.thread.Rank/s.warpSize
+	if sameWarp && (s.inLockstep || first.warpPhase != second.warpPhase) {
+		return
+	}
+	key := [2]*symex.Event{first.event, second.event}
+	if known := s.found[key]; known != nil && (sameWarp || !known.lockstep) {
+		return
+	}
+	if harmless(first, second) || !credible(first, second, smallInputs) || exclusive(first, second) {
+		return
+	}
+	object, _ := s.trace.Locate(first.addr.N)
+	// In a guessed block, or among writes that clash, the warp is no excuse.
+	lockstep := sameWarp && first.event.Node != second.event.Node && (setup.Known || first.event.Volatile || second.event.Volatile)
+	if known := s.found[key]; known == nil || !lockstep {
+		s.found[key] = &race{first: first, second: second, object: object, setup: setup, lockstep: lockstep}
+	}
+}
+
+// harmless reports whether the order of two accesses makes no difference.
+func harmless(a, b *touch) bool {
+	switch {
+	case a.event.Kind == symex.Atomic && b.event.Kind == symex.Atomic:
+		return true
+	case a.event.Kind == symex.Write && b.event.Kind == symex.Write:
+		// Threads often store one value side by side, or let the data pick one of them.
+		return a.value.Quality == symex.Lost || b.value.Quality == symex.Lost || a.value.N == b.value.N ||
+			a.verdict == symex.ByData && b.verdict == symex.ByData
+	}
+	// A thread that reads back what it stored itself is hurt only if the other
+	// stores something else, and that is a race between the two writes.
+	read, write := a, b
+	if b.event.Kind == symex.Read {
+		read, write = b, a
+	}
+	return read.event.Kind == symex.Read && read.own == write.event && read.order > write.order
+}
+
+// credible reports whether two accesses would also meet with the real inputs
+// and the real block.
+func credible(first, second *touch, smallInputs bool) bool {
+	if first.addr.Quality == symex.Scattered || second.addr.Quality == symex.Scattered {
+		return !smallInputs && scatterMeets(first, second)
+	}
+	if !smallInputs && first.thread.Sure && second.thread.Sure {
+		return true
+	}
+	// A read that nothing else can have supplied must be meant to see this write.
+	return first.event.Kind != symex.Read && second.event.Kind == symex.Read && second.fresh && second.own == nil
+}
+
+// scatterMeets decides about an access whose subscript is data. It can be
+// anywhere in its table, so it meets the threads that fill or read the table.
+func scatterMeets(a, b *touch) bool {
+	if a.addr.Quality != symex.Scattered {
+		a, b = b, a
+	}
+	if a.event.Addr.Deps&symex.OnThread != 0 {
+		return false // a part of the array that is the thread's own
+	}
+	if b.addr.Quality == symex.Scattered {
+		return false // the data may be a permutation
+	}
+	return b.thread.Sure && (a.event.Kind != symex.Write || b.event.Kind != symex.Write) && a.own == nil
+}
+
+// exclusive reports whether the accesses may need conflicting values of an
+// input that all threads share.
+func exclusive(a, b *touch) bool {
+	if a.verdict < symex.Possible && b.verdict < symex.Possible {
+		return false
+	}
+	common := symex.Common(a.event.Guard, b.event.Guard)
+	tested := map[*symex.Term]bool{}
+	conflict := false
+	for side, t := range [...]*touch{a, b} {
+		for g := range t.event.Guard.Since(common) {
+			if g.Cond.Deps&symex.Varying != 0 {
+				continue
+			}
+			g.Cond.Walk(func(term *symex.Term) bool {
+				switch term.Op {
+				case symex.Input, symex.Load, symex.Field, symex.BlockIdx, symex.Mix:
+					conflict = conflict || side == 1 && tested[term]
+					tested[term] = tested[term] || side == 0
+					return false
+				}
+				return true
+			})
+		}
+	}
+	return conflict
+}

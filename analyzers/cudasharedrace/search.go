@@ -1,0 +1,281 @@
+package cudasharedrace
+
+// The search runs a sample of a block's threads through the kernel's trace and
+// lists the shared addresses that each touches between two barriers. A race is
+// two threads that touch one address in one such phase, so every finding has a
+// witness. What remains is to refuse witnesses that owe something to a guess.
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/threads"
+	"github.com/hpcvet/hpcvet/internal/symex"
+)
+
+const (
+	threadBudget = 20_000 // terms evaluated for one thread
+	pairBudget   = 200_000
+	smallInput   = 4
+)
+
+// touch is one access by one thread.
+type touch struct {
+	event       *symex.Event
+	thread      *threads.Thread
+	addr, value symex.Value
+	verdict     symex.Verdict
+	// phase and warpPhase identify the last barrier and the last warp
+	// synchronisation that the thread passed.
+	phase, warpPhase mark
+	// order is the access's place in the program, with loops unrolled.
+	order int64
+	// fresh is set for a read of an array that no earlier phase wrote.
+	fresh bool
+	// own is the thread's last write of the same address, if it made one.
+	own *symex.Event
+}
+
+// mark is an event in one iteration of the loops around it.
+type mark struct {
+	event     int
+	iteration int64
+}
+
+type race struct {
+	first, second *touch
+	object        *symex.Object
+	setup         *threads.Setup
+	// lockstep is set if the two threads are of one warp, and no others race.
+	lockstep bool
+}
+
+type search struct {
+	trace    *symex.Trace
+	plan     *symex.Plan
+	warpSize int64
+	// inLockstep is set where the threads of a warp do keep in step.
+	inLockstep bool
+	// inAddress holds the inputs that shared addresses are computed from.
+	inAddress   map[*symex.Term]bool
+	synchronous map[*symex.Loop]bool // the loops that hold a barrier
+	found       map[[2]*symex.Event]*race
+	pairs       int
+}
+
+func newSearch(trace *symex.Trace, gpu front.Model) *search {
+	s := &search{
+		trace: trace, warpSize: 32, inAddress: map[*symex.Term]bool{},
+		synchronous: map[*symex.Loop]bool{}, found: map[[2]*symex.Event]*race{},
+	}
+	if gpu == front.HIP {
+		s.warpSize, s.inLockstep = 64, true
+	}
+	s.plan = trace.Plan(func(e *symex.Event) bool { return isShared(e) || synchronises(e) })
+	s.plan.Budget = threadBudget
+	for _, e := range trace.Events {
+		if isShared(e) && e.Addr.Deps&symex.OnInput != 0 {
+			e.Addr.Walk(func(t *symex.Term) bool {
+				if t.IsOutside() {
+					s.inAddress[t] = true
+					return false
+				}
+				return t.Deps&symex.OnInput != 0
+			})
+		}
+		for loop := e.Loop; loop != nil && synchronises(e); loop = loop.Parent {
+			s.synchronous[loop] = s.synchronous[loop] || e.Kind != symex.WarpSync
+		}
+	}
+	limits := map[*symex.Loop][2]int{}
+	s.plan.Iterations = func(loop *symex.Loop, again symex.Verdict) int {
+		if _, ok := limits[loop]; !ok {
+			limits[loop] = iterations(loop)
+		}
+		if again == symex.Certain {
+			return limits[loop][0]
+		}
+		return limits[loop][1]
+	}
+	return s
+}
+
+// iterations returns how far to run a loop that certainly goes on, and one that
+// may. A reduction tree is run to its end, where neighbours meet.
+func iterations(loop *symex.Loop) [2]int {
+	switch shrinks, grows := loop.Geometric(); {
+	case shrinks:
+		return [2]int{20, 20}
+	case grows:
+		return [2]int{12, 3}
+	}
+	return [2]int{4, 2}
+}
+
+func synchronises(e *symex.Event) bool {
+	return e.Kind == symex.Barrier || e.Kind == symex.WarpSync || e.Kind == symex.Hidden
+}
+
+// try looks for races under large inputs, and then under small ones, which
+// bring a radius or a length within reach of the sampled threads.
+func (s *search) try(setup *threads.Setup) {
+	sample := setup.Sample()
+	if len(sample) < 2 {
+		return
+	}
+	s.compare(setup, s.simulate(sample, &setup.Scenario), false)
+	for input := range s.inAddress {
+		if _, bound := setup.Inputs[input]; !bound {
+			small := setup.With(smallInput, func(t *symex.Term) bool { return s.inAddress[t] })
+			s.compare(setup, s.simulate(sample, small), true)
+			break
+		}
+	}
+}
+
+func (s *search) simulate(sample []threads.Thread, scenario *symex.Scenario) []touch {
+	w := &walker{search: s, machine: s.trace.Machine(scenario), written: map[int64]*symex.Event{}, firstWrite: map[*symex.Object]mark{}}
+	s.plan.Visit, s.plan.Skipped = w.visit, w.skipped
+	for i := range sample {
+		w.thread, w.phase, w.warpPhase = &sample[i], mark{event: -1}, mark{}
+		clear(w.written)
+		clear(w.firstWrite)
+		w.machine.Start(w.thread.Index, [3]int64{})
+		w.machine.Run(s.plan)
+	}
+	return w.touches
+}
+
+// walker takes one thread after another through the trace.
+type walker struct {
+	*search
+	machine *symex.Machine
+	touches []touch
+
+	thread           *threads.Thread
+	phase, warpPhase mark
+	written          map[int64]*symex.Event
+	// firstWrite holds the phase in which any thread may first write an object;
+	// the key nil stands for writes whose object is not known.
+	firstWrite map[*symex.Object]mark
+}
+
+func (w *walker) visit(e *symex.Event) {
+	if isShared(e) && e.Kind != symex.Read {
+		if _, ok := w.firstWrite[e.Addr.Target()]; !ok {
+			w.firstWrite[e.Addr.Target()] = w.phase
+		}
+	}
+	verdict := w.machine.Holds(e.Guard, nil)
+	switch {
+	case verdict == symex.Never || e.Kind == symex.Escape:
+	case e.Kind == symex.WarpSync:
+		w.warpPhase = mark{e.Index, w.machine.Iteration()}
+	case synchronises(e):
+		w.phase = mark{e.Index, w.machine.Iteration()}
+		w.warpPhase = w.phase
+	default:
+		w.access(e, verdict)
+	}
+}
+
+// skipped starts a new phase after a loop with barriers that was not run to its
+// end, since its last iteration may differ from those that were.
+func (w *walker) skipped(loop *symex.Loop) {
+	if barriers, any := w.synchronous[loop]; any {
+		w.warpPhase = mark{loop.Begin, w.machine.Iteration()}
+		if barriers {
+			w.phase = w.warpPhase
+		}
+	}
+}
+
+func (w *walker) access(e *symex.Event, verdict symex.Verdict) {
+	addr := w.machine.Eval(e.Addr)
+	object, offset := w.trace.Locate(addr.N)
+	if addr.Quality > symex.Scattered || object == nil || object.Storage != symex.Shared || e.Size == 0 {
+		return
+	}
+	if offset < 0 || addr.Quality <= symex.Chosen && object.Bytes != nil && offset >= object.Bytes.N {
+		return
+	}
+	t := touch{
+		event: e, thread: w.thread, addr: addr, verdict: verdict,
+		phase: w.phase, warpPhase: w.warpPhase, order: w.machine.Order(e), own: w.written[addr.N], fresh: true,
+	}
+	for _, written := range [...]*symex.Object{object, nil} {
+		if phase, ok := w.firstWrite[written]; ok && phase != w.phase {
+			t.fresh = false
+		}
+	}
+	if e.Kind == symex.Write {
+		t.value = w.machine.Identity(e.Value)
+		w.written[addr.N] = e
+	}
+	if verdict != symex.Unsure {
+		w.touches = append(w.touches, t)
+	}
+}
+
+// compare pairs the touches of one phase that overlap.
+func (s *search) compare(setup *threads.Setup, touches []touch, smallInputs bool) {
+	sorted := make([]*touch, len(touches))
+	for i := range touches {
+		sorted[i] = &touches[i]
+	}
+	slices.SortFunc(sorted, func(a, b *touch) int {
+		switch {
+		case a.phase != b.phase:
+			return cmp.Or(cmp.Compare(a.phase.event, b.phase.event), cmp.Compare(a.phase.iteration, b.phase.iteration))
+		case a.addr.N != b.addr.N:
+			return cmp.Compare(a.addr.N, b.addr.N)
+		}
+		return cmp.Or(cmp.Compare(a.thread.Rank, b.thread.Rank), cmp.Compare(a.order, b.order))
+	})
+	s.pairs = 0
+	for i, write := range sorted {
+		if write.event.Kind == symex.Read {
+			continue
+		}
+		// Only a read that starts below the write is not met from its own side.
+		const widest = 64
+		start := i
+		for start > 0 && sorted[start-1].phase == write.phase && sorted[start-1].addr.N > write.addr.N-widest && s.pairs < pairBudget {
+			start--
+			s.pairs++
+		}
+		for _, other := range sorted[start:] {
+			if s.pairs++; other.phase != write.phase || other.addr.N >= write.addr.N+write.event.Size || s.pairs > pairBudget {
+				break
+			}
+			if other.thread != write.thread && other.addr.N+other.event.Size > write.addr.N {
+				s.judge(setup, write, other, smallInputs)
+			}
+		}
+	}
+}
+
+// results returns one race for each missing barrier: of those that follow the
+// same barrier, the one that is complete first.
+func (s *search) results() []*race {
+	var all []*race
+	for _, r := range s.found {
+		all = append(all, r)
+	}
+	slices.SortFunc(all, func(a, b *race) int {
+		return cmp.Or(cmp.Compare(a.second.order, b.second.order), cmp.Compare(b.first.order, a.first.order),
+			cmp.Compare(a.second.event.Index, b.second.event.Index), cmp.Compare(a.first.event.Index, b.first.event.Index))
+	})
+	reported := map[int]bool{}
+	var chosen []*race
+	for _, lockstep := range [...]bool{false, true} {
+		for _, r := range all {
+			if r.lockstep == lockstep && !reported[r.second.phase.event] {
+				reported[r.second.phase.event] = true
+				chosen = append(chosen, r)
+			}
+		}
+	}
+	return chosen
+}

@@ -1,0 +1,227 @@
+// Package cudasync finds host code that touches memory while the GPU may still be at work on it.
+package cudasync
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/threads"
+	"github.com/hpcvet/hpcvet/internal/symex"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the check.
+var Analyzer = &analysis.Analyzer{
+	Name:     "cudasync",
+	Doc:      doc,
+	Requires: []*analysis.Analyzer{unit.Analyzer, threads.Analyzer},
+	Run:      threads.Each(front.HostSide, check),
+}
+
+func check(u *unit.Reading, info *threads.Info) {
+	launches := map[*symex.Event]*threads.Launch{}
+	for _, launch := range info.Launches() {
+		launches[launch.Event] = launch
+	}
+	for _, trace := range info.Host() {
+		q := &queue{u: u, recorded: map[*symex.Term]*symex.Event{}}
+		for _, e := range trace.Events {
+			switch {
+			case e.IsAccess():
+				q.access(e)
+			case e.Kind == symex.Launch:
+				q.launch(launches[e])
+			case e.Kind == symex.Call:
+				q.call(e)
+			case e.Kind == symex.Hidden:
+				q.pending = nil
+			}
+		}
+	}
+}
+
+// work is something that the GPU was asked to do with host-visible memory.
+type work struct {
+	event  *symex.Event
+	stream *symex.Term
+	// Either pointer or variable names the memory.
+	pointer  *symex.Term
+	variable *front.Var
+	writes   bool
+	// missed is a synchronisation that came after it, but of another stream.
+	missed *symex.Event
+}
+
+// queue follows the work that the host has not waited for. A wait counts even
+// if it is conditional.
+type queue struct {
+	u        *unit.Reading
+	pending  []*work
+	recorded map[*symex.Term]*symex.Event // the last record of each event
+	// linked is set once a stream waits for another, so that any wait may cover any work.
+	linked bool
+}
+
+const maxPending = 64
+
+func (q *queue) add(w *work) {
+	if len(q.pending) < maxPending {
+		q.pending = append(q.pending, w)
+	}
+}
+
+func isManaged(pointer *symex.Term) bool {
+	o := pointer.Target()
+	return o != nil && o.Storage == symex.Managed
+}
+
+func (q *queue) launch(launch *threads.Launch) {
+	if launch.Kernel == nil {
+		return
+	}
+	stream := launch.Config.Stream
+	if slices.ContainsFunc(launch.Args, func(arg *symex.Term) bool { return isManaged(arg) || arg.Op == symex.With }) {
+		for _, use := range launch.Uses() {
+			if isManaged(use.Pointer) && !use.Access.Volatile {
+				q.add(&work{event: launch.Event, stream: stream, pointer: use.Pointer, writes: use.Access.Kind != symex.Read})
+			}
+		}
+	}
+	if slices.ContainsFunc(q.u.Vars, func(v *front.Var) bool { return v.Memory == front.ManagedMemory }) {
+		for _, e := range launch.Kernel.Globals() {
+			if isManaged(e.Addr) && !e.Volatile {
+				q.add(&work{event: launch.Event, stream: stream, variable: e.Addr.Target().Var, writes: e.Kind != symex.Read})
+			}
+		}
+	}
+}
+
+const deviceToHost, hostToDevice = 2, 1
+
+func (q *queue) call(e *symex.Event) {
+	name := symex.Runtime(e.Func)
+	switch t := threads.TransferOf(e); {
+	case t != nil && t.Async:
+		q.transfer(t)
+	case name == "StreamSynchronize" && len(e.Args) > 0:
+		q.wait(e, e.Args[0], e)
+	case name == "EventRecord" && len(e.Args) > 1:
+		q.recorded[e.Args[0]] = e
+	case name == "EventSynchronize" && len(e.Args) > 0 && e.Args[0].Op == symex.Address && q.recorded[e.Args[0]] != nil:
+		record := q.recorded[e.Args[0]]
+		q.wait(e, record.Args[1], record)
+	case name == "StreamWaitEvent":
+		q.linked = true
+	case strings.HasPrefix(name, "StreamBeginCapture"), name == "" && e.Func != nil && e.Func.Name != "free", t != nil, waits(name):
+		q.pending = nil
+	}
+}
+
+// waits reports whether a runtime function may wait for the device.
+func waits(name string) bool {
+	for _, part := range [...]string{"Synchronize", "Query", "Free", "Reset", "Memcpy", "Capture", "Callback", "HostFunc", "Graph", "Attach"} {
+		if strings.Contains(name, part) {
+			return !strings.HasSuffix(name, "FreeAsync")
+		}
+	}
+	return false
+}
+
+func (q *queue) transfer(t *threads.Transfer) {
+	stream, kind := t.Arg(t.Stream), t.Arg(t.Kind)
+	if stream == nil || kind == nil {
+		return
+	}
+	// The runtime finishes with pageable memory before it returns.
+	lockable := func(pointer *symex.Term, is int64) bool {
+		if pointer == nil || pointer.Base == nil {
+			return false
+		}
+		if o := pointer.Target(); o != nil {
+			return o.Storage == symex.Pinned || o.Storage == symex.Managed
+		}
+		return kind.Is(is) && is == deviceToHost
+	}
+	switch to, from := t.Arg(t.To), t.Arg(t.From); {
+	case lockable(to, deviceToHost):
+		q.add(&work{event: t.Event, stream: stream, pointer: to, writes: true})
+	case kind.Is(deviceToHost) && to.Target() != nil && to.Target().Storage.Pageable():
+		q.pending = nil
+		q.add(&work{event: t.Event, stream: stream, pointer: to, writes: true})
+	case lockable(from, hostToDevice):
+		q.add(&work{event: t.Event, stream: stream, pointer: from})
+	}
+}
+
+// wait drops the work that was put on a stream before the event until.
+func (q *queue) wait(e *symex.Event, stream *symex.Term, until *symex.Event) {
+	q.pending = slices.DeleteFunc(q.pending, func(w *work) bool {
+		w.missed = e
+		if q.linked || until != e && w.event.Loop != nil {
+			return true
+		}
+		return w.event.Index < until.Index && !differ(w.stream, stream)
+	})
+}
+
+// differ reports whether two streams are certainly independent. The default
+// stream waits for the others, and they for it.
+func differ(a, b *symex.Term) bool {
+	own := func(t *symex.Term) bool { return t.Op == symex.Address || t.Op == symex.Input && t.Var != nil }
+	return a != b && own(a) && own(b)
+}
+
+func (q *queue) access(e *symex.Event) {
+	for i, w := range q.pending {
+		if !w.covers(e) || !w.writes && e.Kind == symex.Read || e.Volatile || !symex.Together(w.event, e) {
+			continue
+		}
+		q.report(e, w)
+		q.pending = slices.Delete(q.pending, i, i+1)
+		q.pending = slices.DeleteFunc(q.pending, func(other *work) bool { return other.covers(e) })
+		return
+	}
+}
+
+// covers reports whether an access lies in the memory of the work. Work on a
+// part of an array covers only what is reached from the same pointer.
+func (w *work) covers(e *symex.Event) bool {
+	if w.variable != nil {
+		return e.Addr.Target() != nil && e.Addr.Target().Var == w.variable
+	}
+	for addr := e.Addr; ; addr = addr.X {
+		if addr == w.pointer {
+			return true
+		}
+		if addr.Op != symex.Add && addr.Op != symex.FieldAddr {
+			return false
+		}
+	}
+}
+
+func (q *queue) report(e *symex.Event, w *work) {
+	level := unit.Warning
+	if o := e.Addr.Target(); o != nil && o.Storage.Pageable() {
+		level = unit.Strict // today's drivers finish such a copy before they return
+	}
+	verb, theirs := "reads", "reading"
+	if e.Kind == symex.Write {
+		verb = "writes"
+	}
+	if w.writes {
+		theirs = "writing"
+	}
+	f := q.u.Reportf(level, e.Node.Pos(), "the host %s '%s' while %s may still be %s it; synchronise its stream first", verb, q.u.Text(e.Node), w.event.Func.Name, theirs)
+	f.Notef(w.event.Node.Pos(), "this returns before the work is done")
+	if w.missed != nil {
+		f.Notef(w.missed.Node.Pos(), "this does not wait for it")
+	}
+	threads.NoteCalls(f, e)
+}

@@ -1,0 +1,224 @@
+// Package cudawarpsize finds HIP code that takes a warp to have 32 threads.
+package cudawarpsize
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/threads"
+	"github.com/hpcvet/hpcvet/internal/symex"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the check.
+var Analyzer = &analysis.Analyzer{
+	Name:     "cudawarpsize",
+	Doc:      doc,
+	Requires: []*analysis.Analyzer{unit.Analyzer, threads.Analyzer},
+	Run:      threads.Each(front.DeviceSide, check),
+}
+
+func check(u *unit.Reading, info *threads.Info) {
+	if u.Options.GPU != front.HIP {
+		return
+	}
+	for _, fn := range u.Funcs {
+		if fn.Body != nil && fn.Space != front.Host && !testsWarpSize(fn) {
+			checkMasks(u, fn)
+			checkLanes(u, fn)
+		}
+	}
+	for _, kernel := range info.Kernels() {
+		checkLadders(u, kernel)
+	}
+}
+
+func isWarpSize(n front.Node) bool {
+	e, ok := n.(front.Expr)
+	return ok && front.VarOf(e) != nil && front.VarOf(e).Model && front.VarOf(e).Name == "warpSize"
+}
+
+// testsWarpSize reports whether a function asks which size it has got.
+func testsWarpSize(fn *front.Func) (tests bool) {
+	front.InspectFunc(fn, func(n front.Node) bool {
+		if e, ok := n.(*front.Binary); ok && (e.Op == "==" || e.Op == "!=") && (isWarpSize(e.X) || isWarpSize(e.Y)) {
+			tests = true
+		}
+		return !tests
+	})
+	return tests
+}
+
+// laneMask returns the call whose mask of lanes e is made from, or nil.
+func laneMask(e front.Expr, depth int) *front.Call {
+	switch e := front.Unparen(e).(type) {
+	case *front.Call:
+		if fn := e.Func; fn != nil && fn.Model && isWide(e.Type()) &&
+			(strings.HasPrefix(fn.Name, "__ballot") || strings.HasPrefix(fn.Name, "__match_") || fn.Name == "__activemask") {
+			return e
+		}
+	case *front.Ident:
+		if v := front.VarOf(e); v != nil && v.Kind == front.Local && v.Init != nil && isWide(v.Type) && depth < 4 {
+			return laneMask(v.Init, depth+1)
+		}
+	case *front.Unary:
+		if e.Op == "~" {
+			return laneMask(e.X, depth)
+		}
+	case *front.Binary:
+		// Masking with a literal picks a half on purpose.
+		if _, literal := front.Unparen(e.Y).(*front.Literal); (e.Op == "&" || e.Op == "|" || e.Op == "^") && !literal {
+			if call := laneMask(e.X, depth); call != nil {
+				return call
+			}
+			return laneMask(e.Y, depth)
+		}
+	}
+	return nil
+}
+
+func isWide(t *front.Type) bool   { return front.Long <= t.Kind && t.Kind <= front.ULongLong }
+func isNarrow(t *front.Type) bool { return front.Char <= t.Kind && t.Kind <= front.UInt }
+
+// checkMasks reports masks of lanes that are kept in 32 bits.
+func checkMasks(u *unit.Reading, fn *front.Func) {
+	stored := func(e front.Expr, to *front.Type) {
+		if e == nil || !isNarrow(to) {
+			return
+		}
+		if call := laneMask(e, 0); call != nil {
+			u.Warnf(e.Pos(), "the result of %s has a bit for each of up to 64 lanes, but is cut down to '%s'", call.Func.Name, to.Unqualified())
+		}
+	}
+	front.InspectFunc(fn, func(n front.Node) bool {
+		switch n := n.(type) {
+		case *front.DeclStmt:
+			for _, v := range n.Vars {
+				stored(v.Init, v.Type)
+			}
+		case *front.Binary:
+			if n.Op.Assigns() {
+				stored(n.Y, n.X.Type())
+			}
+		case *front.Return:
+			stored(n.X, fn.Type.Elem)
+		case *front.Call:
+			for i, arg := range n.Args {
+				if n.Func != nil && i < len(n.Func.Params) {
+					stored(arg, n.Func.Params[i].Type)
+				}
+			}
+			if symex.IsWarpFunction(n.Func) && strings.HasSuffix(n.Func.Name, "_sync") && len(n.Args) > 0 {
+				if mask, ok := u.Int(n.Args[0]); ok && mask == 1<<32-1 {
+					u.Warnf(n.Args[0].Pos(), "the mask of %s names 32 lanes, but a warp has 64 on many AMD GPUs", n.Func.Name)
+				}
+			}
+		}
+		return true
+	})
+}
+
+// widthArg returns the place of a shuffle's width among its arguments.
+func widthArg(fn *front.Func) int {
+	if strings.HasSuffix(fn.Name, "_sync") {
+		return 3
+	}
+	return 2
+}
+
+// checkLanes reports a lane number taken modulo 32 in a function whose votes or
+// shuffles count lanes through the whole warp.
+func checkLanes(u *unit.Reading, fn *front.Func) {
+	var lane *front.Binary
+	var wide *front.Call
+	front.InspectFunc(fn, func(n front.Node) bool {
+		switch n := n.(type) {
+		case *front.Binary:
+			by, _ := u.Int(n.Y)
+			if lane == nil && (n.Op == "%" && by == 32 || n.Op == "&" && by == 31) && isThreadIndex(n.X) {
+				lane = n
+			}
+		case *front.Call:
+			if wide == nil && symex.IsWarpFunction(n.Func) {
+				name := strings.TrimSuffix(n.Func.Name, "_sync")
+				if name == "__ballot" || name == "__shfl" && len(n.Args) <= widthArg(n.Func) {
+					wide = n
+				}
+			}
+		}
+		return true
+	})
+	if lane != nil && wide != nil && !splitsMask(fn) {
+		u.Warnf(lane.Pos(), "'%s' is the lane only in a warp of 32, but a warp has 64 threads on many AMD GPUs; use warpSize", u.Text(lane)).
+			Notef(wide.Pos(), "%s numbers the lanes of the whole warp", wide.Func.Name)
+	}
+}
+
+// splitsMask reports whether a function shifts a mask down, as code does that
+// treats each half of a warp as a group of its own.
+func splitsMask(fn *front.Func) (splits bool) {
+	front.InspectFunc(fn, func(n front.Node) bool {
+		if e, ok := n.(*front.Binary); ok && e.Op == ">>" && laneMask(e.X, 0) != nil {
+			splits = true
+		}
+		return !splits
+	})
+	return splits
+}
+
+func isThreadIndex(e front.Expr) bool {
+	if v := front.VarOf(e); v != nil && v.Kind == front.Local && v.Init != nil {
+		e = v.Init
+	}
+	found := false
+	front.Inspect(e, func(n front.Node) bool {
+		if name, ok := n.(*front.Ident); ok && front.VarOf(name) != nil {
+			found = found || front.VarOf(name).Model && name.Name == "threadIdx"
+		}
+		return !found
+	})
+	return found
+}
+
+// checkLadders reports a reduction or scan whose shuffles span the whole warp
+// but whose steps go from 1 to 16 only.
+func checkLadders(u *unit.Reading, kernel *threads.Kernel) {
+	trace := kernel.Trace()
+	isStep := func(e *symex.Event) bool {
+		if e.Kind != symex.WarpSync || !symex.IsWarpFunction(e.Func) || !strings.HasPrefix(e.Func.Name, "__shfl_") || e.Func.Name == "__shfl_sync" {
+			return false
+		}
+		width := widthArg(e.Func)
+		return len(e.Args) == width || len(e.Args) > width && e.Args[width].Bare().Op == symex.WarpSize
+	}
+	wide := slices.IndexFunc(kernel.Setups(), func(s *threads.Setup) bool { return !s.Known || s.Count() > 32 })
+	if wide < 0 || !slices.ContainsFunc(trace.Events, isStep) {
+		return
+	}
+	m, plan := trace.Machine(&kernel.Setups()[wide].Scenario), trace.Plan(isStep)
+	plan.Budget, plan.Iterations = 20_000, func(*symex.Loop, symex.Verdict) int { return 8 }
+	var steps int64
+	var widest *symex.Event
+	plan.Visit = func(e *symex.Event) {
+		if m.Holds(e.Guard, nil) == symex.Never {
+			return
+		}
+		step := m.Eval(e.Args[widthArg(e.Func)-1])
+		if step.Quality > symex.Chosen {
+			step.N = 32 // it may be
+		}
+		if steps |= step.N; step.N == 16 && widest == nil {
+			widest = e
+		}
+	}
+	if m.Run(plan) && steps == 31 && widest != nil {
+		threads.NoteCalls(u.Warnf(widest.Node.Pos(), "these shuffles combine 32 lanes, but a warp has 64 on many AMD GPUs; use warpSize, or pass a width of 32"), widest)
+	}
+}

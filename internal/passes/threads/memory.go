@@ -1,0 +1,139 @@
+package threads
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/symex"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+// Use is a pointer from the host that a launched kernel goes through.
+type Use struct {
+	Pointer *symex.Term // in the host's trace
+	Arg     int         // the argument that is or holds it
+	// Field is the field or capture of that argument that holds it, or nil.
+	Field *front.Var
+	// Access is in the kernel's trace: its first write, or else its first read.
+	Access *symex.Event
+}
+
+// Uses lists the pointers that the launched kernel goes through.
+func (l *Launch) Uses() (uses []Use) {
+	if l.Kernel == nil {
+		return nil
+	}
+	for _, e := range l.Kernel.pointerAccesses() {
+		if passed, arg := l.Host.Argument(l.Event, l.Kernel.Trace(), e.Addr.Base); passed != nil {
+			use := Use{Pointer: passed, Arg: arg, Access: e}
+			if e.Addr.Base.Op == symex.Field {
+				use.Field = e.Addr.Base.Var
+			}
+			uses = append(uses, use)
+		}
+	}
+	return uses
+}
+
+// Globals returns one access for each variable outside the kernel that it uses.
+func (k *Kernel) Globals() []*symex.Event {
+	return slices.DeleteFunc(slices.Clone(k.pointerAccesses()), func(e *symex.Event) bool { return e.Addr.Target() == nil })
+}
+
+// pointerAccesses returns one access through each pointer, a write if there is one.
+func (k *Kernel) pointerAccesses() []*symex.Event {
+	if k.accesses != nil {
+		return k.accesses
+	}
+	k.accesses = []*symex.Event{}
+	index := map[*symex.Term]int{}
+	for _, e := range k.Trace().Events {
+		if !e.IsAccess() || e.Addr.Base == nil || e.Addr.Deps&symex.OnShared != 0 {
+			continue
+		}
+		if i, seen := index[e.Addr.Base]; !seen {
+			index[e.Addr.Base] = len(k.accesses)
+			k.accesses = append(k.accesses, e)
+		} else if k.accesses[i].Kind == symex.Read && e.Kind != symex.Read {
+			k.accesses[i] = e
+		}
+	}
+	return k.accesses
+}
+
+// Transfer is a call of the runtime that copies or fills memory. Its fields
+// number the arguments, and are -1 for what the call lacks.
+type Transfer struct {
+	*symex.Event
+	To, From, Bytes, Kind, Stream int
+	Async                         bool
+}
+
+// TransferOf describes e if it is a transfer, and otherwise returns nil.
+func TransferOf(e *symex.Event) *Transfer {
+	name, async := strings.CutSuffix(symex.Runtime(e.Func), "Async")
+	var t Transfer
+	switch name {
+	case "Memcpy":
+		t = Transfer{To: 0, From: 1, Bytes: 2, Kind: 3, Stream: 4}
+	case "Memcpy2D":
+		t = Transfer{To: 0, From: 2, Bytes: -1, Kind: 6, Stream: 7}
+	case "MemcpyToSymbol":
+		t = Transfer{To: -1, From: 1, Bytes: 2, Kind: 4, Stream: 5}
+	case "MemcpyFromSymbol":
+		t = Transfer{To: 0, From: -1, Bytes: 2, Kind: 4, Stream: 5}
+	case "Memset":
+		t = Transfer{To: 0, From: -1, Bytes: 2, Kind: -1, Stream: 3}
+	default:
+		return nil
+	}
+	if e.Kind != symex.Call || len(e.Args) <= max(t.To, t.From, t.Bytes) {
+		return nil
+	}
+	t.Event, t.Async = e, async
+	return &t
+}
+
+// Arg returns an argument, or nil if the call lacks it.
+func (t *Transfer) Arg(i int) *symex.Term {
+	if i < 0 || i >= len(t.Args) {
+		return nil
+	}
+	return t.Args[i]
+}
+
+// Registers reports whether the host code makes ordinary memory reachable from
+// the device, or relies on a system that does.
+func (in *Info) Registers() bool {
+	return slices.ContainsFunc(in.Host(), func(trace *symex.Trace) bool {
+		return slices.ContainsFunc(trace.Events, func(e *symex.Event) bool {
+			name := symex.Runtime(e.Func)
+			advised := (strings.HasPrefix(name, "MemAdvise") || strings.HasPrefix(name, "MemPrefetch") || name == "StreamAttachMemAsync") &&
+				slices.ContainsFunc(e.Args, func(arg *symex.Term) bool { return arg.Target() != nil && arg.Target().Storage.Pageable() })
+			return name == "HostRegister" || advised
+		})
+	})
+}
+
+// NoteOrigin points at where an object comes from.
+func NoteOrigin(f *unit.Finding, o *symex.Object) *unit.Finding {
+	switch {
+	case o.Var != nil:
+		f.Notef(o.Pos(), "'%s' is declared here", o.Var.Name)
+	case o.Node != nil && o.Storage != symex.Static && !o.Owned:
+		f.Notef(o.Pos(), "allocated here")
+	}
+	return f
+}
+
+// Operand returns an argument of a call as it is written, or else the call.
+func Operand(e *symex.Event, arg int) front.Node {
+	if written := e.Written(arg); written != nil {
+		return written
+	}
+	if release, ok := e.Node.(*front.Delete); ok {
+		return release.X
+	}
+	return e.Node
+}

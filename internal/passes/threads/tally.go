@@ -1,0 +1,46 @@
+package threads
+
+import "github.com/hpcvet/hpcvet/internal/symex"
+
+// Modifies reports whether a write stores something made from what it overwrites.
+func Modifies(e *symex.Event) bool {
+	if e.Kind != symex.Write {
+		return false
+	}
+	old := func(t *symex.Term) bool { return t.Op == symex.Load && t.X == e.Addr }
+	return e.Update || !old(e.Value) && e.Value.Has(old)
+}
+
+// Tallies reports whether e is a plain update of a table entry that each thread
+// picks by its data, where some are bound to pick the same: it counts, as a
+// histogram does, or the data is folded into few values.
+func (k *Kernel) Tallies(e *symex.Event) bool {
+	deps := e.Addr.Deps
+	if deps&symex.OnData == 0 || deps&(symex.OnThread|symex.OnUnknown) != 0 || e.Addr.Op != symex.Add || !Modifies(e) || k.Locks(e) {
+		return false
+	}
+	if e.Addr.X.Deps&symex.OnData != 0 || e.Addr.Y.Op != symex.Mul {
+		return false
+	}
+	for g := range e.Guard.All() {
+		if g.Cond.Deps&symex.OnUnknown != 0 || g.Cond.Op == symex.Equal && g.Cond.Deps&symex.Varying != 0 {
+			return false
+		}
+	}
+	index := e.Addr.Y.X
+	folded := index.Width.Bits == 8 || index.Bare().Width.Bits == 8 ||
+		(index.Bare().Op == symex.Rem || index.Bare().Op == symex.BitAnd) && index.Bare().Y.Op == symex.Const && index.Bare().Y.N <= 1024
+	counts := e.Value.Bare().Op == symex.Add && e.Value.Bare().Y.Is(1)
+	return (folded || counts) && k.Setups()[0].Count() > 1
+}
+
+// Locks reports whether something on the way to e may give the thread the
+// memory for itself: a loop that waits, or code that was not followed.
+func (k *Kernel) Locks(e *symex.Event) bool {
+	for _, before := range k.Trace().Events[:e.Index] {
+		if before.Kind == symex.Hidden && before.Func == nil {
+			return true
+		}
+	}
+	return false
+}

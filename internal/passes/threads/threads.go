@@ -1,0 +1,191 @@
+// Package threads says what the kernels of a CUDA or HIP unit do in terms of
+// the thread index, how the host code launches them, and what that code does
+// with GPU memory. Everything is worked out when it is first asked for.
+package threads
+
+import (
+	"reflect"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/symex"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+// Analyzer provides an *Info for each reading.
+var Analyzer = &analysis.Analyzer{
+	Name:       "threads",
+	Doc:        "trace CUDA and HIP kernels, and the host code that launches them",
+	Requires:   []*analysis.Analyzer{unit.Analyzer},
+	Run:        unit.Provide(func(u *unit.Reading) *Info { return &Info{unit: u.Unit} }),
+	ResultType: reflect.TypeFor[unit.Results[*Info]](),
+}
+
+// Each returns the Run function of a check that looks at the CUDA and HIP
+// readings that stand for a side.
+func Each(side front.Sides, check func(*unit.Reading, *Info)) func(*analysis.Pass) (any, error) {
+	return unit.Each(func(u *unit.Reading) {
+		if u.Options.GPU != front.NoModel && u.Options.Sides&side != 0 {
+			check(u, Of(u))
+		}
+	})
+}
+
+// Of returns what is known about a reading.
+func Of(u *unit.Reading) *Info { return unit.ResultOf[*Info](u, Analyzer) }
+
+// Info is what is known about one reading.
+type Info struct {
+	unit *front.Unit
+
+	ready    bool
+	kernels  []*Kernel
+	host     []*symex.Trace
+	launches []*Launch
+}
+
+const (
+	// maxInstances limits the instances of one template that are traced. Their
+	// bugs are nearly always the same, and some projects have thousands.
+	maxInstances = 4
+	// smallFunction is the size in tokens up to which a host function is followed
+	// although it does not use the GPU, since it may compute a size.
+	smallFunction = 150
+)
+
+// Kernel is a kernel with a body.
+type Kernel struct {
+	Func     *front.Func
+	Launches []*Launch
+
+	unit     *front.Unit
+	trace    *symex.Trace
+	setups   []*Setup
+	accesses []*symex.Event
+}
+
+// Trace returns what one thread of the kernel does.
+func (k *Kernel) Trace() *symex.Trace {
+	if k.trace == nil {
+		k.trace = symex.OnDevice(k.unit, k.Func)
+	}
+	return k.trace
+}
+
+// Kernels returns the kernels of the reading.
+func (in *Info) Kernels() []*Kernel {
+	in.prepare()
+	return in.kernels
+}
+
+// Host returns traces that together cover the host code that uses the GPU.
+func (in *Info) Host() []*symex.Trace {
+	in.prepare()
+	return in.host
+}
+
+// Launches returns the launches in those traces.
+func (in *Info) Launches() []*Launch {
+	in.prepare()
+	return in.launches
+}
+
+func (in *Info) prepare() {
+	if in.ready {
+		return
+	}
+	in.ready = true
+	byFunc := map[*front.Func]*Kernel{}
+	instances := instanceCount{}
+	add := func(fn *front.Func) {
+		if byFunc[fn] == nil && fn.Space == front.Kernel && fn.Body != nil && !fn.Templated && instances.admit(fn) {
+			byFunc[fn] = &Kernel{Func: fn, unit: in.unit}
+			in.kernels = append(in.kernels, byFunc[fn])
+		}
+	}
+	in.traceHost()
+	for _, trace := range in.host {
+		for _, e := range trace.Events {
+			if e.Kind != symex.Launch {
+				continue
+			}
+			add(e.Func)
+			launch := &Launch{Event: e, Host: trace, Kernel: byFunc[e.Func]}
+			in.launches = append(in.launches, launch)
+			if launch.Kernel != nil {
+				launch.Kernel.Launches = append(launch.Kernel.Launches, launch)
+			}
+		}
+	}
+	for _, fn := range in.unit.Funcs {
+		add(fn)
+	}
+}
+
+type instanceCount map[*front.Func]int
+
+func (c instanceCount) admit(fn *front.Func) bool {
+	if fn.Pattern == nil {
+		return true
+	}
+	c[fn.Pattern]++
+	return c[fn.Pattern] <= maxInstances
+}
+
+// traceHost starts from the functions that nothing in the unit calls, and then
+// takes those that were not reached from there.
+func (in *Info) traceHost() {
+	usesGPU, callers := in.gpuUsers()
+	follow := func(fn *front.Func) bool {
+		return usesGPU[fn] || fn.Body.End().Token()-fn.Body.Pos().Token() <= smallFunction
+	}
+	covered := map[*front.Func]bool{}
+	instances := instanceCount{}
+	for _, called := range [...]bool{false, true} {
+		for _, fn := range in.unit.Funcs {
+			if !usesGPU[fn] || covered[fn] || (len(callers[fn]) > 0) != called || !instances.admit(fn) {
+				continue
+			}
+			trace := symex.OnHost(in.unit, fn, follow)
+			in.host = append(in.host, trace)
+			covered[fn] = true
+			for inlined := range trace.Inlined {
+				covered[inlined] = true
+			}
+		}
+	}
+}
+
+// gpuUsers finds the host functions that launch a kernel or call the runtime,
+// themselves or through others.
+func (in *Info) gpuUsers() (users map[*front.Func]bool, callers map[*front.Func][]*front.Func) {
+	users, callers = map[*front.Func]bool{}, map[*front.Func][]*front.Func{}
+	var work []*front.Func
+	for _, fn := range in.unit.Funcs {
+		if fn.Body == nil || fn.Templated || fn.Space != front.Host && fn.Space != front.HostDevice {
+			continue
+		}
+		front.InspectFunc(fn, func(n front.Node) bool {
+			callee := front.Callee(n)
+			switch call, _ := n.(*front.Call); {
+			case call != nil && call.Launch != nil, symex.Runtime(callee) != "":
+				work = append(work, fn)
+			case callee != nil && !callee.Model:
+				callers[callee] = append(callers[callee], fn)
+			case callee != nil && callee.Name == "raw_pointer_cast":
+				work = append(work, fn)
+			}
+			return true
+		})
+	}
+	for len(work) > 0 {
+		fn := work[len(work)-1]
+		work = work[:len(work)-1]
+		if !users[fn] {
+			users[fn] = true
+			work = append(work, callers[fn]...)
+		}
+	}
+	return users, callers
+}

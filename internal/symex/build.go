@@ -1,0 +1,281 @@
+package symex
+
+import "github.com/hpcvet/hpcvet/front"
+
+// terms makes the terms of one trace, and simplifies them on the way.
+type terms struct {
+	all     []*Term
+	shared  map[shape]*Term
+	objects []*Object
+	inputs  int64
+	// parts lists the fields of a Phi that were asked for, each a Phi itself.
+	parts map[*Term][]*Term
+}
+
+// fresh makes a term that equals no other.
+func (b *terms) fresh(t Term) *Term {
+	t.id = len(b.all)
+	t.Deps = t.deps()
+	if t.Pointer || t.Op == Address {
+		t.Base = &t
+	}
+	b.all = append(b.all, &t)
+	return &t
+}
+
+func (b *terms) intern(s shape) *Term {
+	t := b.shared[s]
+	if t == nil {
+		t = b.fresh(Term{shape: s})
+		b.shared[s] = t
+	}
+	return t
+}
+
+func (b *terms) unknown() *Term          { return b.fresh(Term{}) }
+func (b *terms) constant(n int64) *Term  { return b.intern(shape{Op: Const, N: n}) }
+func (b *terms) axis(op Op, n int) *Term { return b.intern(shape{Op: op, N: int64(n)}) }
+
+func (b *terms) input(v *front.Var, t *front.Type) *Term {
+	b.inputs++
+	return b.fresh(Term{shape: shape{Op: Input, N: b.inputs, Var: v, Width: widthOf(t), Pointer: t.Kind == front.Pointer}})
+}
+
+// address registers a new object and returns its address.
+func (b *terms) address(o *Object) *Term {
+	b.objects = append(b.objects, o)
+	o.id = len(b.objects)
+	return b.fresh(Term{shape: shape{Op: Address}, Object: o})
+}
+
+// mix stands for a function of the operands that is named by which.
+func (b *terms) mix(which int64, operands ...*Term) *Term {
+	t := b.intern(shape{Op: Mix, N: which})
+	for _, operand := range operands {
+		t = b.intern(shape{Op: Mix, X: t, Y: operand})
+	}
+	return t
+}
+
+func (b *terms) binary(op Op, w Width, x, y *Term) *Term {
+	if x.Op == Const && y.Op == Const {
+		n, ok := compute(op, w, w.wrap(x.N), w.wrap(y.N))
+		if !ok {
+			return b.unknown()
+		}
+		return b.constant(w.wrap(n))
+	}
+	if x.Op == Const && (op == Add || op == Mul || op == Equal || op == BitAnd || op == BitOr) {
+		x, y = y, x
+	}
+	switch {
+	case y.Is(0) && (op == Add || op == Sub || op == Shl || op == Shr || op == BitOr), y.Is(1) && (op == Mul || op == Div):
+		return x
+	case y.Is(0) && (op == Mul || op == BitAnd), x == y && (op == Less || op == Sub):
+		return b.constant(0)
+	case op == Equal && x == y:
+		return b.constant(1)
+	case op == Equal && y.Is(0) && x.isBool():
+		return b.not(x)
+	case op == Equal && y.Is(0) && x.Op == Address:
+		return b.constant(0)
+	}
+	return b.intern(shape{Op: op, Width: w, X: x, Y: y})
+}
+
+// offset adds a number of bytes to an address.
+func (b *terms) offset(pointer, bytes *Term) *Term {
+	if bytes.Is(0) {
+		return pointer
+	}
+	t := b.intern(shape{Op: Add, X: pointer, Y: bytes})
+	t.Base = pointer.Base
+	return t
+}
+
+func (t *Term) isBool() bool {
+	return t.Op == Less || t.Op == Equal || t.Op == Not || t.Op == And || t.Op == Or
+}
+
+// truth converts t to 0 or 1.
+func (b *terms) truth(t *Term) *Term {
+	if t.isBool() {
+		return t
+	}
+	return b.not(b.binary(Equal, Width{}, t, b.constant(0)))
+}
+
+func (b *terms) not(t *Term) *Term {
+	switch t.Op {
+	case Const:
+		return b.constant(truth(t.N == 0))
+	case Not:
+		return t.X
+	}
+	return b.intern(shape{Op: Not, X: t})
+}
+
+// logical makes And or Or of two truth values.
+func (b *terms) logical(op Op, x, y *Term) *Term {
+	if y.Op == Const {
+		x, y = y, x
+	}
+	neutral := truth(op == And)
+	switch {
+	case x.Is(neutral), x == y:
+		return y
+	case x.Op == Const:
+		return x
+	case x.Op == Not && x.X == y, y.Op == Not && y.X == x:
+		return b.constant(1 - neutral)
+	}
+	return b.intern(shape{Op: op, X: x, Y: y})
+}
+
+func (b *terms) choose(cond, yes, no *Term) *Term {
+	switch {
+	case yes == no, cond.Is(1):
+		return yes
+	case cond.Is(0):
+		return no
+	case cond.Op == Not:
+		cond, yes, no = cond.X, no, yes
+	}
+	if yes.Is(1) && no.Is(0) {
+		return cond
+	}
+	t := b.intern(shape{Op: Select, X: cond, Y: yes, Z: no})
+	// A pointer that is either null or into one object still names that object.
+	if yes.Base == no.Base || no.Is(0) {
+		t.Base = yes.Base
+	} else if yes.Is(0) {
+		t.Base = no.Base
+	}
+	return t
+}
+
+func (b *terms) minimum(w Width, x, y *Term) *Term { return b.choose(b.binary(Less, w, y, x), y, x) }
+func (b *terms) maximum(w Width, x, y *Term) *Term { return b.choose(b.binary(Less, w, x, y), y, x) }
+
+func (b *terms) fieldAddr(object *Term, field *front.Var, offset int64) *Term {
+	t := b.intern(shape{Op: FieldAddr, X: object, Var: field, N: offset})
+	t.Base = object.Base
+	return t
+}
+
+func (b *terms) with(record *Term, field *front.Var, value *Term) *Term {
+	return b.intern(shape{Op: With, X: b.without(record, field), Var: field, Y: value})
+}
+
+// without keeps a chain of With terms as short as the record has fields.
+func (b *terms) without(record *Term, field *front.Var) *Term {
+	switch {
+	case record.Op != With:
+		return record
+	case record.Var == field:
+		return record.X
+	}
+	rest := b.without(record.X, field)
+	if rest == record.X {
+		return record
+	}
+	return b.intern(shape{Op: With, X: rest, Var: record.Var, Y: record.Y})
+}
+
+func (b *terms) field(record *Term, field *front.Var) *Term {
+	for record.Op == With {
+		if record.Var == field {
+			return record.Y
+		}
+		record = record.X
+	}
+	key := shape{Op: Field, X: record, Var: field, Width: widthOf(field.Type), Pointer: field.Type.Kind == front.Pointer}
+	if known := b.shared[key]; known != nil {
+		return known
+	}
+	var t *Term
+	switch record.Op {
+	case Const: // a record that was set to zero
+		t = record
+	case Select:
+		t = b.choose(record.X, b.field(record.Y, field), b.field(record.Z, field))
+	case After:
+		t = b.after(record.Loop, b.field(record.X, field))
+	case Phi:
+		return b.phiField(key)
+	default:
+		return b.intern(key)
+	}
+	b.shared[key] = t
+	return t
+}
+
+func (b *terms) phi(loop *Loop, first *Term) *Term {
+	t := b.fresh(Term{shape: shape{Op: Phi, X: first}, Loop: loop})
+	t.Base = first.Base
+	loop.Phis = append(loop.Phis, t)
+	return t
+}
+
+// phiField follows one field of a record that a loop changes.
+func (b *terms) phiField(key shape) *Term {
+	record := key.X
+	first := b.field(record.X, key.Var)
+	if record.Y != nil && unchanged(record, key.Var) {
+		return first
+	}
+	part := b.phi(record.Loop, first)
+	part.Var = key.Var
+	b.shared[key] = part
+	if record.Y != nil {
+		b.close(part, b.field(record.Y, key.Var))
+	} else {
+		b.parts[record] = append(b.parts[record], part)
+	}
+	return part
+}
+
+func unchanged(record *Term, field *front.Var) bool {
+	next := record.Y
+	for next.Op == With && next.Var != field {
+		next = next.X
+	}
+	return next == record
+}
+
+// close gives a Phi the value that it has in the next iteration.
+func (b *terms) close(phi, next *Term) {
+	phi.Y = next
+	for _, part := range b.parts[phi] {
+		b.close(part, b.field(next, part.Var))
+	}
+}
+
+func (b *terms) after(loop *Loop, value *Term) *Term {
+	if value.Op == Const || value.Op == Address || value.Op == Unknown {
+		return value
+	}
+	t := b.fresh(Term{shape: shape{Op: After, X: value}, Loop: loop})
+	// A loop that swaps or replaces a pointer leaves it open what it points to.
+	if value.Op != Phi || value.Y == nil || value.Y.Base == value.Base {
+		t.Base = value.Base
+	}
+	return t
+}
+
+// settle completes Deps, which a Phi hands back to the terms made before its
+// next value was known.
+func (b *terms) settle() {
+	for changed := true; changed; {
+		changed = false
+		for _, t := range b.all {
+			deps := t.deps()
+			if t.Op == Phi {
+				deps |= t.Deps
+			}
+			if deps != t.Deps {
+				t.Deps, changed = deps, true
+			}
+		}
+	}
+}

@@ -1,0 +1,211 @@
+package symex
+
+import (
+	"iter"
+
+	"github.com/hpcvet/hpcvet/front"
+)
+
+// Trace is what one function does, callees included.
+type Trace struct {
+	Func   *front.Func
+	Params []*Term // the Input that each parameter starts with
+	Events []*Event
+	// Inlined holds the functions whose bodies were followed.
+	Inlined map[*front.Func]bool
+	// Axes holds the axes of threadIdx and blockIdx that the code mentions.
+	ThreadAxes, BlockAxes [3]bool
+	// Cut is set if the function was too large to be followed to its end.
+	Cut bool
+
+	terms *terms
+}
+
+// Kind is the kind of an event.
+type Kind uint8
+
+const (
+	Read Kind = iota
+	Write
+	Atomic
+	Escape   // Addr is handed to code that may write through it
+	Barrier  // of the whole block
+	WarpSync // of the threads of one warp or tile
+	Hidden   // code that was not followed, and may synchronise
+	Call     // of a library function
+	Launch
+	Repeat // the start of Loop
+)
+
+// Event is one step of a trace.
+type Event struct {
+	Kind  Kind
+	Index int // in Trace.Events
+	Node  front.Node
+	Guard *Guard // when it happens
+	Site  *Site  // the call that it happens in; nil in the traced function
+	Loop  *Loop  // the innermost loop around it, or the one that it starts
+
+	Addr, Value      *Term
+	Size             int64 // of an access in bytes; 0 if unknown
+	Volatile, Update bool  // Update marks the write of x += y or x++
+
+	Func   *front.Func // the library function or kernel
+	Args   []*Term
+	Result *Term
+	Config *Config // of a launch
+}
+
+// IsAccess reports whether the event reads or writes memory.
+func (e *Event) IsAccess() bool { return e.Kind <= Atomic }
+
+// Written returns the argument of a call or launch as it is written, or nil.
+func (e *Event) Written(arg int) front.Expr {
+	if call, ok := e.Node.(*front.Call); ok && 0 <= arg && arg < len(call.Args) {
+		return call.Args[arg]
+	}
+	return nil
+}
+
+// Config is the configuration of a launch, with its defaults filled in.
+type Config struct {
+	Grid, Block   [3]*Term
+	Bytes, Stream *Term
+}
+
+// Site is a call whose body was followed.
+type Site struct {
+	Parent *Site
+	Node   front.Node
+	Func   *front.Func
+	depth  int
+}
+
+// Depth returns the number of calls that lead to s.
+func (s *Site) Depth() int {
+	if s == nil {
+		return 0
+	}
+	return s.depth
+}
+
+// Meet returns the nodes that stand for a and b in the innermost function that
+// holds both: the events themselves, or the calls that lead to them.
+func Meet(a, b *Event) (inA, inB front.Node) {
+	inA, inB = a.Node, b.Node
+	for s, t := a.Site, b.Site; s != t; {
+		if s.Depth() >= t.Depth() {
+			inA, s = s.Node, s.Parent
+		} else {
+			inB, t = t.Node, t.Parent
+		}
+	}
+	return inA, inB
+}
+
+// Loop is one loop of a trace. Its events are Events[Begin:End], of which the
+// first is its Repeat.
+type Loop struct {
+	Node       front.Stmt
+	Parent     *Loop
+	Begin, End int
+	Phis       []*Term
+	// Entry holds when the loop is reached, and Again when an iteration is
+	// followed by another. Once is set if none ever is.
+	Entry, Again *Guard
+	Once         bool
+}
+
+// Deps returns what the number of iterations depends on.
+func (l *Loop) Deps() (deps Deps) {
+	for g := range l.Again.Since(l.Entry) {
+		deps |= g.Cond.Deps
+	}
+	return deps &^ OnShared
+}
+
+// Contains reports whether e happens inside the loop.
+func (l *Loop) Contains(e *Event) bool { return l.Begin <= e.Index && e.Index < l.End }
+
+// Cause says why only some executions get past a condition.
+type Cause uint8
+
+const (
+	Branch  Cause = iota // the others take another way
+	Exit                 // the others have returned from the traced function
+	Assumed              // the others have failed an assertion or stopped the program
+)
+
+// Guard is a conjunction of conditions. The nil Guard always holds.
+type Guard struct {
+	Parent *Guard
+	Cond   *Term
+	Node   front.Node // where the condition is written
+	Cause  Cause
+	depth  int
+}
+
+func (g *Guard) size() int {
+	if g == nil {
+		return 0
+	}
+	return g.depth
+}
+
+// Since yields the conditions that g adds to an ancestor, innermost first.
+func (g *Guard) Since(ancestor *Guard) iter.Seq[*Guard] {
+	return func(yield func(*Guard) bool) {
+		for at := g; at.size() > ancestor.size() && yield(at); at = at.Parent {
+		}
+	}
+}
+
+// All yields the conditions of g, innermost first.
+func (g *Guard) All() iter.Seq[*Guard] { return g.Since(nil) }
+
+// Common returns the conditions that a and b start with.
+func Common(a, b *Guard) *Guard {
+	for a != b {
+		if a.size() >= b.size() {
+			a = a.Parent
+		} else {
+			b = b.Parent
+		}
+	}
+	return a
+}
+
+// Holds reports whether cond is one of the conditions of g.
+func (g *Guard) Holds(cond *Term) bool {
+	for ; g != nil; g = g.Parent {
+		if g.Cond == cond {
+			return true
+		}
+	}
+	return false
+}
+
+// Implies reports whether other is certain to hold whenever g does.
+func (g *Guard) Implies(other *Guard) bool {
+	for part := range other.Since(Common(g, other)) {
+		if !g.Holds(part.Cond) {
+			return false
+		}
+	}
+	return true
+}
+
+// Together reports whether there are executions in which both events happen:
+// one of them is certain whenever the other is.
+func Together(earlier, later *Event) bool {
+	if later.Guard.Implies(earlier.Guard) {
+		return true
+	}
+	// The guard after a loop does not say which ways out of it ended the function.
+	for loop := earlier.Loop; loop != nil && !loop.Contains(later); loop = loop.Parent {
+		if loop.Once || !loop.Again.Implies(earlier.Guard) {
+			return false
+		}
+	}
+	return earlier.Guard.Implies(later.Guard)
+}
