@@ -10,6 +10,20 @@ import (
 	"github.com/hpcvet/hpcvet/analyzers/accloop"
 	"github.com/hpcvet/hpcvet/analyzers/accnesting"
 	"github.com/hpcvet/hpcvet/analyzers/accvalue"
+	"github.com/hpcvet/hpcvet/analyzers/cudaarch"
+	"github.com/hpcvet/hpcvet/analyzers/cudabarrier"
+	"github.com/hpcvet/hpcvet/analyzers/cudabounds"
+	"github.com/hpcvet/hpcvet/analyzers/cudacopy"
+	"github.com/hpcvet/hpcvet/analyzers/cudafree"
+	"github.com/hpcvet/hpcvet/analyzers/cudaglobalrace"
+	"github.com/hpcvet/hpcvet/analyzers/cudagrid"
+	"github.com/hpcvet/hpcvet/analyzers/cudaoverflow"
+	"github.com/hpcvet/hpcvet/analyzers/cudapointer"
+	"github.com/hpcvet/hpcvet/analyzers/cudasharedrace"
+	"github.com/hpcvet/hpcvet/analyzers/cudasync"
+	"github.com/hpcvet/hpcvet/analyzers/cudaunchecked"
+	"github.com/hpcvet/hpcvet/analyzers/cudawarpmask"
+	"github.com/hpcvet/hpcvet/analyzers/cudawarpsize"
 	"github.com/hpcvet/hpcvet/analyzers/ignoredpragma"
 	"github.com/hpcvet/hpcvet/analyzers/ompatomic"
 	"github.com/hpcvet/hpcvet/analyzers/ompblock"
@@ -32,6 +46,20 @@ func Checks() []*analysis.Analyzer {
 		accloop.Analyzer,
 		accnesting.Analyzer,
 		accvalue.Analyzer,
+		cudaarch.Analyzer,
+		cudabarrier.Analyzer,
+		cudabounds.Analyzer,
+		cudacopy.Analyzer,
+		cudafree.Analyzer,
+		cudaglobalrace.Analyzer,
+		cudagrid.Analyzer,
+		cudaoverflow.Analyzer,
+		cudapointer.Analyzer,
+		cudasharedrace.Analyzer,
+		cudasync.Analyzer,
+		cudaunchecked.Analyzer,
+		cudawarpmask.Analyzer,
+		cudawarpsize.Analyzer,
 		ignoredpragma.Analyzer,
 		ompatomic.Analyzer,
 		ompblock.Analyzer,
