@@ -12,10 +12,11 @@ const (
 // executor runs one function.
 type executor struct {
 	*terms
-	unit   *front.Unit
-	trace  *Trace
-	device bool
-	follow func(*front.Func) bool
+	unit    *front.Unit
+	trace   *Trace
+	device  bool
+	follow  func(*front.Func) bool
+	holders Holders
 
 	now    *state
 	frame  *frame
@@ -69,19 +70,19 @@ var This = &front.Var{Entity: front.Entity{Name: "this"}, Type: &front.Type{Kind
 
 // OnDevice traces one thread of a kernel or device function.
 func OnDevice(u *front.Unit, fn *front.Func) *Trace {
-	return run(u, fn, true, func(*front.Func) bool { return true })
+	return run(u, fn, true, func(*front.Func) bool { return true }, nil)
 }
 
 // OnHost traces a host function. It enters the callees that follow accepts, and
 // those that are given GPU memory. Calls of the GPU runtime are taken to succeed.
-func OnHost(u *front.Unit, fn *front.Func, follow func(*front.Func) bool) *Trace {
-	return run(u, fn, false, follow)
+func OnHost(u *front.Unit, fn *front.Func, follow func(*front.Func) bool, holders Holders) *Trace {
+	return run(u, fn, false, follow, holders)
 }
 
-func run(u *front.Unit, fn *front.Func, device bool, follow func(*front.Func) bool) *Trace {
+func run(u *front.Unit, fn *front.Func, device bool, follow func(*front.Func) bool, holders Holders) *Trace {
 	b := &terms{shared: map[shape]*Term{}, parts: map[*Term][]*Term{}}
 	x := &executor{
-		terms: b, unit: u, device: device, follow: follow, now: &state{},
+		terms: b, unit: u, device: device, follow: follow, holders: holders, now: &state{},
 		trace:  &Trace{Func: fn, Inlined: map[*front.Func]bool{}, terms: b},
 		frame:  &frame{fn: fn, vars: map[*front.Var]*Term{}},
 		cellOf: map[*Term]int{}, globals: map[*front.Var]*Term{}, elements: map[*Term]*Term{},

@@ -136,15 +136,15 @@ func (x *executor) load(addr *Term, t *front.Type, at front.Node) *Term {
 		if whole == nil {
 			return x.unknown()
 		}
-		return x.narrowed(x.project(whole, addr))
+		return x.held(x.narrowed(x.project(whole, addr)))
 	case o != nil && o.Storage == Stack && x.device, x.device && o == nil && addr.Base == nil && addr.Deps&OnShared == 0:
 		return x.unknown()
 	case t.Qual&front.Volatile != 0 && addr.Deps&OnShared == 0:
 		return x.unknown()
 	case x.device || root == addr:
-		return x.loadTerm(addr, t.Kind == front.Pointer, widthOf(t))
+		return x.held(x.loadTerm(addr, t.Kind == front.Pointer, widthOf(t)))
 	}
-	return x.project(x.loadTerm(root, false, Width{}), addr)
+	return x.held(x.project(x.loadTerm(root, false, Width{}), addr))
 }
 
 // narrowed drops the alternatives of a value that the current guard rules out.
@@ -180,9 +180,8 @@ func (x *executor) put(addr, value *Term, t *front.Type) {
 	root := outermost(addr)
 	p, followed := x.placeOf(root)
 	if !followed && x.worthCell(root, addr, value) {
-		whole := root == addr
-		first := x.loadTerm(root, whole && t.Kind == front.Pointer, Width{})
-		if whole {
+		first := x.loadTerm(root, false, Width{})
+		if root == addr {
 			first = x.loadTerm(root, t.Kind == front.Pointer, widthOf(t))
 		}
 		p, followed = place{inCells, len(x.cells)}, true

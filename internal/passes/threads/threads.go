@@ -136,7 +136,8 @@ func (c instanceCount) admit(fn *front.Func) bool {
 // traceHost starts from the functions that nothing in the unit calls, and then
 // takes those that were not reached from there.
 func (in *Info) traceHost() {
-	usesGPU, callers := in.gpuUsers()
+	holders := symex.FindHolders(in.unit)
+	usesGPU, callers := in.gpuUsers(holders)
 	follow := func(fn *front.Func) bool {
 		return usesGPU[fn] || fn.Body.End().Token()-fn.Body.Pos().Token() <= smallFunction
 	}
@@ -147,7 +148,7 @@ func (in *Info) traceHost() {
 			if !usesGPU[fn] || covered[fn] || (len(callers[fn]) > 0) != called || !instances.admit(fn) {
 				continue
 			}
-			trace := symex.OnHost(in.unit, fn, follow)
+			trace := symex.OnHost(in.unit, fn, follow, holders)
 			in.host = append(in.host, trace)
 			covered[fn] = true
 			for inlined := range trace.Inlined {
@@ -157,9 +158,9 @@ func (in *Info) traceHost() {
 	}
 }
 
-// gpuUsers finds the host functions that launch a kernel or call the runtime,
-// themselves or through others.
-func (in *Info) gpuUsers() (users map[*front.Func]bool, callers map[*front.Func][]*front.Func) {
+// gpuUsers finds the host functions that launch a kernel, call the runtime or
+// name its memory, themselves or through others.
+func (in *Info) gpuUsers(holders symex.Holders) (users map[*front.Func]bool, callers map[*front.Func][]*front.Func) {
 	users, callers = map[*front.Func]bool{}, map[*front.Func][]*front.Func{}
 	var work []*front.Func
 	for _, fn := range in.unit.Funcs {
@@ -169,7 +170,7 @@ func (in *Info) gpuUsers() (users map[*front.Func]bool, callers map[*front.Func]
 		front.InspectFunc(fn, func(n front.Node) bool {
 			callee := front.Callee(n)
 			switch call, _ := n.(*front.Call); {
-			case call != nil && call.Launch != nil, symex.Runtime(callee) != "":
+			case call != nil && call.Launch != nil, symex.Runtime(callee) != "", holders.OnGPU(n):
 				work = append(work, fn)
 			case callee != nil && !callee.Model:
 				callers[callee] = append(callers[callee], fn)
