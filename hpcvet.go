@@ -7,6 +7,7 @@
 package hpcvet
 
 //go:generate go run ./internal/gen/registry
+//go:generate go run ./internal/gen/checkpages
 
 import (
 	"os"

@@ -1,0 +1,11 @@
+// Housevet-go runs our house rules on Go packages, beside one of Go's own checks.
+package main
+
+import (
+	"golang.org/x/tools/go/analysis/multichecker"
+	"golang.org/x/tools/go/analysis/passes/printf"
+
+	"example.com/customvet"
+)
+
+func main() { multichecker.Main(customvet.NamedDevice, customvet.NearCall, printf.Analyzer) }

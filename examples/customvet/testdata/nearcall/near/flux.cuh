@@ -1,0 +1,1 @@
+inline __device__ float flux(float u) { return u * u / 2; }
