@@ -3,11 +3,8 @@ package targets
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
-
-	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
 )
@@ -25,6 +22,7 @@ func (f *Fact) String() string { return fmt.Sprintf("targets of %d units", len(f
 type UnitFact struct {
 	Path        string
 	GPU         front.Model
+	Compiler    front.Compiler
 	Relocatable bool // it is compiled to relocatable device code
 	FlagsKnown  bool
 	Incomplete  bool // it may define more than Symbols says
@@ -39,51 +37,11 @@ type Symbol struct {
 	Space   front.Space  // of a function; NoSpace for a variable
 	Memory  front.Memory // of a variable
 	Defined bool
+	Called  bool           // the unit calls it, which matters only if the unit does not define it
 	At      front.Position // of the definition, else of the first declaration
 	// DeviceUse is the first use by code that is needed on the device, if any.
 	DeviceUse front.Position
 	Unit      string // the path of the unit
-}
-
-// Program is the symbols of all linked units.
-type Program struct {
-	Whole   bool       // no unit of the program is missing
-	Units   []UnitFact // sorted by path
-	symbols map[string][]Symbol
-}
-
-// Keys returns the keys of all symbols, sorted.
-func (p *Program) Keys() []string { return slices.Sorted(maps.Keys(p.symbols)) }
-
-// Symbols returns what each unit says about a key, in the order of Units.
-func (p *Program) Symbols(key string) []Symbol { return p.symbols[key] }
-
-// Unit returns the unit with the path, or nil.
-func (p *Program) Unit(path string) *UnitFact {
-	i, found := slices.BinarySearchFunc(p.Units, path, func(u UnitFact, path string) int { return strings.Compare(u.Path, path) })
-	if !found {
-		return nil
-	}
-	return &p.Units[i]
-}
-
-func link(pass *analysis.Pass, whole bool) *Program {
-	program := &Program{Whole: whole, symbols: map[string][]Symbol{}}
-	for _, exported := range pass.AllPackageFacts() {
-		if fact, ok := exported.Fact.(*Fact); ok {
-			program.Units = append(program.Units, fact.Units...)
-		}
-	}
-	slices.SortStableFunc(program.Units, func(a, b UnitFact) int { return strings.Compare(a.Path, b.Path) })
-	if !slices.ContainsFunc(program.Units, func(u UnitFact) bool { return u.GPU != front.NoModel }) {
-		return program
-	}
-	for _, u := range program.Units {
-		for _, symbol := range u.Symbols {
-			program.symbols[symbol.Key] = append(program.symbols[symbol.Key], symbol)
-		}
-	}
-	return program
 }
 
 // Key returns the name by which a *Func or *Var is linked, which leaves out its
@@ -113,7 +71,7 @@ func Key(u *front.Unit, object front.Object) string {
 // add merges one reading into the fact. info is nil unless it is CUDA or HIP.
 func (f *Fact) add(u *front.Unit, info *Info) {
 	if n := len(f.Units); n == 0 || f.Units[n-1].Path != u.Path {
-		f.Units = append(f.Units, UnitFact{Path: u.Path, GPU: u.Options.GPU,
+		f.Units = append(f.Units, UnitFact{Path: u.Path, GPU: u.Options.GPU, Compiler: u.Options.Compiler,
 			Relocatable: u.Options.RelocatableDeviceCode, FlagsKnown: u.Options.FlagsKnown})
 	}
 	fact := &f.Units[len(f.Units)-1]
@@ -124,7 +82,7 @@ func (f *Fact) add(u *front.Unit, info *Info) {
 		if i := slices.IndexFunc(decls, func(d front.Decl) bool { return d.Definition }); i >= 0 {
 			at, symbol.Defined = decls[i].Name, true
 		}
-		deviceUse, isUsed := used[object]
+		use, isUsed := used[object]
 		if !symbol.Defined && !isUsed {
 			return
 		}
@@ -138,8 +96,9 @@ func (f *Fact) add(u *front.Unit, info *Info) {
 			return
 		}
 		symbol.Name, symbol.At, symbol.Unit = object.Declared().QualifiedName(), place.Position, u.Path
-		if deviceUse != front.NoPos {
-			symbol.DeviceUse = u.Locate(deviceUse).Position
+		symbol.Called = use.called
+		if use.onDevice != front.NoPos {
+			symbol.DeviceUse = u.Locate(use.onDevice).Position
 		}
 		fact.Symbols = append(fact.Symbols, symbol)
 	}
@@ -155,7 +114,7 @@ func (f *Fact) add(u *front.Unit, info *Info) {
 	for _, v := range u.Vars {
 		if v.Kind != front.Local && v.Memory != front.SharedMemory {
 			if _, isUsed := used[v]; !isUsed && len(v.Uses) > 0 {
-				used[v] = front.NoPos
+				used[v] = externalUse{}
 			}
 			record(v, v.Decls, Symbol{Memory: v.Memory})
 		}
@@ -168,30 +127,37 @@ func hasUnknownParams(object front.Object) bool {
 	return ok && !fn.Model && exported(fn)
 }
 
-// externalUses maps the functions that the unit uses without defining them, and
-// the variables that its device code uses, to their first use on the device, if any.
-func externalUses(u *front.Unit, info *Info) map[front.Object]front.Pos {
-	used := map[front.Object]front.Pos{}
+type externalUse struct {
+	called   bool
+	onDevice front.Pos // the first use by code that is needed on the device
+}
+
+// externalUses finds the functions that the unit uses without defining them,
+// and the variables that its device code uses.
+func externalUses(u *front.Unit, info *Info) map[front.Object]externalUse {
+	used := map[front.Object]externalUse{}
 	for _, fn := range u.Funcs {
 		onDevice := info != nil && info.Needed(fn)&front.DeviceSide != 0
-		note := func(object front.Object, pos front.Pos) {
-			if !onDevice {
-				pos = front.NoPos
+		note := func(object front.Object, n front.Node) {
+			use := used[object]
+			if call, ok := n.(*front.Call); ok && call.Launch == nil {
+				use.called = true
 			}
-			if used[object] == front.NoPos {
-				used[object] = pos
+			if onDevice && use.onDevice == front.NoPos {
+				use.onDevice = n.Pos()
 			}
+			used[object] = use
 		}
 		front.InspectFunc(fn, func(n front.Node) bool {
 			callee := front.Callee(n)
 			if ident, ok := n.(*front.Ident); ok {
 				callee, _ = ident.Object.(*front.Func)
 				if v, ok := ident.Object.(*front.Var); ok && onDevice && OnDevice(v) {
-					note(v, n.Pos())
+					note(v, n)
 				}
 			}
-			if callee != nil && !callee.Defined && !callee.Model && !callee.Pure {
-				note(callee, n.Pos())
+			if callee != nil && !callee.Defined && !callee.Model && !callee.Virtual {
+				note(callee, n)
 			}
 			return true
 		})
@@ -213,7 +179,7 @@ func mergeSymbols(symbols []Symbol) []Symbol {
 		if symbol.Defined && !last.Defined {
 			last.Defined, last.At = true, symbol.At
 		}
-		last.DeviceUse = cmp.Or(last.DeviceUse, symbol.DeviceUse)
+		last.Called, last.DeviceUse = last.Called || symbol.Called, cmp.Or(last.DeviceUse, symbol.DeviceUse)
 	}
 	return merged
 }

@@ -91,6 +91,9 @@ func (c *collector) add(kind UseKind, fn *front.Func, n front.Node, pos front.Po
 func (c *collector) visit(n front.Node) bool {
 	switch n := n.(type) {
 	case *front.Call:
+		if MaybeMacro(c.unit, n) {
+			return false
+		}
 		c.call(n)
 	case *front.Ident:
 		if fn, ok := n.Object.(*front.Func); ok && front.Node(n) != c.callee {
@@ -116,7 +119,8 @@ func (c *collector) visit(n front.Node) bool {
 		}
 	case *front.DeclStmt:
 		for _, v := range n.Vars {
-			if v.Kind == front.Local {
+			// No code runs for the initialiser of a variable in the GPU's memory.
+			if v.Kind == front.Local && !OnDevice(v) {
 				c.placed = v.Init
 				front.Inspect(v.Init, c.visit)
 				c.destroy(v.Type, n, v.Pos)
@@ -127,6 +131,13 @@ func (c *collector) visit(n front.Node) bool {
 		c.add(Call, front.Callee(n), n, n.Pos())
 	}
 	return true
+}
+
+// MaybeMacro reports whether a call may be a macro of a missing header, which
+// may drop its arguments on one side.
+func MaybeMacro(u *front.Unit, call *front.Call) bool {
+	name, ok := call.Fun.(*front.Ident)
+	return ok && len(u.Missing) > 0 && name.Object == nil && name.Overloads == nil && call.Func == nil && call.Launch == nil
 }
 
 func (c *collector) call(call *front.Call) {

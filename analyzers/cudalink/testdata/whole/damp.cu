@@ -1,0 +1,3 @@
+// command: nvcc -rdc=true -c
+// options: -whole-program
+__device__ float damp(float x) { return x / 2; }

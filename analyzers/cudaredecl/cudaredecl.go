@@ -1,0 +1,111 @@
+// Package cudaredecl reports declarations of one thing whose execution spaces disagree.
+package cudaredecl
+
+import (
+	"cmp"
+	_ "embed"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/gpurule"
+	"github.com/hpcvet/hpcvet/passes/targets"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the check.
+var Analyzer = &analysis.Analyzer{
+	Name:     "cudaredecl",
+	Doc:      doc,
+	Requires: []*analysis.Analyzer{unit.Analyzer, targets.Analyzer},
+	Run:      targets.Each(check),
+}
+
+func check(u *unit.Reading, _ *targets.Info) {
+	for _, fn := range u.Funcs {
+		if fn.Space == front.UnknownSpace {
+			continue
+		}
+		// An instance repeats the declarations of its template.
+		for i := 1; i < len(fn.Decls) && fn.Pattern == nil; i++ {
+			checkRedeclaration(u, fn, fn.Decls[0], fn.Decls[i])
+		}
+		for _, overridden := range fn.Overrides {
+			checkOverride(u, fn, overridden)
+		}
+	}
+	for _, v := range u.Vars {
+		if v.Kind == front.Global && v.Memory != front.UnknownMemory {
+			checkVariable(u, v)
+		}
+	}
+}
+
+func checkRedeclaration(u *unit.Reading, fn *front.Func, first, again front.Decl) {
+	was, now := cmp.Or(first.Written, front.Host), cmp.Or(again.Written, front.Host)
+	if was == now || was == front.UnknownSpace || now == front.UnknownSpace {
+		return
+	}
+	var finding *unit.Finding
+	name := gpurule.Name(fn)
+	switch {
+	case fn.Constexpr && (first.Written == front.NoSpace || again.Written == front.NoSpace), gpurule.InfersSpaces(u):
+		return
+	case was == front.Kernel || now == front.Kernel || gpurule.IsClang(u):
+		finding = u.Errorf(again.Name, "'%s' is declared as %s here, but as %s before", name, kind(now), kind(was))
+	case first.Definition && again.Definition:
+		finding = u.Errorf(again.Name, "'%s' is defined again as %s, but nvcc does not overload on execution space", name, kind(now))
+	case was != front.HostDevice:
+		finding = u.Warnf(again.Name, "'%s' is declared as %s here, but as %s before, so nvcc makes it host-device", name, kind(now), kind(was))
+	default:
+		return
+	}
+	finding.Notef(first.Name, "the earlier declaration is here")
+}
+
+func kind(space front.Space) string {
+	if space == front.Kernel {
+		return "a kernel"
+	}
+	return "a " + space.String() + " function"
+}
+
+func checkOverride(u *unit.Reading, fn, base *front.Func) {
+	mine, theirs := targets.SidesOf(fn.Space), targets.SidesOf(base.Space)
+	if mine == theirs || mine == 0 || theirs == 0 || base.Model || gpurule.InfersSpaces(u) {
+		return
+	}
+	if gpurule.Generated(fn) || gpurule.Generated(base) || gpurule.ImpliedByConstexpr(fn) || gpurule.ImpliedByConstexpr(base) {
+		return
+	}
+	level := unit.Error
+	if gpurule.IsClang(u) || fn.Templated {
+		if theirs&^mine == 0 {
+			return // whatever calls the base can run the override
+		}
+		level = unit.Warning
+	}
+	u.Reportf(level, fn.Pos, "%s overrides %s, which has another execution space", gpurule.Describe(fn), gpurule.Describe(base)).
+		Notef(base.Pos, "the overridden function is declared here")
+}
+
+func checkVariable(u *unit.Reading, v *front.Var) {
+	for i := 1; i < len(v.Decls); i++ {
+		if was, now := memoryOf(v.Decls[0]), memoryOf(v.Decls[i]); was != now {
+			u.Warnf(v.Decls[i].Name, "'%s' is declared as a %s variable here, but as a %s variable before", v.Name, now, was).
+				Notef(v.Decls[0].Name, "the earlier declaration is here")
+		}
+	}
+}
+
+func memoryOf(decl front.Decl) string {
+	for _, name := range []string{"shared", "constant", "managed", "device"} {
+		if gpurule.Attr(decl.Attrs, name) != nil {
+			return "__" + name + "__"
+		}
+	}
+	return "host"
+}
