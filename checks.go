@@ -13,15 +13,25 @@ import (
 	"github.com/hpcvet/hpcvet/analyzers/cudaarch"
 	"github.com/hpcvet/hpcvet/analyzers/cudabarrier"
 	"github.com/hpcvet/hpcvet/analyzers/cudabounds"
+	"github.com/hpcvet/hpcvet/analyzers/cudacall"
 	"github.com/hpcvet/hpcvet/analyzers/cudacopy"
+	"github.com/hpcvet/hpcvet/analyzers/cudafeature"
 	"github.com/hpcvet/hpcvet/analyzers/cudafree"
 	"github.com/hpcvet/hpcvet/analyzers/cudaglobalrace"
 	"github.com/hpcvet/hpcvet/analyzers/cudagrid"
+	"github.com/hpcvet/hpcvet/analyzers/cudainit"
+	"github.com/hpcvet/hpcvet/analyzers/cudakernel"
+	"github.com/hpcvet/hpcvet/analyzers/cudalambda"
+	"github.com/hpcvet/hpcvet/analyzers/cudalaunch"
+	"github.com/hpcvet/hpcvet/analyzers/cudalink"
+	"github.com/hpcvet/hpcvet/analyzers/cudamemory"
 	"github.com/hpcvet/hpcvet/analyzers/cudaoverflow"
 	"github.com/hpcvet/hpcvet/analyzers/cudapointer"
+	"github.com/hpcvet/hpcvet/analyzers/cudaredecl"
 	"github.com/hpcvet/hpcvet/analyzers/cudasharedrace"
 	"github.com/hpcvet/hpcvet/analyzers/cudasync"
 	"github.com/hpcvet/hpcvet/analyzers/cudaunchecked"
+	"github.com/hpcvet/hpcvet/analyzers/cudavariable"
 	"github.com/hpcvet/hpcvet/analyzers/cudawarpmask"
 	"github.com/hpcvet/hpcvet/analyzers/cudawarpsize"
 	"github.com/hpcvet/hpcvet/analyzers/ignoredpragma"
@@ -49,15 +59,25 @@ func Checks() []*analysis.Analyzer {
 		cudaarch.Analyzer,
 		cudabarrier.Analyzer,
 		cudabounds.Analyzer,
+		cudacall.Analyzer,
 		cudacopy.Analyzer,
+		cudafeature.Analyzer,
 		cudafree.Analyzer,
 		cudaglobalrace.Analyzer,
 		cudagrid.Analyzer,
+		cudainit.Analyzer,
+		cudakernel.Analyzer,
+		cudalambda.Analyzer,
+		cudalaunch.Analyzer,
+		cudalink.Analyzer,
+		cudamemory.Analyzer,
 		cudaoverflow.Analyzer,
 		cudapointer.Analyzer,
+		cudaredecl.Analyzer,
 		cudasharedrace.Analyzer,
 		cudasync.Analyzer,
 		cudaunchecked.Analyzer,
+		cudavariable.Analyzer,
 		cudawarpmask.Analyzer,
 		cudawarpsize.Analyzer,
 		ignoredpragma.Analyzer,

@@ -1,5 +1,7 @@
 package cli
 
+import "github.com/hpcvet/hpcvet/passes/targets"
+
 // command is a subcommand. It is one only as the first argument.
 type command struct {
 	name, usage, summary string
@@ -12,6 +14,7 @@ func commands() []command {
 	return []command{
 		{"list", "", "name the checks", runList},
 		{"explain", "CHECK", "print a check's documentation", runExplain},
+		{"targets", "FILE", "show where each CUDA or HIP function runs", inspect(printTargets, targets.Analyzer)},
 		{"link", "RESULTS...", "report on the files that -save wrote", runLink},
 	}
 }
