@@ -1,0 +1,3 @@
+double draw(void);
+
+double relay(void) { return draw() / 2; }

@@ -1,0 +1,155 @@
+// Package concurrent finds the accesses of an OpenMP or OpenACC program that
+// may run at the same time while nothing orders or protects them.
+//
+// A walker runs each function that has a directive once, on symbols instead of
+// values (walker.go, stmt.go, loop.go, expr.go, call.go). Threads, teams,
+// iterations and tasks are scopes with a counter each, and private copies are
+// objects of their own (scope.go, memory.go, openmp.go, openacc.go). It lists
+// every access with its place, its conditions, the locks that are held and the
+// barriers around it. For two accesses to one object, overlap.go and tasks.go
+// then list the ways in which they can be concurrent, and pairs.go asks the
+// dependence test whether the subscripts meet in one of those.
+//
+// The analysis looks for proof of a race, not of safety. Whatever it does not
+// know, it takes to be what would make the program correct.
+package concurrent
+
+import (
+	"reflect"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/access"
+	"github.com/hpcvet/hpcvet/internal/passes/calls"
+	"github.com/hpcvet/hpcvet/internal/passes/effects"
+	"github.com/hpcvet/hpcvet/passes/regions"
+	"github.com/hpcvet/hpcvet/passes/sharing"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+// Analyzer finds the races of each reading, and at the link step those that cross units.
+var Analyzer = &analysis.Analyzer{
+	Name:       "concurrent",
+	Doc:        "find accesses that may run at the same time",
+	Requires:   []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, sharing.Analyzer, access.Analyzer, calls.Analyzer, effects.Analyzer},
+	Run:        run,
+	ResultType: reflect.TypeFor[*Result](),
+	FactTypes:  []analysis.Fact{new(Fact)},
+}
+
+// Result is the result of Analyzer.
+type Result struct {
+	races map[*front.Unit][]Race
+	// Linked holds the races through functions of other units. Only the link step has any.
+	Linked []LinkedRace
+}
+
+// Of returns the races of a reading. The caller must require Analyzer.
+func Of(u *unit.Reading) []Race { return u.Pass.ResultOf[Analyzer].(*Result).races[u.Unit] }
+
+func run(pass *analysis.Pass) (any, error) {
+	result := &Result{races: map[*front.Unit][]Race{}}
+	var fact Fact
+	for u := range unit.All(pass) {
+		r := &reading{unit: u.Unit, tree: regions.Of(u), sharing: sharing.Of(u), effects: effects.Of(u), access: access.Of(u),
+			calls: calls.Of(u), writes: map[front.Node]*writeSet{}, tests: map[front.Expr]front.Expr{}}
+		result.races[u.Unit] = r.races(&fact)
+		r.export(&fact)
+	}
+	if len(fact.Funcs)+len(fact.Calls) > 0 {
+		pass.ExportPackageFact(&fact)
+	}
+	if linking, _ := unit.Linking(pass); linking {
+		result.Linked = link(pass)
+	}
+	return result, nil
+}
+
+// calleeFuel is how many expressions the walk of one function may evaluate before it stops entering callees.
+const calleeFuel = 60000
+
+func (r *reading) races(fact *Fact) (races []Race) {
+	type key struct {
+		write int // the token, which instances of a template share
+		cause Cause
+	}
+	seen := map[key]int{}
+	for _, f := range r.roots() {
+		w := r.newWalker(f, calleeFuel)
+		if r.expectsTeam(f) {
+			w.begin(teamScope, nil, nil).assumed = true
+		}
+		w.run()
+		for _, c := range w.conflicts() {
+			race := w.describe(c)
+			k := key{race.Write.Expr.Pos().Token(), race.Cause}
+			if i, repeated := seen[k]; !repeated || len(race.Write.Calls) > 0 && race.Construct != races[i].Construct && !f.Templated {
+				seen[k], races = len(races), append(races, race)
+			} else if races[i].Doubt != Certain && race.Doubt == Certain {
+				races[i] = race
+			}
+		}
+		fact.Calls = append(fact.Calls, w.openCalls()...)
+	}
+	return races
+}
+
+// roots returns the functions to walk: those with directives, and then the
+// callers that may hand one of them two pointers into one array.
+func (r *reading) roots() []*front.Func {
+	roots := slices.Clone(r.tree.Funcs)
+	for _, f := range r.tree.Funcs {
+		pointers := 0
+		for _, param := range f.Params {
+			if param.Type.Kind == front.Pointer || param.Type.IsReference() {
+				pointers++
+			}
+		}
+		if pointers < 2 {
+			continue
+		}
+		for _, site := range r.calls.To(f) {
+			if !slices.Contains(roots, site.Caller) && r.repeatsRoot(site) {
+				roots = append(roots, site.Caller)
+			}
+		}
+	}
+	return roots
+}
+
+func (r *reading) repeatsRoot(site calls.Site) bool {
+	_, _, args := calls.Operands(site.Expr)
+	var seen []*front.Var
+	for _, arg := range args {
+		path := access.Target(arg)
+		if arg.Type().Kind == front.Record {
+			path = access.Place(arg)
+		}
+		if root := r.access.Resolve(path).Root; root != nil && slices.Contains(seen, root) {
+			return true
+		} else if root != nil {
+			seen = append(seen, root)
+		}
+	}
+	return false
+}
+
+// expectsTeam reports whether f has a worksharing loop for a team that only another unit can supply.
+func (r *reading) expectsTeam(f *front.Func) bool {
+	return r.unit.Options.Directives == front.OpenMP && f.Name != "main" && slices.ContainsFunc(r.tree.Roots(f), holdsOrphan) && len(r.calls.To(f)) == 0
+}
+
+func holdsOrphan(r *regions.Region) bool {
+	d := r.Directive
+	return !d.Has("parallel", "teams", "target") && (d.Has("for") || slices.ContainsFunc(r.Children, holdsOrphan))
+}
+
+func (w *walker) run() {
+	w.stmt(w.frame.fn.Body)
+	for w.scope != w.root {
+		w.close()
+	}
+	w.root.end = w.tick()
+}

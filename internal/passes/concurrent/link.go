@@ -1,0 +1,287 @@
+package concurrent
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/access"
+	"github.com/hpcvet/hpcvet/internal/passes/affine"
+	"github.com/hpcvet/hpcvet/passes/targets"
+)
+
+// Fact says which functions of a package are unsafe to call from several threads
+// at once, and which functions of other units its concurrent code calls.
+type Fact struct {
+	Funcs []Definition
+	Calls []OpenCall
+}
+
+// AFact marks Fact as a fact.
+func (*Fact) AFact() {}
+
+func (f *Fact) String() string {
+	return fmt.Sprintf("%d functions, %d concurrent calls", len(f.Funcs), len(f.Calls))
+}
+
+// Definition is a function that other units can call.
+type Definition struct {
+	Key     string
+	At      front.Position
+	Hazards []Hazard
+	Calls   []OpenCall // that it makes without a lock
+}
+
+// Hazard is a write that every call makes to one place, without protection.
+type Hazard struct {
+	Name string // of the place
+	// Param is the parameter that leads to it, with this after the last one, or static.
+	Param int
+	At    front.Position
+}
+
+const (
+	static    = -1 // a variable with static storage, or an argument that all callers share
+	notShared = -2
+)
+
+// OpenCall is a call of a function that the unit does not define.
+type OpenCall struct {
+	Key, Name string
+	At        front.Position
+	// Args says for each argument, and then the object, whether concurrent calls
+	// point to one place: static, notShared, or if the caller's parameter of that index does.
+	Args []int
+	// Model, Construct and ConstructAt describe the directive that makes the call concurrent.
+	Model       front.Model
+	Construct   string
+	ConstructAt front.Position
+}
+
+// LinkedRace is a race through a function of another unit.
+type LinkedRace struct {
+	Calls  []OpenCall // from the construct to the function that has the hazard
+	Hazard Hazard
+}
+
+// outsideCall is a call in concurrent code whose callee was not walked.
+type outsideCall struct {
+	event *event
+	*invocation
+}
+
+// openCalls returns the calls of other units' functions that may overlap themselves.
+func (w *walker) openCalls() (open []OpenCall) {
+	for _, call := range w.outside {
+		if call.fn == nil || call.fn.Defined || call.fn.Virtual || w.frame.fn.Templated {
+			continue
+		}
+		key, at := targets.Key(w.unit, call.fn), w.unit.Locate(call.expr.Pos())
+		call.event.place = place{object: &object{variable: &front.Var{Static: true}, scope: w.root}}
+		c, races := w.conflict(call.event, call.event, nil)
+		if key == "" || !races || c.doubt != Certain || at.Doubtful || at.Origin > front.ProjectHeader {
+			continue
+		}
+		o := OpenCall{Key: key, Name: call.fn.Name, At: at.Position, Model: w.unit.Options.Directives}
+		if d := pick(c.loop != nil, c.loop, c.scope).directive; d != nil {
+			o.Construct, o.ConstructAt = d.Name, w.unit.Locate(d.NamePos).Position
+		}
+		for i := range len(call.fn.Params) + 1 {
+			v := call.this
+			if i < len(call.fn.Params) {
+				v = value{}
+			}
+			if i < len(call.values) && i < len(call.fn.Params) && (call.byReference(i) || isPointer(call.args[i].Type())) {
+				v = call.values[i]
+			}
+			o.Args = append(o.Args, w.sharedThrough(w.deref(v), &c))
+		}
+		open = append(open, o)
+	}
+	return open
+}
+
+// sharedThrough says whether both sides of a conflict reach one place p, in the terms of OpenCall.Args.
+func (w *walker) sharedThrough(p place, c *conflict) int {
+	if p.object == nil || p.object.perThread || slices.ContainsFunc(p.inputs(), func(input affine.Poly) bool { return !c.view.uniform(input) }) {
+		return notShared
+	}
+	if !c.scope.assumed {
+		return static
+	}
+	if slices.ContainsFunc(p.steps, func(s step) bool { return s.kind == indexStep && s.index.Has(affine.Opaque) }) {
+		return notShared
+	}
+	f := w.frame.fn
+	switch v := p.object.variable; {
+	case p.object == w.deref(w.frame.this).object && c.scope.summary:
+		return len(f.Params)
+	case v == nil || w.unit.Incomplete && v.Kind == front.Global && !v.Static:
+	case !v.Automatic():
+		return static
+	case c.scope.summary && slices.Contains(f.Params, v) && p.object.pointee != v.Type.IsReference():
+		return slices.Index(f.Params, v)
+	}
+	return notShared
+}
+
+// summaryFuel is the calleeFuel of a walk that only serves other units.
+const summaryFuel = 4000
+
+// export adds the reading's definitions to the fact.
+func (r *reading) export(fact *Fact) {
+	// Without OpenMP's directives, what protects an access is not seen.
+	if slices.ContainsFunc(r.unit.Pragmas, func(p front.Pragma) bool { return strings.HasPrefix(p.Text, "omp") }) {
+		return
+	}
+	suspects := map[*front.Func]bool{}
+	for _, f := range r.unit.Funcs {
+		if f.Body == nil || f.Name == "main" || f.Space == front.Kernel || f.Space == front.Device {
+			continue
+		}
+		key := targets.Key(r.unit, f)
+		if key == "" {
+			continue
+		}
+		definition := Definition{Key: key, At: r.unit.Locate(f.Body.Pos()).Position}
+		if f.Kind == front.OrdinaryFunc && r.suspect(f, suspects) {
+			r.summarise(f, &definition)
+		}
+		fact.Funcs = append(fact.Funcs, definition)
+	}
+}
+
+// suspect is a quick test of whether f might have a hazard or pass one on. Most functions fail it.
+func (r *reading) suspect(f *front.Func, known map[*front.Func]bool) (found bool) {
+	if answer, done := known[f]; done {
+		return answer
+	}
+	known[f] = false
+	fixed := func(target front.Expr) bool {
+		path := access.Place(target)
+		outer := path.This || path.Root != nil && (!path.Root.Automatic() || path.Root.Type.IsReference() || path.Indirect())
+		return outer && !slices.ContainsFunc(path.Steps, func(s access.Step) bool {
+			return slices.ContainsFunc(s.Offset, func(t access.Term) bool { _, constant := r.unit.Int(t.X); return !constant })
+		})
+	}
+	front.Inspect(f.Body, func(n front.Node) bool {
+		switch n := n.(type) {
+		case *front.Binary:
+			found = found || n.Op.Assigns() && fixed(n.X)
+		case *front.Unary:
+			found = found || (n.Op == "++" || n.Op == "--") && fixed(n.X)
+		case *front.Call:
+			member, _ := n.Fun.(*front.Member)
+			switch callee := n.Func; {
+			case found || callee == nil || n.Launch != nil:
+			case callee.Model:
+				found = callee.Attr("hpcvet::state") != nil || member != nil && access.OfObject(callee) != access.Read && (member.Arrow || fixed(member.X))
+			default:
+				found = callee.Body == nil || r.suspect(callee, known)
+			}
+		}
+		return !found
+	})
+	known[f] = found
+	return found
+}
+
+// summarise walks f as if every thread of a team called it, with the same
+// pointers and with numbers of its own.
+func (r *reading) summarise(f *front.Func, into *Definition) {
+	w := r.newWalker(f, summaryFuel)
+	team := w.begin(teamScope, nil, nil)
+	team.assumed, team.summary = true, true
+	for _, param := range f.Params {
+		if !param.Type.IsReference() {
+			w.initialise(param, nil)
+			from := pick(param.Type.Kind == front.Pointer, origin{}, origin{in: team, synced: true})
+			w.store(w.vars[param], value{n: w.symbol(param.Name, from)})
+		}
+	}
+	w.contended = w.written(f.Body)
+	w.run()
+	// Only writes are compared with themselves, which finds the hazards at little cost.
+	w.events = slices.DeleteFunc(w.events, func(e *event) bool { return !e.Write || e.scope.device != nil })
+	for _, c := range w.conflicts() {
+		write := c.overlap.a
+		hazard := Hazard{Name: r.unit.Text(write.Expr), Param: w.sharedThrough(write.place, &c), At: r.unit.Locate(write.Expr.Pos()).Position}
+		if write.Hidden {
+			hazard.Name, hazard.Param = write.Library.Name+"()", static
+		}
+		// What a lock covers in part is left to the checks of this unit.
+		if c.scope == team && c.doubt == Certain && hazard.Param != notShared && c.overlap.a == c.overlap.b {
+			into.Hazards = append(into.Hazards, hazard)
+		}
+	}
+	into.Calls = slices.DeleteFunc(w.openCalls(), func(call OpenCall) bool { return call.Construct != "" })
+}
+
+// link answers the open calls with the definitions of all units.
+func link(pass *analysis.Pass) (races []LinkedRace) {
+	type defined struct {
+		*Definition
+		in string
+	}
+	all := pass.AllPackageFacts()
+	definitions := map[string]*defined{}
+	for _, exported := range all {
+		for i := range exported.Fact.(*Fact).Funcs {
+			d := &exported.Fact.(*Fact).Funcs[i]
+			if other, seen := definitions[d.Key]; !seen {
+				definitions[d.Key] = &defined{d, exported.Package.Path()}
+			} else if other != nil && other.At != d.At {
+				definitions[d.Key] = nil // several programs use the name
+			}
+		}
+	}
+	var follow func(chain []OpenCall, shared []int, seen map[string]bool) (LinkedRace, bool)
+	follow = func(chain []OpenCall, shared []int, seen map[string]bool) (LinkedRace, bool) {
+		d := definitions[chain[len(chain)-1].Key]
+		if d == nil || seen[d.Key] {
+			return LinkedRace{}, false
+		}
+		seen[d.Key] = true
+		resolve := func(param int) int {
+			if 0 <= param && param < len(shared) {
+				return shared[param]
+			}
+			return pick(param == static, static, notShared)
+		}
+		for _, hazard := range d.Hazards {
+			if resolve(hazard.Param) == static {
+				return LinkedRace{chain, hazard}, true
+			}
+		}
+		for _, call := range d.Calls {
+			next := make([]int, len(call.Args))
+			for i, arg := range call.Args {
+				next[i] = resolve(arg)
+			}
+			if race, found := follow(append(slices.Clip(chain), call), next, seen); found {
+				return race, true
+			}
+		}
+		return LinkedRace{}, false
+	}
+	for _, exported := range all {
+		for _, call := range exported.Fact.(*Fact).Calls {
+			// A package that holds both the call and the definition has reported it already.
+			if d := definitions[call.Key]; d != nil && d.in == exported.Package.Path() && exported.Package != pass.Pkg {
+				continue
+			}
+			if race, found := follow([]OpenCall{call}, call.Args, map[string]bool{}); found {
+				races = append(races, race)
+			}
+		}
+	}
+	slices.SortStableFunc(races, func(a, b LinkedRace) int {
+		x, y := a.Calls[0].At, b.Calls[0].At
+		return cmp.Or(strings.Compare(x.Path, y.Path), x.Offset-y.Offset)
+	})
+	return slices.CompactFunc(races, func(a, b LinkedRace) bool { return a.Calls[0].At == b.Calls[0].At })
+}

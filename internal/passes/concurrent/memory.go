@@ -1,0 +1,379 @@
+package concurrent
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/affine"
+)
+
+// origin is the Tag of a symbol: what its value depends on.
+type origin struct {
+	counts  *scope        // it is a counter of this scope
+	inputs  []affine.Poly // it is a function of these,
+	in      *scope        // of the instance of this scope and those around it,
+	loopsOf *scope        // of the iteration of the plain loops around this one,
+	cell    *cell         // and of whatever is stored here
+	// synced is set for a value that was read atomically or under a lock.
+	synced bool
+	// equality is set for the outcome of == on values that are not integers.
+	equality bool
+	loaded   bool // from an array
+}
+
+func originOf(s *affine.Symbol) *origin {
+	o, _ := s.Tag.(*origin)
+	return o
+}
+
+func (w *walker) symbol(name string, o origin) affine.Poly {
+	s := w.space.New(affine.Opaque, name)
+	s.Tag = &o
+	return s.Poly()
+}
+
+// value is what an expression gives. Numbers that are not integers, and
+// pointers whose target is not known, are symbols that only say what they depend on.
+type value struct {
+	n      affine.Poly
+	target *place
+}
+
+// inputs returns what v depends on.
+func (v value) inputs() []affine.Poly {
+	if v.target != nil {
+		return v.target.inputs()
+	}
+	return []affine.Poly{v.n}
+}
+
+// unknown returns a value that may be different each time.
+func (w *walker) unknown() value { return value{n: w.symbol("?", origin{in: w.scope})} }
+
+// mix returns an unknown function of the values.
+func (w *walker) mix(values ...value) value {
+	var inputs []affine.Poly
+	for _, v := range values {
+		inputs = append(inputs, v.inputs()...)
+	}
+	return value{n: w.symbol("?", origin{inputs: inputs})}
+}
+
+// named returns the same unknown function of the values each time it is asked for.
+func (w *walker) named(name string, o origin, values ...value) affine.Poly {
+	key := name
+	for _, v := range values {
+		for _, input := range v.inputs() {
+			key += "," + input.Key()
+			o.inputs = append(o.inputs, input)
+		}
+	}
+	if w.symbols[key] == nil {
+		w.symbols[key] = w.symbol(name, o)
+	}
+	return w.symbols[key]
+}
+
+// object is a variable, a private copy of one, or what an unknown pointer points to.
+type object struct {
+	variable *front.Var
+	pointee  bool // variable, if any, only points to it
+	scope    *scope
+	identity affine.Poly      // two accesses mean the same object if this is the same for both
+	copiedBy *front.Directive // of a private copy
+	born     int              // by the walker's clock
+	implicit bool             // no clause asked for it to be shared or copied
+	// perThread is set for a threadprivate variable, which is not followed.
+	perThread bool
+	cells     map[cellKey]*cell
+
+	// The value of a scalar variable is followed. If the variable is exposed to
+	// code that is not looked into, that lasts for one epoch.
+	state
+	exposed bool
+	resting state     // the value that it has if the walker has not set it
+	carried []*origin // of its values at the heads of the loops that are being walked
+}
+
+type state struct {
+	value value
+	set   bool
+	epoch int
+}
+
+// cell stands for one field in all elements of an object.
+type cell struct{ writers []*scope }
+
+type cellKey struct {
+	field  *front.Var
+	derefs int // tells a pointer from what it points to
+	shape  bool
+}
+
+func (p place) cell() *cell {
+	var key cellKey
+	for _, s := range p.steps {
+		switch s.kind {
+		case fieldStep:
+			key.field = s.field
+		case derefStep:
+			key.derefs++
+		case shapeStep:
+			key.shape = true
+		}
+	}
+	o := p.object
+	if o.cells[key] == nil {
+		if o.cells == nil {
+			o.cells = map[cellKey]*cell{}
+		}
+		o.cells[key] = &cell{}
+	}
+	return o.cells[key]
+}
+
+func (w *walker) newObject(v *front.Var, in *scope) *object {
+	return &object{variable: v, scope: in, born: w.clock, identity: w.symbol("", origin{in: in}), exposed: v != nil && !v.Automatic()}
+}
+
+// followed reports whether the walker keeps the value of o.
+func (o *object) followed() bool {
+	return o.variable != nil && !o.pointee && !o.perThread && isSimple(o.variable.Type.NonReference())
+}
+
+// isPointer reports whether t is a pointer, an array, or the iterator of a library's array.
+func isPointer(t *front.Type) bool {
+	return t.Kind == front.Pointer || t.Kind == front.Array || t.Kind == front.Record && isIterator(t.Class)
+}
+
+func isIterator(c *front.Class) bool { return c != nil && c.Model && c.Name == "__random_iterator" }
+
+// isSimple reports whether a value of the type is one number or address.
+func isSimple(t *front.Type) bool {
+	return t.IsScalar() || t.Kind == front.Record && isIterator(t.Class)
+}
+
+type stepKind uint8
+
+const (
+	fieldStep stepKind = iota
+	indexStep
+	derefStep // to the array that a pointer in memory points into
+	viewStep  // to the same bytes as an array of another type
+	shapeStep // to the size and bookkeeping of a container
+)
+
+type step struct {
+	kind   stepKind
+	field  *front.Var
+	index  affine.Poly // of a derefStep: a symbol that is the same as long as the pointer is
+	extent affine.Poly // of the array that is indexed, if known
+	elem   *front.Type // of a viewStep
+	packed bool        // neighbouring elements share a word
+}
+
+// place is a part of an object. The zero place is unknown.
+type place struct {
+	object *object
+	steps  []step
+}
+
+func (p place) then(s step) place {
+	if p.object == nil {
+		return p
+	}
+	return place{p.object, append(slices.Clip(p.steps), s)}
+}
+
+func (p place) whole() bool { return p.object != nil && len(p.steps) == 0 && p.object.followed() }
+
+// moved returns the place that is n elements further on.
+func (p place) moved(n affine.Poly) place {
+	if len(n) == 0 || p.object == nil {
+		return p
+	}
+	last := len(p.steps) - 1
+	if last < 0 || p.steps[last].kind != indexStep {
+		return p.then(step{kind: viewStep, elem: front.Basic(front.Void)}).then(step{kind: indexStep, index: n})
+	}
+	p.steps = slices.Clone(p.steps)
+	p.steps[last].index = p.steps[last].index.Add(n)
+	return p
+}
+
+func (p place) inputs() []affine.Poly {
+	if p.object == nil {
+		return nil
+	}
+	inputs := []affine.Poly{p.object.identity}
+	for _, s := range p.steps {
+		if len(s.index) > 0 {
+			inputs = append(inputs, s.index)
+		}
+	}
+	return inputs
+}
+
+// key tells the places of one object apart: by their subscripts too, or only by their fields.
+func (p place) key(subscripts bool) string {
+	var key strings.Builder
+	for _, s := range p.steps {
+		switch {
+		case s.kind == fieldStep:
+			key.WriteString("." + s.field.Name)
+		case !subscripts:
+		case s.kind == indexStep:
+			key.WriteString("[" + s.index.Key())
+		default:
+			key.WriteString("/" + strconv.Itoa(int(s.kind)))
+		}
+	}
+	return key.String()
+}
+
+func (p place) equal(q place) bool { return p.object == q.object && p.key(true) == q.key(true) }
+
+func (v value) equal(other value) bool {
+	if v.target != nil && other.target != nil {
+		return v.target.equal(*other.target)
+	}
+	return v.target == other.target && v.n.Equal(other.n)
+}
+
+func (w *walker) pointerTo(p place) value {
+	if p.object == nil {
+		return w.unknown()
+	}
+	return value{target: &p}
+}
+
+// deref returns the place that a pointer points to.
+func (w *walker) deref(pointer value) place {
+	if pointer.target != nil {
+		return *pointer.target
+	}
+	s := pointer.n.Symbol()
+	if s == nil {
+		return place{}
+	}
+	if w.pointees[s] == nil {
+		w.pointees[s] = &object{pointee: true, scope: w.root, identity: pointer.n, variable: w.holders[s]}
+	}
+	return place{w.pointees[s], []step{{kind: indexStep}}}
+}
+
+// variable returns the place that v names where the walker is.
+func (w *walker) variable(v *front.Var) place {
+	p, bound := w.vars[v]
+	if !bound {
+		p.object = w.newObject(v, w.root)
+		p.object.perThread = v.ThreadLocal || w.sharing.Threadprivate(v) != nil
+		p.object.exposed = p.object.exposed || v.Type.IsReference()
+		w.vars[v] = p
+	}
+	return p
+}
+
+// change is an entry of the trail, by which a branch's assignments are undone.
+type change struct {
+	object *object
+	before state
+}
+
+func (w *walker) set(o *object, v value) {
+	w.trail = append(w.trail, change{o, o.state})
+	o.state = state{v, true, w.epoch}
+	if s := v.n.Symbol(); s != nil && w.holders[s] == nil {
+		w.holders[s] = o.variable
+	} else if v.target != nil && v.target.object.variable == nil {
+		v.target.object.variable = o.variable
+	}
+	for _, carried := range o.carried {
+		carried.inputs = append(carried.inputs, v.inputs()...)
+	}
+}
+
+func (w *walker) get(o *object) value {
+	if o.set && (!o.exposed || o.epoch == w.epoch) {
+		return o.value
+	}
+	if !o.resting.set || o.exposed && o.resting.epoch != w.epoch {
+		n := w.symbol(o.variable.Name, origin{inputs: []affine.Poly{o.identity}})
+		w.holders[n.Symbol()] = o.variable
+		o.resting = state{value{n: n}, true, w.epoch}
+	}
+	return o.resting.value
+}
+
+// forget gives o an unknown value that depends on what from says.
+func (w *walker) forget(o *object, from origin) {
+	from.inputs = append(from.inputs, o.identity)
+	w.set(o, value{n: w.symbol(o.variable.Name, from)})
+}
+
+// resync forgets the shared variables that other threads may have changed. A
+// value that is read under a lock is each thread's own; after a barrier all see the same.
+func (w *walker) resync(exclusive bool) {
+	for _, o := range w.contended {
+		if w.scope.concurrent == nil || o.scope.depth >= w.scope.concurrent.depth {
+			continue
+		}
+		if exclusive {
+			w.forget(o, origin{in: w.scope, synced: true})
+		} else {
+			w.forget(o, origin{loopsOf: w.scope})
+		}
+	}
+}
+
+// load returns the value at p, without recording an access.
+func (w *walker) load(p place, t *front.Type) value {
+	switch {
+	case p.object == nil || p.object.perThread:
+		return w.unknown()
+	case p.whole():
+		return w.get(p.object)
+	}
+	from := origin{cell: p.cell(), synced: w.atomic || len(w.locks) > 0 || t.Qual&(front.Volatile|front.Atomic) != 0}
+	from.loaded = slices.ContainsFunc(p.steps, func(s step) bool { return s.kind == indexStep && len(s.index) > 0 })
+	name := p.key(true) + "@" + strconv.Itoa(len(from.cell.writers)) + "@" + strconv.Itoa(w.epoch)
+	n := w.named(name, from, value{target: &p})
+	if t.Kind == front.Pointer || t.IsReference() {
+		return w.pointerTo(p.then(step{kind: derefStep, index: n}).then(step{kind: indexStep}))
+	}
+	return value{n: n}
+}
+
+// store sets the value at p, without recording an access.
+func (w *walker) store(p place, v value) {
+	if v.target != nil && !p.whole() {
+		v.target.object.exposed = true
+	}
+	switch {
+	case p.object == nil:
+	case p.whole():
+		w.set(p.object, v)
+	default:
+		c := p.cell()
+		if n := len(c.writers); n == 0 || c.writers[n-1] != w.scope {
+			c.writers = append(c.writers, w.scope)
+		}
+	}
+}
+
+// undo takes back the changes since mark, and returns the values that they had led to.
+func (w *walker) undo(mark int) (changed []*object, values map[*object]value) {
+	values = map[*object]value{}
+	for _, c := range w.trail[mark:] {
+		if _, seen := values[c.object]; !seen {
+			changed, values[c.object] = append(changed, c.object), w.get(c.object)
+		}
+	}
+	for _, c := range slices.Backward(w.trail[mark:]) {
+		c.object.state = c.before
+	}
+	w.trail = w.trail[:mark]
+	return changed, values
+}

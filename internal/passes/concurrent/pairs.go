@@ -1,0 +1,362 @@
+package concurrent
+
+import (
+	"slices"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/affine"
+)
+
+// Limits on the work for one function, which keep the time linear in its size.
+const (
+	mostQueries = 4000 // dependence tests
+	mostPairs   = 3000 // of one object in one construct
+)
+
+// conflict is a pair of accesses that was found to race.
+type conflict struct {
+	overlap
+	match
+	doubt   Doubt
+	witness affine.Dependence
+	view    *view
+	group   []*event // all accesses to the object in the construct
+}
+
+// conflicts returns the first race on each field of each object, in each outermost construct.
+func (w *walker) conflicts() (found []conflict) {
+	type key struct {
+		object    *object
+		construct *scope
+	}
+	var order []key
+	groups := map[key][]*event{}
+	for _, e := range w.events {
+		k := key{object: e.place.object}
+		for s := e.scope.concurrent; s != nil && !w.tasking; s = s.parent.concurrent {
+			k.construct = s
+		}
+		if groups[k] == nil {
+			order = append(order, k)
+		}
+		groups[k] = append(groups[k], e)
+	}
+	for _, k := range order {
+		found = append(found, w.conflictsIn(groups[k])...)
+	}
+	return found
+}
+
+func (w *walker) conflictsIn(group []*event) (found []conflict) {
+	if !slices.ContainsFunc(group, func(e *event) bool { return e.Write }) {
+		return nil
+	}
+	events := distinct(group)
+	best := map[string]int{}
+	pairs := 0
+	for i, a := range events {
+		field := a.place.key(false)
+		if !a.Write {
+			continue
+		}
+		// An update races with itself. A plain write is best shown with a read.
+		others := slices.Concat(events[i:], slices.DeleteFunc(slices.Clone(events[:i]), func(e *event) bool { return e.Write }))
+		if !a.Update {
+			slices.SortStableFunc(others, func(x, y *event) int { return pick(x.Write, 1, 0) - pick(y.Write, 1, 0) })
+		}
+		for _, b := range others {
+			index, seen := best[field]
+			if pairs++; pairs > mostPairs {
+				return found
+			} else if seen && found[index].doubt == Certain {
+				break
+			}
+			c, races := w.conflict(a, b, group)
+			if races && !seen {
+				best[field], found = len(found), append(found, c)
+			} else if races && c.doubt == Certain {
+				found[index] = c
+			}
+		}
+	}
+	return found
+}
+
+// distinct leaves out the accesses that repeat an earlier one in all that matters.
+func distinct(events []*event) []*event {
+	type key struct {
+		place         string
+		scope         *scope
+		guards        *guard
+		segment       *segment
+		write, atomic bool
+		locks         *lock
+		stage         stage
+		spin          spin
+		at            int
+	}
+	seen := map[key]bool{}
+	return slices.DeleteFunc(slices.Clone(events), func(e *event) bool {
+		k := key{place: e.place.key(true), scope: e.scope, guards: e.guards, segment: e.segment, write: e.Write, atomic: e.Atomic, stage: e.stage, spin: e.spin}
+		if len(e.locks) > 0 {
+			k.locks = &e.locks[len(e.locks)-1]
+		}
+		// Among tasks and lanes the order of the text matters too.
+		if s := e.scope.concurrent; s == nil || s.forward && s.lanes && s.divides == nil || e.scope.generator.spawns {
+			k.at = e.at
+		}
+		repeated := seen[k]
+		seen[k] = true
+		return repeated
+	})
+}
+
+// conflict looks for a way in which a and b race, and prefers a certain one.
+func (w *walker) conflict(a, b *event, group []*event) (best conflict, found bool) {
+	if a.Atomic && b.Atomic {
+		return best, false
+	}
+	// A header that is missing may make a global variable threadprivate.
+	if o := a.place.object; w.unit.Incomplete && !o.pointee && o.copiedBy == nil && o.variable != nil && o.variable.Kind == front.Global && !o.variable.Static && w.unit.Options.Directives == front.OpenMP && a.scope.device == nil {
+		return best, false
+	}
+	if _, overlap := align(a.place, b.place); !overlap {
+		return best, false
+	}
+	for _, way := range w.overlaps(a, b) {
+		c := conflict{overlap: way, group: group, view: &view{a: way.a.scope, b: way.b.scope, level: way.level, same: way.same}}
+		c.match, _ = align(way.a.place, way.b.place)
+		if !c.view.uniform(a.place.object.identity) || w.excluded(&c) || !w.meets(&c) {
+			continue
+		}
+		if c.doubt == Certain {
+			c.doubt = w.doubtOf(&c)
+		}
+		if c.doubt == Certain {
+			return c, true
+		} else if !found {
+			best, found = c, true
+		}
+	}
+	return best, found
+}
+
+// excluded reports whether something keeps the two accesses apart.
+func (w *walker) excluded(c *conflict) bool {
+	a, b := c.overlap.a, c.overlap.b
+	effective := func(l lock) bool {
+		own := !l.critical && !l.place.object.pointee && !c.view.uniform(l.place.object.identity)
+		return !own && (c.between == Tasks || l.scope.depth >= c.level) && (c.between != Teams || l.anywhere)
+	}
+	for _, x := range a.locks {
+		for _, y := range b.locks {
+			if effective(x) && effective(y) && x.critical == y.critical && (x.critical && x.name == y.name || !x.critical && mayBeSame(x.place, y.place)) {
+				return true
+			}
+		}
+	}
+	if w.bracketed(a, c.level) && (w.bracketed(b, c.level) || len(b.locks) > 0) || w.bracketed(b, c.level) && len(a.locks) > 0 {
+		return true
+	}
+	o := a.place.object
+	if c.scope.assumed && !c.scope.summary && (o.pointee || o.variable == nil || o.variable.Automatic()) {
+		// Each caller may have its own, unless the iterations share it out.
+		return !slices.ContainsFunc(pick(a.Write, c.match.a, c.match.b), func(p affine.Poly) bool { return !c.view.uniform(p) })
+	}
+	return w.unit.Options.Directives == front.OpenACC && o.followed() && c.between == Lanes && isTemporary(c.group, c.loop)
+}
+
+// bracketed reports whether e stands between two calls that might take and release a lock.
+func (w *walker) bracketed(e *event, level int) bool {
+	var before, after bool
+	for _, call := range w.brackets {
+		if call.scope.depth >= level && commonScope(call.scope, e.scope).depth >= level {
+			before, after = before || call.at < e.at, after || call.at > e.at
+		}
+	}
+	return before && after
+}
+
+// isTemporary reports whether each iteration of loop sets a variable before it
+// uses it. OpenACC compilers make such a scalar private.
+func isTemporary(group []*event, loop *scope) bool {
+	i := slices.IndexFunc(group, func(e *event) bool { return loop.contains(e.scope) })
+	return i >= 0 && group[i].Write && !group[i].Update
+}
+
+// meets runs the dependence test, and notes in c what it had to assume.
+func (w *walker) meets(c *conflict) bool {
+	a, b, v := c.overlap.a, c.overlap.b, c.view
+	subsA, subsB := c.match.a, c.match.b
+	// A pointer in memory that is written as well may be another one by the second access.
+	for _, pointer := range c.pointers {
+		if writers := originOf(pointer.Symbol()).cell.writers; slices.ContainsFunc(writers, func(s *scope) bool {
+			return commonScope(s, a.scope).depth >= c.level || c.between == Tasks
+		}) {
+			return false
+		}
+	}
+	if apartByCounter(c) {
+		return false
+	}
+	if c.packed {
+		word := func(subscripts []affine.Poly) []affine.Poly {
+			last := len(subscripts) - 1
+			return append(slices.Clone(subscripts[:last]), w.space.Apply("/", subscripts[last], affine.Const(64)))
+		}
+		subsA, subsB = word(subsA), word(subsB)
+	}
+	q := affine.Query{A: affine.Side{Who: c.whoA}, B: affine.Side{Who: c.whoB}, Common: v.common,
+		Same: c.equal, Before: c.before, After: c.after, Apart: c.apart}
+	for i := range subsA {
+		switch {
+		case !subsA[i].Any(v.unsure) && !subsB[i].Any(v.unsure):
+			q.A.Subscripts, q.B.Subscripts = append(q.A.Subscripts, subsA[i]), append(q.B.Subscripts, subsB[i])
+		case c.packed && len(subsA) == 1 || a == b && a.Update && isBucket(subsA[i], v):
+		case w.unit.Options.Strict && isIndirect(subsA[i], v) || w.unit.Options.Strict && isIndirect(subsB[i], v):
+			c.doubt = Indirect
+		default:
+			return false
+		}
+	}
+	fixedPlace := !slices.ContainsFunc(slices.Concat(subsA, subsB), func(p affine.Poly) bool { return !v.uniform(p) })
+	where := func(e *event, subscripts []affine.Poly, more []affine.Cond) affine.Cond {
+		g := e.guards
+		for _, cond := range more {
+			g = &guard{cond: cond, outer: g}
+		}
+		cond, doubt := v.conditions(g, subscripts, trust{update: e.Update || !e.Write, fixedPlace: fixedPlace, repeated: a == b, locked: len(e.locks) > 0 || e.Atomic})
+		if c.doubt == Certain {
+			c.doubt = doubt
+		}
+		return cond
+	}
+	q.A.Where, q.B.Where = where(a, subsA, c.whereA), where(b, subsB, c.whereB)
+	if c.doubt != Certain && !w.unit.Options.Strict {
+		return false
+	}
+	return w.depends(c, q) || w.wraps(c, q) || w.spills(c, q)
+}
+
+func (w *walker) depends(c *conflict, q affine.Query) bool {
+	if w.queries++; w.queries > mostQueries {
+		return false
+	}
+	c.witness = affine.Depends(q)
+	return c.witness.Answer == front.Yes
+}
+
+// apartByCounter is a short cut for the usual case, in which each iteration has its own element.
+func apartByCounter(c *conflict) bool {
+	if len(c.whoA) == 0 || c.packed || len(c.match.a) > 1 && slices.ContainsFunc(slices.Concat(c.match.a[1:], c.match.b[1:]), func(p affine.Poly) bool { return p.Offset() != 0 }) {
+		return false
+	}
+	for i, who := range c.whoA {
+		k := who.Symbol()
+		if k == nil || i >= len(c.whoB) || c.whoB[i].Symbol() != k {
+			return false
+		}
+		own := false
+		for j, subscript := range c.match.a {
+			coef, rest, linear := subscript.Linear(k)
+			own = own || linear && len(coef) > 0 && subscript.Equal(c.match.b[j]) && c.view.uniform(coef) && c.view.uniform(rest)
+		}
+		if !own {
+			return false
+		}
+	}
+	return true
+}
+
+// isIndirect reports whether a subscript is read from another array.
+func isIndirect(subscript affine.Poly, v *view) bool {
+	return subscript.Any(func(s *affine.Symbol) bool { return v.unsure(s) && originOf(s) != nil && originOf(s).loaded })
+}
+
+// isBucket reports whether a subscript is a computed value reduced to the size of
+// a table, as a hash is. Such values are meant to coincide.
+func isBucket(subscript affine.Poly, v *view) bool {
+	s := subscript.Symbol()
+	return s != nil && (s.Op == "%" || s.Op == "&") && v.uniform(s.Y) && s.X.Symbol() != nil &&
+		!isIndirect(s.X, v) && !v.synced(s.X, map[*affine.Symbol]bool{})
+}
+
+// wraps tries again for an update of a[i % m], taking i to go beyond m.
+func (w *walker) wraps(c *conflict, q affine.Query) bool {
+	if c.witness.Answer != front.Maybe || !c.overlap.a.Update {
+		return false
+	}
+	var remainder *affine.Symbol
+	for _, p := range q.A.Subscripts {
+		if p.Any(func(s *affine.Symbol) bool {
+			if s.Op == "%" && !c.view.uniform(s.X) {
+				remainder = s
+			}
+			return s.Op == "/"
+		}) {
+			return false
+		}
+	}
+	if remainder == nil {
+		return false
+	}
+	q.Before = append(slices.Clip(q.Before), [2]affine.Poly{remainder.X.Add(remainder.Y).Plus(-1), remainder.X})
+	return w.depends(c, q)
+}
+
+// spills tries again for a[i][j] where j runs off the start of its row, or surely off its end.
+func (w *walker) spills(c *conflict, q affine.Query) bool {
+	last := len(q.A.Subscripts) - 1
+	if last < 1 || len(q.A.Subscripts) != len(c.extents) || len(c.extents[last]) == 0 || !c.view.uniform(c.extents[last]) {
+		return false
+	}
+	extent := c.extents[last]
+	flatten := func(side affine.Side, end affine.Poly) affine.Side {
+		column := side.Subscripts[last]
+		side.Where = affine.And(side.Where, affine.Between(affine.Const(-1), column, end))
+		side.Subscripts = append(slices.Clone(side.Subscripts[:last-1]), side.Subscripts[last-1].Mul(extent).Add(column))
+		return side
+	}
+	x, y := q.A.Subscripts[last].Offset(), q.B.Subscripts[last].Offset()
+	flat := q
+	if flat.A, flat.B = flatten(q.A, extent), flatten(q.B, extent); min(x, y) < 0 && w.depends(c, flat) {
+		return true
+	}
+	flat.A, flat.B = flatten(q.A, extent.Plus(1)), flatten(q.B, extent.Plus(1))
+	return x != y && w.depends(c, flat) && c.witness.Exact
+}
+
+// doubtOf says why a pair that meets may be harmless all the same.
+func (w *walker) doubtOf(c *conflict) Doubt {
+	a, b := c.overlap.a, c.overlap.b
+	if a.spin != noSpin || b.spin != noSpin || c.scope.handover || c.between == Tasks && c.scope.team != nil && c.scope.team.handover {
+		return HandMade
+	}
+	if len(a.locks)+len(b.locks) > 0 || a.Atomic || b.Atomic {
+		return Certain
+	}
+	// Every thread stores the same value, and reads it only after its own store.
+	write := pick(a.Write, a, b)
+	other := pick(a.Write, b, a)
+	same := func(e *event) bool {
+		return e.By != nil && !e.Update && e.Library == nil && e.value.equal(write.value) &&
+			!slices.ContainsFunc(e.value.inputs(), func(p affine.Poly) bool { return !c.view.uniform(p) })
+	}
+	if !same(write) {
+		return Certain
+	}
+	if other.Write && same(other) || !other.Write && slices.ContainsFunc(c.group, func(e *event) bool {
+		return e.Write && same(e) && e.at < other.at && e.place.equal(other.place) && e.scope.contains(other.scope) && other.guards.within(e.guards)
+	}) {
+		return SameValue
+	}
+	return Certain
+}
+
+// within reports whether g holds all the conditions of outer.
+func (g *guard) within(outer *guard) bool {
+	for g != nil && g != outer {
+		g = g.outer
+	}
+	return g == outer
+}

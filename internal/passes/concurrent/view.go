@@ -1,0 +1,183 @@
+package concurrent
+
+import (
+	"slices"
+
+	"github.com/hpcvet/hpcvet/internal/passes/affine"
+)
+
+// view tells which values are the same for two accesses, in scopes a and b,
+// that belong to the same instance of each scope above a level.
+type view struct {
+	a, b  *scope
+	level int      // a depth
+	same  []*scope // deeper loops that are in the same iteration all the same
+	memo  map[*affine.Symbol]bool
+	// visiting holds the symbols and scopes that the current search has met.
+	visiting map[any]bool
+}
+
+// fixed reports whether both accesses are in one instance of s, or the instances do not matter to them.
+func (v *view) fixed(s *scope) bool {
+	switch {
+	case len(s.counters) == 0:
+		return true
+	case s.contains(v.a) || s.contains(v.b):
+		return s.depth < v.level && s.contains(v.a) && s.contains(v.b) || slices.Contains(v.same, s)
+	case v.visiting[s]:
+		return true
+	}
+	// A loop that has ended left the same behind for both, if it ran alike for both.
+	v.visiting[s] = true
+	return v.allUniform(s.bounds) && !slices.ContainsFunc(s.divides, func(level *scope) bool { return !v.fixed(level) })
+}
+
+func (v *view) allFixed(s *scope, loopsOnly bool) bool {
+	for ; s != nil; s = s.parent {
+		if (!loopsOnly || s.kind == loopScope || s.kind == workScope) && !v.fixed(s) {
+			return false
+		}
+	}
+	return true
+}
+
+func (v *view) allUniform(values []affine.Poly) bool {
+	return !slices.ContainsFunc(values, func(p affine.Poly) bool {
+		return p.Any(func(s *affine.Symbol) bool { return s.Kind != affine.Derived && !v.steady(s) })
+	})
+}
+
+// steady reports whether nothing that s depends on differs between the accesses.
+// The search follows cycles, so only its outermost answer and every No are kept.
+func (v *view) steady(s *affine.Symbol) bool {
+	o := originOf(s)
+	if answer, done := v.memo[s]; done || o == nil {
+		return answer
+	} else if v.visiting[s] {
+		return true
+	}
+	v.visiting[s] = true
+	answer := (o.counts == nil || v.fixed(o.counts)) && v.allFixed(o.in, false) && v.allFixed(o.loopsOf, true) && v.allUniform(o.inputs) &&
+		(o.cell == nil || !slices.ContainsFunc(o.cell.writers, func(writer *scope) bool { return !v.allFixed(writer, false) }))
+	if !answer {
+		v.memo[s] = false
+	}
+	return answer
+}
+
+// uniform reports whether p has one value for both accesses.
+func (v *view) uniform(p affine.Poly) bool {
+	return !p.Any(func(s *affine.Symbol) bool { return s.Kind != affine.Derived && !v.common(s) })
+}
+
+// common reports whether a counter or opaque symbol has one value for both accesses.
+func (v *view) common(s *affine.Symbol) bool {
+	if v.memo == nil {
+		v.memo, v.visiting = map[*affine.Symbol]bool{}, map[any]bool{}
+	}
+	if _, done := v.memo[s]; !done {
+		clear(v.visiting)
+		v.memo[s] = v.steady(s)
+	}
+	return v.memo[s]
+}
+
+// unsure reports whether s may differ between the accesses in a way that is not known.
+func (v *view) unsure(s *affine.Symbol) bool {
+	if s.Kind == affine.Counter {
+		// The count of a loop that has ended is whatever it came to.
+		loop := originOf(s).counts
+		return !loop.contains(v.a) && !loop.contains(v.b) && !v.common(s)
+	}
+	return s.Kind == affine.Opaque && !v.common(s)
+}
+
+// trust says how to take a condition on data that the walker does not know.
+type trust struct {
+	// update is set for an access such as count++, which expects to happen often.
+	update bool
+	// fixedPlace is set if the place is the same in every iteration and thread.
+	fixedPlace bool
+	// repeated is set if an access is compared with itself.
+	repeated bool
+	locked   bool
+	anything bool // every such condition may hold
+}
+
+var lenient = trust{anything: true}
+
+// conditions returns the guards as a condition on what the dependence test can
+// follow. A test of data is taken to pass for both accesses, unless it might
+// single out one iteration or thread, or give each its own part of an array.
+// Then doubt says why. subscripts are those of the access.
+func (v *view) conditions(g *guard, subscripts []affine.Poly, t trust) (where affine.Cond, doubt Doubt) {
+	var parts []affine.Cond
+	for ; g != nil; g = g.outer {
+		cond, why := v.weaken(g, g.cond, subscripts, t)
+		if doubt == Certain {
+			doubt = why
+		}
+		parts = append(parts, cond)
+		if g.loop != nil && g.loop.short && !v.common(g.counter.Symbol()) && !t.anything {
+			parts = append(parts, affine.Compare(g.counter, "<=", affine.Const(1)))
+		}
+	}
+	return affine.And(parts...), doubt
+}
+
+func (v *view) weaken(g *guard, c affine.Cond, subscripts []affine.Poly, t trust) (affine.Cond, Doubt) {
+	if !c.Any(v.unsure) {
+		return c, Certain
+	}
+	if c.Relation == affine.All || c.Relation == affine.Some {
+		var sure, all []affine.Cond
+		var doubt Doubt
+		for _, part := range c.Parts {
+			weak, why := v.weaken(g, part, subscripts, t)
+			if all = append(all, weak); why == Certain {
+				sure = append(sure, weak)
+			} else {
+				doubt = why
+			}
+		}
+		if c.Relation == affine.All {
+			return affine.And(all...), doubt
+		} else if either := affine.Or(sure...); either.IsTrue() || doubt == Certain {
+			return either, Certain
+		}
+		return affine.Or(all...), doubt
+	}
+	ownCounter := func(s *affine.Symbol) bool { return s.Kind == affine.Counter && !v.common(s) && !v.unsure(s) }
+	equality := c.Relation == affine.Zero || c.Relation == affine.NonNegative && c.P.Offset() < 0 &&
+		c.P.Any(func(s *affine.Symbol) bool { return v.unsure(s) && originOf(s) != nil && originOf(s).equality })
+	switch {
+	case t.anything:
+	case !t.locked && (!t.repeated || c.Relation != affine.NonNegative) && v.synced(c.P, map[*affine.Symbol]bool{}):
+		return affine.Truth(true), HandMade
+	case g.loop != nil && g.loop.kind == loopScope && slices.ContainsFunc(subscripts, func(p affine.Poly) bool { return p.Mentions(g.counter.Symbol()) }):
+		// Only the first iteration is sure to happen.
+		return affine.Compare(g.counter, "==", nil), Certain
+	case g.loop != nil:
+	case c.P.Any(ownCounter) && (equality || !t.fixedPlace):
+		return affine.Truth(true), Guarded
+	case equality && !(t.update && t.fixedPlace):
+		return affine.Truth(true), Guarded
+	}
+	return affine.Truth(true), Certain
+}
+
+// synced reports whether p follows from a value that another thread may have left for this one.
+func (v *view) synced(p affine.Poly, seen map[*affine.Symbol]bool) bool {
+	return p.Any(func(s *affine.Symbol) bool {
+		o := originOf(s)
+		if o == nil || seen[s] || !v.unsure(s) {
+			return false
+		}
+		seen[s] = true
+		if o.synced && (o.cell == nil || len(o.cell.writers) > 0) {
+			return true
+		}
+		// What is loaded from an array at such an index is only data.
+		return o.cell == nil && slices.ContainsFunc(o.inputs, func(input affine.Poly) bool { return v.synced(input, seen) })
+	})
+}

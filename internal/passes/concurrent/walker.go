@@ -1,0 +1,210 @@
+package concurrent
+
+import (
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/access"
+	"github.com/hpcvet/hpcvet/internal/passes/affine"
+	"github.com/hpcvet/hpcvet/internal/passes/calls"
+	"github.com/hpcvet/hpcvet/internal/passes/effects"
+	"github.com/hpcvet/hpcvet/passes/regions"
+	"github.com/hpcvet/hpcvet/passes/sharing"
+)
+
+// reading is what all walks of one reading share.
+type reading struct {
+	unit    *front.Unit
+	tree    *regions.Tree
+	sharing *sharing.Table
+	effects *effects.Info
+	access  *access.Info
+	calls   *calls.Graph
+	tests   map[front.Expr]front.Expr // the condition of each if that holds just one expression
+	writes  map[front.Node]*writeSet
+}
+
+// walker runs one function on symbols. It walks each statement once, with the
+// counters of the loops and threads around it as unknowns, and goes into the
+// functions that concurrent code calls.
+type walker struct {
+	*reading
+	space affine.Space
+	clock int
+	fuel  int // how many more expressions it may evaluate in callees
+
+	vars      map[*front.Var]place
+	symbols   map[string]affine.Poly
+	pointees  map[*affine.Symbol]*object
+	holders   map[*affine.Symbol]*front.Var // the first variable to hold a symbol, which names it
+	closures  map[*front.Func]value         // the this of each lambda
+	trail     []change
+	epoch     int
+	contended []*object // the scalars that the constructs around the walker write
+
+	root, scope *scope
+	frame       *frame
+	path
+	atomic    bool
+	statement front.Expr            // the expression statement that is being walked
+	exit      *exit                 // of the innermost loop or switch
+	dividing  map[front.Stmt]*scope // the loops that a directive has taken over
+	threads   affine.Poly           // what omp_set_num_threads has asked for
+	tasking   bool                  // a task has been made outside all teams
+	flushed   int                   // when the last flush was
+
+	events   []*event
+	joins    []join
+	tasks    []*scope
+	brackets []*event // calls of unknown functions that might take or release a lock
+	outside  []outsideCall
+	ordering map[[2]*scope][]*scope // the answers of successors
+	queries  int
+}
+
+// path is the part of the walker's state that belongs to one way through the code.
+type path struct {
+	dead    bool // nothing reaches this point
+	guards  *guard
+	segment *segment
+	locks   []lock
+	spun    bool // it has waited for another thread by polling
+}
+
+// frame is one call that is being walked.
+type frame struct {
+	fn      *front.Func
+	call    front.Expr
+	caller  *frame
+	depth   int
+	this    value
+	scope   *scope
+	guards  *guard
+	results []result
+}
+
+type result struct {
+	value value
+	path  path
+	exact bool // it was not given inside a loop
+}
+
+func (r *reading) newWalker(f *front.Func, fuel int) *walker {
+	w := &walker{reading: r, fuel: fuel, root: &scope{}, vars: map[*front.Var]place{}, symbols: map[string]affine.Poly{},
+		pointees: map[*affine.Symbol]*object{}, holders: map[*affine.Symbol]*front.Var{},
+		closures: map[*front.Func]value{}, dividing: map[front.Stmt]*scope{}}
+	w.root.generator, w.scope = w.root, w.root
+	w.frame = &frame{fn: f, scope: w.root, this: w.unknown()}
+	return w
+}
+
+func (w *walker) tick() int {
+	w.clock++
+	return w.clock
+}
+
+// recording reports whether anything may run beside the code that is being walked.
+func (w *walker) recording() bool { return w.scope.concurrent != nil || w.tasking }
+
+// record notes an access. It returns nil if that cannot take part in a race.
+func (w *walker) record(p place, a Access) *event {
+	if p.object == nil || p.object.perThread || w.dead || !w.recording() || !a.Expr.Type().Known() {
+		return nil
+	}
+	a.Atomic = a.Atomic || w.atomic || a.Expr.Type().Qual&front.Atomic != 0
+	e := w.now(a)
+	e.place, e.statement = p, a.By == w.statement
+	w.events = append(w.events, e)
+	return e
+}
+
+func (w *walker) now(a Access) *event {
+	e := &event{Access: a, at: w.tick(), scope: w.scope, guards: w.guards, segment: w.segment, locks: w.locks, frame: w.frame}
+	if w.spun {
+		e.spin = afterSpin
+	}
+	if work := w.orderedLoop(); work != nil {
+		e.stage = work.stage
+	}
+	return e
+}
+
+// writeSet is what a piece of code may assign.
+type writeSet struct {
+	direct, through []*front.Var // the variables, and the pointers to variables
+	counts          map[*front.Var]int
+	unknown         bool // it calls something that may change any exposed variable
+}
+
+func (r *reading) writeSet(n front.Node) *writeSet {
+	if set := r.writes[n]; set != nil {
+		return set
+	}
+	list, unknown := r.effects.In(n)
+	set := &writeSet{counts: map[*front.Var]int{}, unknown: unknown}
+	pointers := map[*front.Var]bool{}
+	for _, a := range list {
+		if a.Kind == access.Read {
+			continue
+		}
+		for i, p := range []access.Path{a.Path, r.access.Resolve(a.Path)} {
+			if p.This && len(p.Steps) == 1 && p.Steps[0].Field != nil {
+				p = access.Path{Root: p.Steps[0].Field}
+			}
+			switch {
+			case p.Root == nil || i > 0 && p.Root == a.Path.Root:
+			case len(p.Steps) == 0:
+				if set.counts[p.Root]++; set.counts[p.Root] == 1 {
+					set.direct = append(set.direct, p.Root)
+				}
+			case len(p.Steps) == 1 && p.Indirect() && !pointers[p.Root]:
+				pointers[p.Root], set.through = true, append(set.through, p.Root)
+			}
+		}
+	}
+	r.writes[n] = set
+	return set
+}
+
+// written returns the followed variables from outside n that it may assign.
+func (w *walker) written(nodes ...front.Node) (objects []*object) {
+	seen := map[*object]bool{}
+	add := func(p place) {
+		if p.whole() && !seen[p.object] {
+			seen[p.object], objects = true, append(objects, p.object)
+		}
+	}
+	for _, n := range nodes {
+		if n == nil {
+			continue
+		}
+		inside := func(v *front.Var) bool {
+			_, bound := w.vars[v]
+			return v.Automatic() && front.Span{First: n.Pos(), Last: n.End()}.Contains(v.Pos) || v.Kind == front.Field && !bound
+		}
+		set := w.writeSet(n)
+		for _, v := range set.direct {
+			if !inside(v) {
+				add(w.variable(v))
+			}
+		}
+		for _, v := range set.through {
+			if p, bound := w.vars[v]; bound && !inside(v) && p.whole() && w.get(p.object).target != nil {
+				add(*w.get(p.object).target)
+			}
+		}
+		if set.unknown && !w.recording() {
+			w.epoch++
+		}
+	}
+	return objects
+}
+
+// bind makes v name p, and returns the function that takes that back.
+func (w *walker) bind(v *front.Var, p place) (restore func()) {
+	old, was := w.vars[v]
+	w.vars[v] = p
+	return func() {
+		if w.vars[v] = old; !was {
+			delete(w.vars, v)
+		}
+	}
+}

@@ -1,0 +1,83 @@
+package races
+
+import (
+	"slices"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/access"
+	"github.com/hpcvet/hpcvet/internal/passes/concurrent"
+	"github.com/hpcvet/hpcvet/internal/passes/flow"
+	"github.com/hpcvet/hpcvet/passes/sharing"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+func (r *report) fix(finding *unit.Finding) {
+	switch {
+	case r.Cause == concurrent.MissingBarrier && r.Open != nil && !r.Open.Attribute:
+		if nowait := r.Open.Clause("nowait"); nowait != nil {
+			// The barrier may belong somewhere later, where it costs less.
+			finding.Fix(unit.Unsafe, "remove nowait", unit.Replace(nowait.Pos(), nowait.End(), ""))
+		}
+	case len(r.Owners) == 0 || !r.nameable():
+	case r.Cause == concurrent.MissingReduction && r.Var.Type.NonReference().Element().IsArithmetic():
+		r.addClause(finding, unit.Safety(r.Var.Type.IsArithmetic()), "reduction("+r.Operator+":"+r.Var.Name+")")
+	case r.Cause == concurrent.SharedScratch && r.Temporary:
+		certain := r.Var.Type.IsScalar() && r.Var.Automatic() && !r.usedAfter(r.Owners[0])
+		r.addClause(finding, unit.Safety(certain), "private("+r.Var.Name+")")
+	}
+}
+
+// nameable reports whether a clause on the owners can list the variable.
+func (r *report) nameable() bool {
+	return front.VarOf(baseOf(r.Write.Expr)) == r.Var && r.Var.Kind != front.StaticMember &&
+		!slices.ContainsFunc(r.Owners, func(d *front.Directive) bool {
+			return d == nil || d.Attribute || d.Contains(r.Var.Pos) || slices.ContainsFunc(d.Clauses, func(c *front.Clause) bool {
+				return c.Name != "map" && c.Name != "copy" && slices.ContainsFunc(c.Items, func(item front.Expr) bool { return sharing.Base(item) == r.Var })
+			})
+		})
+}
+
+func baseOf(e front.Expr) front.Expr {
+	for {
+		index, ok := front.Unparen(e).(*front.Index)
+		if !ok {
+			return e
+		}
+		e = index.X
+	}
+}
+
+func (r *report) addClause(finding *unit.Finding, safety unit.Safety, clause string) {
+	var edits []unit.Edit
+	for _, d := range r.Owners {
+		edits = append(edits, unit.InsertAfter(d.Header.End(), " "+clause))
+	}
+	finding.Fix(safety, "add "+clause, edits...)
+}
+
+// usedAfter reports whether the value that the construct d leaves in the variable may be read.
+func (r *report) usedAfter(d *front.Directive) (used bool) {
+	f, _ := d.Parent.(*front.Func)
+	if f == nil || r.Var.Func() != f || flow.Of(r.unit).Graph(f).Unknown {
+		return true
+	}
+	g := flow.Of(r.unit).Graph(f)
+	for _, block := range g.Blocks {
+		for i, n := range block.Nodes {
+			if leave, ok := n.(*flow.Leave); !ok || leave.Directive != d {
+				continue
+			}
+			g.Walk(flow.Point{Block: block, Index: i}, func(p flow.Point) bool {
+				for _, a := range access.In(p.Node()) {
+					if a.Path.Root == r.Var && (a.Kind != access.Write || !a.Path.Whole()) {
+						used = true
+					} else if a.Path.Root == r.Var && !a.Conditional {
+						return false
+					}
+				}
+				return !used
+			})
+		}
+	}
+	return used
+}
