@@ -8,7 +8,10 @@ import (
 	"github.com/hpcvet/hpcvet/analyzers/accatomic"
 	"github.com/hpcvet/hpcvet/analyzers/accblock"
 	"github.com/hpcvet/hpcvet/analyzers/accloop"
+	"github.com/hpcvet/hpcvet/analyzers/acclooprace"
 	"github.com/hpcvet/hpcvet/analyzers/accnesting"
+	"github.com/hpcvet/hpcvet/analyzers/accreductionrace"
+	"github.com/hpcvet/hpcvet/analyzers/accsharedrace"
 	"github.com/hpcvet/hpcvet/analyzers/accvalue"
 	"github.com/hpcvet/hpcvet/analyzers/cudaarch"
 	"github.com/hpcvet/hpcvet/analyzers/cudabarrier"
@@ -36,14 +39,22 @@ import (
 	"github.com/hpcvet/hpcvet/analyzers/cudawarpsize"
 	"github.com/hpcvet/hpcvet/analyzers/ignoredpragma"
 	"github.com/hpcvet/hpcvet/analyzers/ompatomic"
+	"github.com/hpcvet/hpcvet/analyzers/ompbarrierrace"
 	"github.com/hpcvet/hpcvet/analyzers/ompblock"
+	"github.com/hpcvet/hpcvet/analyzers/ompcallrace"
+	"github.com/hpcvet/hpcvet/analyzers/ompcontainerrace"
 	"github.com/hpcvet/hpcvet/analyzers/ompdeadlock"
 	"github.com/hpcvet/hpcvet/analyzers/ompexception"
 	"github.com/hpcvet/hpcvet/analyzers/omplock"
+	"github.com/hpcvet/hpcvet/analyzers/omplockrace"
 	"github.com/hpcvet/hpcvet/analyzers/omploop"
+	"github.com/hpcvet/hpcvet/analyzers/omplooprace"
 	"github.com/hpcvet/hpcvet/analyzers/ompnesting"
 	"github.com/hpcvet/hpcvet/analyzers/ompordered"
+	"github.com/hpcvet/hpcvet/analyzers/ompreductionrace"
 	"github.com/hpcvet/hpcvet/analyzers/ompscan"
+	"github.com/hpcvet/hpcvet/analyzers/ompsharedrace"
+	"github.com/hpcvet/hpcvet/analyzers/omptaskrace"
 	"github.com/hpcvet/hpcvet/analyzers/ompteam"
 	"github.com/hpcvet/hpcvet/analyzers/ompvalue"
 )
@@ -54,7 +65,10 @@ func Checks() []*analysis.Analyzer {
 		accatomic.Analyzer,
 		accblock.Analyzer,
 		accloop.Analyzer,
+		acclooprace.Analyzer,
 		accnesting.Analyzer,
+		accreductionrace.Analyzer,
+		accsharedrace.Analyzer,
 		accvalue.Analyzer,
 		cudaarch.Analyzer,
 		cudabarrier.Analyzer,
@@ -82,14 +96,22 @@ func Checks() []*analysis.Analyzer {
 		cudawarpsize.Analyzer,
 		ignoredpragma.Analyzer,
 		ompatomic.Analyzer,
+		ompbarrierrace.Analyzer,
 		ompblock.Analyzer,
+		ompcallrace.Analyzer,
+		ompcontainerrace.Analyzer,
 		ompdeadlock.Analyzer,
 		ompexception.Analyzer,
 		omplock.Analyzer,
+		omplockrace.Analyzer,
 		omploop.Analyzer,
+		omplooprace.Analyzer,
 		ompnesting.Analyzer,
 		ompordered.Analyzer,
+		ompreductionrace.Analyzer,
 		ompscan.Analyzer,
+		ompsharedrace.Analyzer,
+		omptaskrace.Analyzer,
 		ompteam.Analyzer,
 		ompvalue.Analyzer,
 	}
