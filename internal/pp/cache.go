@@ -45,21 +45,24 @@ func (c *Cache) Text(path string) (string, error) {
 	return s.text, nil
 }
 
-// Refresh forgets the files that have changed on disk, those that were not
-// there, and all unsaved text. A long-lived process calls it between runs.
-func (c *Cache) Refresh() {
+// Refresh forgets the files whose text has changed, and returns their paths. It
+// also forgets those that were not there. A long-lived process calls it between runs.
+func (c *Cache) Refresh() (changed []string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.youngBytes = 0
 	for _, generation := range []map[string]*entry{c.young, c.old} {
 		for path, e := range generation {
 			if !e.loaded || e.source == nil || !c.current(e.source) {
-				delete(generation, path)
+				if delete(generation, path); e.loaded && e.source != nil {
+					changed = append(changed, path)
+				}
 			} else if c.young[path] == e {
 				c.youngBytes += e.size()
 			}
 		}
 	}
+	return changed
 }
 
 func (c *Cache) current(s *source) bool {

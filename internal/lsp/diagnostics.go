@@ -1,0 +1,171 @@
+package lsp
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"reflect"
+	"slices"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/driver"
+	"github.com/hpcvet/hpcvet/internal/finding"
+	"github.com/hpcvet/hpcvet/internal/textfile"
+)
+
+// advice is the level of what the command line says on stderr.
+const advice finding.Level = "advice"
+
+// report is what has been published for one file.
+type report struct {
+	uri      uri.URI
+	version  int32
+	findings []finding.Finding
+}
+
+// publish sends the findings of each file for which they or the text have changed.
+func (w *workspace) publish() {
+	byPath := map[string][]finding.Finding{}
+	for _, f := range finding.Sorted(w.findings()) {
+		byPath[f.Path] = append(byPath[f.Path], f)
+	}
+	paths := slices.Concat(slices.Collect(maps.Keys(byPath)), slices.Collect(maps.Keys(w.documents)), slices.Collect(maps.Keys(w.reports)))
+	slices.Sort(paths)
+	texts := w.texts()
+	for _, path := range slices.Compact(paths) {
+		old, known := w.reports[path]
+		next := report{uri: old.uri, findings: byPath[path]}
+		params := &protocol.PublishDiagnosticsParams{Diagnostics: []protocol.Diagnostic{}}
+		d := w.documents[path]
+		if d != nil {
+			if h := w.homes[path]; h == nil || h.stale && h.err == nil {
+				continue // its turn comes
+			}
+			next.uri, next.version, params.Version = d.uri, d.version, protocol.NewOptional(d.version)
+		} else if !known {
+			next.uri = uri.File(path)
+		}
+		if w.reports[path] = next; d == nil && len(next.findings) == 0 {
+			delete(w.reports, path)
+		}
+		if known && reflect.DeepEqual(old, next) {
+			continue
+		}
+		for _, f := range next.findings {
+			params.Diagnostics = append(params.Diagnostics, texts.diagnostic(f))
+		}
+		params.URI = next.uri
+		w.server.notify("textDocument/publishDiagnostics", params)
+	}
+}
+
+// findings links the open units of each project, and sifts as the command line does.
+func (w *workspace) findings() []finding.Finding {
+	var all []finding.Finding
+	homes := slices.DeleteFunc(w.distinctHomes(), func(h *home) bool { return h.result == nil })
+	for len(homes) > 0 {
+		p, first := homes[0].project, homes[0].request.Path
+		var results []*driver.Result
+		var own []string
+		homes = slices.DeleteFunc(homes, func(h *home) bool {
+			if h.project == p {
+				if results = append(results, h.result); len(h.result.Failures) == 0 {
+					own = append(own, h.result.Own...)
+				}
+			}
+			return h.project == p
+		})
+		link := w.driver(p.Checks).Link(context.Background(), results, driver.LinkOptions{Strict: p.Strict})
+		slices.Sort(own)
+		sifted, err := p.Sift(driver.Findings(append(results, link)...), slices.Compact(own), &textfile.Set{Overlay: w.overlay})
+		if all = append(all, sifted.Findings...); err != nil {
+			link.Failures = append(link.Failures, err.Error())
+		}
+		for _, failure := range link.Failures {
+			all = append(all, unchecked(first, failure))
+		}
+	}
+	for path, h := range w.homes {
+		all = append(all, h.troubles(path)...)
+	}
+	return all
+}
+
+// troubles tells why a document may have fewer findings than it should.
+func (h *home) troubles(path string) []finding.Finding {
+	if h.err != nil {
+		return []finding.Finding{unchecked(path, h.err.Error())}
+	}
+	if h.result == nil || h.project.Config.Excludes(path) {
+		return nil
+	}
+	var all []finding.Finding
+	for _, failure := range h.result.Failures {
+		all = append(all, unchecked(path, failure))
+	}
+	for _, missing := range h.result.Stats.Missing {
+		if missing.System || !h.result.Stats.Incomplete {
+			continue
+		}
+		at := missing.Position
+		if at.Path != path {
+			at = front.Position{Path: path, Line: 1, Column: 1}
+		}
+		all = append(all, finding.Finding{Position: at, Length: 1, Level: advice, Message: fmt.Sprintf(
+			"%q was not found, so some checks are silent; give its folder with -I in the flags of .hpcvet.toml", missing.Name)})
+	}
+	return all
+}
+
+func unchecked(path, cause string) finding.Finding {
+	return finding.Finding{Position: front.Position{Path: path, Line: 1, Column: 1}, Level: finding.Warning, Message: "not fully checked: " + cause}
+}
+
+// texts converts places in any file, open or not. It reads each file once.
+type texts struct {
+	documents map[string]*document
+	columns   encoding
+}
+
+func (w *workspace) texts() texts { return texts{maps.Clone(w.documents), w.server.columns} }
+
+func (t texts) of(path string) *document {
+	if t.documents[path] == nil {
+		var text []byte // a #line can name a file that is not here, or is no file
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			text, _ = textfile.Read(path)
+		}
+		t.documents[path] = newDocument(uri.File(path), path, 0, text, "")
+	}
+	return t.documents[path]
+}
+
+func (t texts) diagnostic(f finding.Finding) protocol.Diagnostic {
+	d := protocol.Diagnostic{
+		Range:    t.of(f.Path).highlight(f.Position, f.Length, t.columns),
+		Severity: protocol.DiagnosticSeverityWarning,
+		Source:   protocol.NewOptional("hpcvet"),
+		Message:  protocol.String(f.Message),
+	}
+	switch f.Level {
+	case finding.Error:
+		d.Severity = protocol.DiagnosticSeverityError
+	case advice:
+		d.Severity = protocol.DiagnosticSeverityInformation
+	}
+	if f.Check != "" {
+		d.Code = protocol.String(f.Check)
+	}
+	for _, note := range f.Notes {
+		file := t.of(note.Path)
+		d.RelatedInformation = append(d.RelatedInformation, protocol.DiagnosticRelatedInformation{
+			Location: protocol.Location{URI: file.uri, Range: file.highlight(note.Position, 0, t.columns)},
+			Message:  note.Message,
+		})
+	}
+	return d
+}
