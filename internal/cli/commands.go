@@ -16,5 +16,6 @@ func commands() []command {
 		{"explain", "CHECK", "print a check's documentation", runExplain},
 		{"targets", "FILE", "show where each CUDA or HIP function runs", inspect(printTargets, targets.Analyzer)},
 		{"link", "RESULTS...", "report on the files that -save wrote", runLink},
+		{"lsp", "", "serve an editor through the Language Server Protocol", runLSP},
 	}
 }
