@@ -81,7 +81,7 @@ func (c *collector) visit(n front.Node) bool {
 func (t *Table) hides(r *regions.Region, v *front.Var) bool {
 	for leaf := range r.Directive.Leaves {
 		s, ok := t.decide(r, leaf, v)
-		if ok && (s.Attribute == Private || s.Reason == Predetermined && s.Attribute.Copies()) {
+		if ok && (s.Attribute == Private || s.Reason == Predetermined && s.Attribute.Copies() && s.Leaf != "simd") {
 			return true
 		}
 	}

@@ -1,0 +1,140 @@
+// Package ompreduction checks OpenMP reductions and their operators.
+package ompreduction
+
+import (
+	_ "embed"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/dialect"
+	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/passes/regions"
+	"github.com/hpcvet/hpcvet/passes/sharing"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the check.
+var Analyzer = &analysis.Analyzer{
+	Name:     "ompreduction",
+	Doc:      doc,
+	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, sharing.Analyzer},
+	Run:      unit.Each(check),
+}
+
+type checker struct {
+	*unit.Reading
+	table    *sharing.Table
+	declared map[string][]*front.Directive // the declare reduction directives, by identifier
+}
+
+func check(u *unit.Reading) {
+	k := checker{u, sharing.Of(u), map[string][]*front.Directive{}}
+	for d := range listitem.Directives(u.Unit, front.OpenMP) {
+		if d.Name == "declare reduction" && d.Arg != nil {
+			k.declare(d)
+		}
+	}
+	for d := range listitem.Directives(u.Unit, front.OpenMP) {
+		r := regions.Of(u).Region(d)
+		for c, item := range listitem.Items(d, "reduction", "in_reduction", "task_reduction") {
+			v := front.VarOf(listitem.Array(item))
+			if v == nil || listitem.Operator(c) == "" || !k.checkType(d, c, v, item) || r == nil {
+				continue
+			}
+			k.checkReference(r, v, item)
+			if c.Name == "in_reduction" {
+				k.checkSameOperator(r, c, v, item)
+			}
+		}
+		if r != nil && d.Has("task", "taskloop") && !d.Has("parallel") {
+			k.checkTask(r)
+		}
+	}
+}
+
+func (k checker) checkType(d *front.Directive, c *front.Clause, v *front.Var, item front.Expr) bool {
+	t := item.Type().Element()
+	switch {
+	case !t.Known():
+		return true
+	case listitem.IsIncomplete(k.Unit, item.Type()):
+		k.Errorf(item.Pos(), "'%s' cannot be reduced, because its type '%s' is incomplete", v.Name, item.Type()).Notef(v.Pos, "it is declared here")
+	case t.IsConst():
+		k.Errorf(item.Pos(), "'%s' is const, so it cannot take the result of a reduction", k.Text(item)).Notef(v.Pos, "it is declared here")
+	case v.BitField && (c.Name != "reduction" || d.Has("taskloop")):
+		dialect.Reportf(k.Reading, dialect.Clang, item.Pos(), "a reduction over tasks needs an address, which the bit-field '%s' does not have", v.Name)
+	case k.mayBeDeclared(listitem.Operator(c), t, item.Pos()):
+		return true
+	default:
+		return k.checkBuiltIn(d, c, item, t.Unqualified())
+	}
+	return false
+}
+
+// checkReference reports a reference whose initialiser names a variable that
+// has been made private, where Clang doubts that all threads mean one object.
+func (k checker) checkReference(r *regions.Region, v *front.Var, item front.Expr) {
+	if !v.Type.IsReference() || v.Kind != front.Local || front.VarOf(item) == nil || !dialect.IsClang(&k.Options) {
+		return
+	}
+	reported := false
+	front.Inspect(v.Init, func(n front.Node) bool {
+		name, ok := n.(*front.Ident)
+		if !ok || reported || front.VarOf(name) == nil {
+			return !reported
+		}
+		s, copied := k.table.Copy(r, front.VarOf(name))
+		if copied && (s.Region != nil || s.Attribute == sharing.Threadprivate) && s.Leaf != "target" && (s.Item == nil || s.Item.Pos() < item.Pos()) {
+			reported = true
+			k.Errorf(item.Pos(), "the reference '%s' may not mean the same object in all threads, because '%s' is %s", v.Name, name.Name, s.Attribute).
+				Notef(name.Pos(), "it is bound here")
+		}
+		return true
+	})
+}
+
+// checkSameOperator compares in_reduction with the reduction that it takes part in.
+func (k checker) checkSameOperator(r *regions.Region, c *front.Clause, v *front.Var, item front.Expr) {
+	for around := range r.Parent.Outward() {
+		for outer, other := range listitem.Items(around.Directive, "task_reduction", "reduction") {
+			forTasks := outer.Name == "task_reduction" || outer.Modifier("task") != nil || around.Directive.Has("taskloop")
+			if !forTasks || front.VarOf(listitem.Array(other)) != v {
+				continue
+			}
+			if mine, theirs := listitem.Operator(c), listitem.Operator(outer); theirs != "" && combiner(mine) != combiner(theirs) {
+				dialect.Reportf(k.Reading, dialect.Spec|dialect.Clang, item.Pos(), "'%s' is reduced with %s here, but takes part in a reduction with %s", v.Name, mine, theirs).
+					Notef(other.Pos(), "that reduction is here")
+			}
+			return
+		}
+	}
+}
+
+// checkTask reports a task that uses a thread's copy of a reduced variable,
+// which may be combined and gone before the task runs.
+func (k checker) checkTask(r *regions.Region) {
+	if r.Parent == nil || r.Parent.Directive.Clause("reduction") == nil || !r.Parent.Directive.Has("parallel", "for", "sections", "teams") {
+		return
+	}
+	report := func(at front.Pos, v *front.Var) {
+		around := k.table.In(r.Parent, v)
+		if around.Attribute == sharing.Reduction && around.Region == r.Parent && front.VarOf(around.Item) == v {
+			dialect.Reportf(k.Reading, dialect.Spec|dialect.Clang, at, "a task uses '%s', which the construct around it reduces; only in_reduction lets a task take part", v.Name).
+				Notef(around.Item.Pos(), "the reduction is here")
+		}
+	}
+	for _, item := range listitem.Items(r.Directive, "firstprivate") {
+		if v := front.VarOf(item); v != nil {
+			report(item.Pos(), v)
+		}
+	}
+	for _, use := range k.table.Uses(r) {
+		if s := k.table.In(r, use.Var); s.Reason == sharing.Implicit && s.Region == r && !r.Directive.Malformed() {
+			report(use.Pos, use.Var)
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package ompsharing
+
+import (
+	"slices"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/dialect"
+	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/passes/regions"
+	"github.com/hpcvet/hpcvet/passes/sharing"
+)
+
+// checkUnlisted reports the variables that default(none) or defaultmap(none)
+// leaves without an attribute.
+func (k checker) checkUnlisted(r *regions.Region) {
+	d := r.Directive
+	byDefault := d.Clause("default", "defaultmap")
+	if byDefault == nil || byDefault.Keyword == "shared" && d.Clause("defaultmap") == nil || d.Malformed() && !byDefault.Malformed {
+		return
+	}
+	reported := map[*front.Var]bool{}
+	for i, leaf := range d.Leaves {
+		for _, use := range slices.Concat(innerClauseUses(d, i), k.table.Uses(r)) {
+			s, _ := k.table.OnLeaf(r, leaf, use.Var)
+			if s.Attribute != sharing.Unlisted || reported[use.Var] || k.excused(d, s, use.Var) {
+				continue
+			}
+			if at := listitem.NeedsListing(k.Unit, d.Body, use); at != front.NoPos {
+				reported[use.Var] = true
+				k.reportUnlisted(at, use.Var, s)
+			}
+		}
+	}
+}
+
+func (k checker) excused(d *front.Directive, s sharing.Sharing, v *front.Var) bool {
+	switch {
+	case s.Clause.Name == "default" && s.Clause.Keyword != "none":
+		return k.version < 51
+	case s.Clause.Name == "default":
+		return k.version < 40 && listitem.IsReadOnly(v.Type)
+	case k.version < 50 || v.Kind == front.StaticMember:
+		return true
+	}
+	for _, item := range listitem.Items(d, "shared") {
+		if front.VarOf(item) == v {
+			return true
+		}
+	}
+	return false
+}
+
+func (k checker) reportUnlisted(at front.Pos, v *front.Var, s sharing.Sharing) {
+	who := dialect.All
+	if listitem.IsConstant(k.Unit, v) {
+		who = dialect.Spec | dialect.Clang
+	}
+	written := k.Text(s.Clause)
+	switch {
+	case s.Clause.Name == "defaultmap":
+		dialect.Reportf(k.Reading, who, at, "'%s' is used under %s, but no clause maps it or makes it private", v.Name, written).
+			Notef(s.Clause.Pos(), "the clause is here")
+	case s.Clause.Keyword == "none":
+		dialect.Reportf(k.Reading, who, at, "'%s' is used under %s, but no clause says whether it is shared or private", v.Name, written).
+			Notef(s.Clause.Pos(), "the clause is here")
+	default:
+		dialect.Reportf(k.Reading, who, at, "'%s' needs a clause of its own, because %s does not cover variables declared outside functions", v.Name, written).
+			Notef(s.Clause.Pos(), "the clause is here")
+	}
+}
+
+// innerClauseUses returns the variables in those clauses of a combined construct
+// that are evaluated inside one of its leaves, because they belong to a later leaf.
+func innerClauseUses(d *front.Directive, leaf int) []sharing.Use {
+	var uses []sharing.Use
+	collect := func(n front.Node) bool {
+		if name, ok := n.(*front.Ident); ok && front.VarOf(name) != nil {
+			uses = append(uses, sharing.Use{Var: front.VarOf(name), Pos: name.Pos()})
+		}
+		return true
+	}
+	inner := d.Leaves[leaf+1:]
+	for c := range listitem.Clauses(d) {
+		if d.Leaves[leaf] == "target" || !slices.ContainsFunc(inner, func(name string) bool { return belongsTo(c, name) }) {
+			continue
+		}
+		for _, arg := range c.Args {
+			front.Inspect(arg, collect)
+		}
+		for _, item := range c.Items {
+			if section, ok := item.(*front.Section); ok {
+				front.Inspect(section.Lower, collect)
+				front.Inspect(section.Length, collect)
+			}
+		}
+	}
+	return uses
+}
+
+func belongsTo(c *front.Clause, leaf string) bool {
+	switch c.Name {
+	case "if":
+		meant := c.WithRole(front.RoleDirective)
+		return (leaf == "parallel" || leaf == "taskloop") && (meant == nil || meant.Name == leaf)
+	case "num_threads":
+		return leaf == "parallel"
+	case "schedule", "reduction":
+		return leaf == "for"
+	case "dist_schedule":
+		return leaf == "distribute"
+	case "grainsize", "num_tasks", "final", "priority":
+		return leaf == "taskloop"
+	}
+	return false
+}
