@@ -1,0 +1,461 @@
+package datamove
+
+import (
+	"slices"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/access"
+	"github.com/hpcvet/hpcvet/internal/passes/calls"
+	"github.com/hpcvet/hpcvet/passes/sharing"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+// evaluate runs one full expression.
+func (r *run) evaluate(e front.Expr) {
+	if e == nil {
+		return
+	}
+	list, _ := r.effects.In(e)
+	r.steps += len(list)
+	sites := calls.In(e)
+	own := map[front.Expr]bool{} // the calls whose effects do not come from a summary
+	for _, site := range sites {
+		own[site.Expr] = r.kernel == nil && isRuntime(site.Callee) || r.canEnter(site)
+	}
+	r.frame.expression = e
+	// Calls come after the reads of their arguments, and before their result is stored.
+	stores := slices.IndexFunc(list, func(a access.Access) bool { return a.By == e && a.Call == nil })
+	for i, a := range list {
+		if i != stores && !own[a.Call] {
+			r.access(a)
+		}
+	}
+	for _, site := range slices.Backward(sites) {
+		r.call(site, own[site.Expr])
+	}
+	if r.frame.expression = e; stores >= 0 {
+		r.access(list[stores])
+	} else if store, ok := e.(*front.Binary); ok && store.Op == "=" && store.Func == nil && holdsPointers(store.Y.Type()) {
+		r.giveUpPointersIn(store.Y)
+	}
+	front.Inspect(e, func(n front.Node) bool {
+		if lambda, ok := n.(*front.Lambda); ok {
+			r.capture(lambda)
+		}
+		return true
+	})
+}
+
+func (r *run) capture(lambda *front.Lambda) {
+	for _, c := range lambda.Captures {
+		switch {
+		case c.Init != nil:
+			r.giveUpPointersIn(c.Init)
+		case c.Var == nil:
+			r.giveUp(r.frame.this)
+		case c.ByRef || holdsPointers(c.Var.Type):
+			if c.Var.Type.Kind == front.Pointer {
+				r.pointee(r.variable(c.Var))
+			}
+			r.giveUp(r.variable(c.Var))
+		}
+	}
+}
+
+func (r *run) call(site calls.Site, own bool) {
+	f := site.Callee
+	switch {
+	case own && isRuntime(f):
+		r.runtimeCall(site)
+	case own:
+		r.enterCall(site)
+	case f != nil && !r.activeFuncs[f] && !r.effects.Func(f).Unknown:
+	case r.kernel != nil:
+		for v, p := range r.roots {
+			if !v.Automatic() {
+				r.blur(p)
+			}
+		}
+	default:
+		r.finish(func(operation) bool { return true })
+		r.forgetStatics()
+		object, _, args := calls.Operands(site.Expr)
+		for _, operand := range append([]front.Expr{object}, args...) {
+			if operand != nil {
+				r.forgetReachable(copiedObject(operand))
+			}
+		}
+	}
+}
+
+// forgetReachable drops what is known of all that a callee can reach from an argument.
+func (r *run) forgetReachable(arg front.Expr) {
+	path := access.Place(arg)
+	if arg.Type().Decayed().Kind == front.Pointer {
+		path = access.Target(arg)
+	}
+	if p := r.locate(path).place; p != nil && !arg.Type().IsArithmetic() {
+		r.forget(p)
+	}
+}
+
+func (r *run) access(a access.Access) {
+	l := r.locate(a.Path)
+	if l.place == nil {
+		return
+	}
+	t := accessedType(a)
+	if a.Kind&access.Escape != 0 {
+		r.dropIntegers(l.place)
+	}
+	switch {
+	case a.Call == nil && a.Kind == access.Escape:
+		if _, takesAddress := a.By.(*front.Unary); !takesAddress || r.kernel != nil {
+			r.blur(l.place)
+		}
+		return
+	case a.Call != nil && (a.Kind&access.Escape != 0 || holdsPointers(t) && a.Kind != access.Read):
+		r.passedOn(a, l.place)
+		return
+	case a.Call != nil && holdsPointers(t) && r.kernel != nil:
+		r.markUsed(l.place)
+	case a.Call != nil && a.Kind != access.Read && !front.Callee(a.Call).Declared().Model:
+		a.Kind = access.Write // the callee may write each element before it reads it
+	}
+	r.touch(a, l, t)
+	if a.Kind&access.Write == 0 {
+		return
+	}
+	store, _ := a.By.(*front.Binary)
+	switch old, bound := r.pointers[l.place]; {
+	case store != nil && store.Op == "=" && a.Call == nil && !a.Conditional:
+		r.assign(l, t, store.Y)
+	case t.Kind == front.Pointer && a.Call == nil && (store == nil || store.Op != "="):
+		if !bound {
+			old = r.pointee(l.place)
+		}
+		r.pointers[l.place] = pointer{to: old.to, vague: true}
+	default:
+		r.overwrite(l.place, false)
+	}
+}
+
+// accessedType returns the type of the place that an access reads or writes.
+func accessedType(a access.Access) *front.Type {
+	if a.Expr != a.Call {
+		t := a.Expr.Type()
+		if a.Call != nil && t.Decayed().Kind == front.Pointer {
+			if t = withoutCasts(a.Expr).Type().Decayed(); t.Kind == front.Pointer && len(a.Path.Steps) != len(access.Place(a.Expr).Steps) || !a.Expr.LValue() && t.Elem != nil {
+				return t.Elem.Element()
+			}
+			return a.Expr.Type()
+		}
+		return t
+	}
+	// A global that a callee uses.
+	t := a.Path.Root.Type.NonReference()
+	if a.Path.Indirect() && t.Kind == front.Pointer {
+		t = t.Elem
+	}
+	return t.Element()
+}
+
+// passedOn follows a call that may do anything with a place.
+func (r *run) passedOn(a access.Access, p *place) {
+	f := front.Callee(a.Call)
+	if r.kernel == nil && a.Kind&access.Escape != 0 && f != nil && f.Body != nil && !r.effects.Func(f).Unknown {
+		r.giveUp(p) // it keeps the pointer
+		return
+	}
+	r.blur(p)
+	if f != nil && f.Model && f.IsMethod() {
+		r.dropIntegers(p)
+	} else if r.kernel == nil {
+		r.overwrite(p, false)
+	}
+}
+
+// touch reads or writes one of the copies of a location.
+func (r *run) touch(a access.Access, l location, t *front.Type) {
+	if l.place.wild || r.namesDeviceAddress(a.Path) {
+		return
+	}
+	used := span{}
+	if a.Call == nil {
+		used = r.spanOf(l, a.Conditional)
+	}
+	switch {
+	case r.kernel == nil:
+		if t.Kind != front.Pointer {
+			r.onHost(a, l.place, used)
+		}
+	case r.kernel.unsure:
+		r.forget(l.place)
+	case r.isPrivate(a.Path, l):
+	case r.checkThere(a, l) && t.Kind != front.Pointer:
+		r.onDevice(a, l.place, used)
+	}
+}
+
+// namesDeviceAddress reports whether a path starts at a variable that holds an
+// address on the device here.
+func (r *run) namesDeviceAddress(path access.Path) bool {
+	if v := rootOf(path); v != nil && r.region != nil {
+		for s := range r.table.Outward(r.region, v) {
+			if s.Attribute == sharing.DevicePointer {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func rootOf(path access.Path) *front.Var {
+	if path.This && len(path.Steps) > 0 {
+		return path.Steps[0].Field
+	}
+	return path.Root
+}
+
+// isPrivate reports whether code in a kernel works on a copy of its own.
+func (r *run) isPrivate(path access.Path, l location) bool {
+	for at := l.place; at != nil; at = at.container() {
+		if v := at.variable; v != nil && v.Automatic() && r.kernel.body.Contains(v.Pos) {
+			return true
+		}
+	}
+	v := rootOf(path)
+	if v == nil {
+		return false
+	}
+	for s := range r.table.Outward(r.region, v) {
+		_, section := s.Item.(*front.Section)
+		switch {
+		case s.Local && (l.through != nil || v.Type.IsReference()):
+			return false
+		case s.Attribute == sharing.Private || s.Attribute == sharing.Firstprivate && s.Region == r.kernel.region && s.Leaf == s.Region.Directive.Leaves[0]:
+			return l.through == nil || section
+		case s.Region == r.kernel.region && s.Leaf == s.Region.Directive.Leaves[0]:
+			return false
+		}
+	}
+	return false
+}
+
+func (r *run) onHost(a access.Access, p *place, used span) {
+	holder := r.holder(p)
+	o := r.object(holder)
+	r.checkQueued(a, holder, p, used)
+	if r.oneCopy || o.presence != present && len(o.onDevice) == 0 {
+		return
+	}
+	o = r.object(holder)
+	if a.Kind&access.Read != 0 {
+		if w := r.missed(o.onDevice, p, used); w != nil && (o.presence == present || !w.used) {
+			r.reportStaleHost(a, o, w)
+			o.onDevice = nil
+		}
+	}
+	if a.Kind&access.Write != 0 {
+		o.onDevice = r.without(o.onDevice, p)
+		if o.presence == present {
+			o.onHost = r.with(o.onHost, write{place: p, span: used, pos: a.Expr.Pos()})
+		}
+	}
+	r.objects[holder] = o
+}
+
+func (r *run) reportStaleHost(a access.Access, o object, w *write) {
+	level := unit.Warning
+	if r.isCompared(a.Expr) {
+		level = unit.Strict // a test of the copy, which fails by itself if the values are wrong
+	}
+	name := r.nameOf(a)
+	if o.presence == present {
+		r.warn(level, a.Expr.Pos(), "the host reads old values of '%s': the device has changed its copy, and no %s brings that back", name, r.words("target update from", "update self")).
+			Notef(w.pos, "the device writes it here")
+		return
+	}
+	f := r.warn(level, a.Expr.Pos(), "the host reads old values of '%s': what the device wrote was never copied back", name).Notef(w.pos, "the device writes it here")
+	if o.mapping != nil {
+		f.Notef(o.mapping.pos, "it is mapped here")
+	}
+	f.Notef(o.removed, "the device's copy ends here")
+}
+
+// isCompared reports whether e is a part of a comparison in the running expression.
+func (r *run) isCompared(e front.Expr) (found bool) {
+	front.Inspect(r.frame.expression, func(n front.Node) bool {
+		if test, ok := n.(*front.Binary); ok && test.Op.Compares() && test.Contains(e.Pos()) {
+			found = true
+		}
+		return !found
+	})
+	return found
+}
+
+// nameOf returns the array or variable of an access as it is written.
+func (r *run) nameOf(a access.Access) string {
+	if a.Expr == a.Call {
+		return a.Path.Root.Name
+	}
+	for e := withoutCasts(a.Expr); ; {
+		index, ok := e.(*front.Index)
+		if !ok {
+			return r.Text(e)
+		}
+		e = front.Unparen(index.X)
+	}
+}
+
+func (r *run) onDevice(a access.Access, p *place, used span) {
+	holder := r.holder(p)
+	o := r.object(holder)
+	if o.presence != present {
+		if o.presence == unknown || r.model == front.OpenACC {
+			r.objects[holder] = object{presence: o.presence} // it may be copied unasked
+		}
+		return
+	}
+	if a.Call == nil && (holder == p || holder.indirect || holder.variable != nil && holder.variable.Type.Kind == front.Array) {
+		r.checkInside(a.Expr, used, o)
+	}
+	o = r.checkOrder(o, a.Expr.Pos(), r.nameOf(a), p, used, r.kernel.queue)
+	if a.Kind&access.Read != 0 && !r.oneCopy {
+		o = r.readOnDevice(a, o, p, used)
+	}
+	if a.Kind&access.Write != 0 {
+		o.unset, o.onHost = false, r.without(o.onHost, p)
+		w := write{place: p, span: used, pos: a.Expr.Pos(), in: r.kernel.region.Directive, used: slices.Contains(r.kernel.read, p)}
+		o.onDevice = r.with(o.onDevice, w)
+		o = r.enqueue(o, operation{queue: r.kernel.queue, kind: writesDevice, place: p, span: used, pos: r.kernel.region.Directive.Pos()})
+	}
+	r.objects[holder] = o
+}
+
+func (r *run) readOnDevice(a access.Access, o object, p *place, used span) object {
+	name := r.nameOf(a)
+	if w := r.missed(o.onHost, p, used); w != nil {
+		f := r.warn(unit.Warning, a.Expr.Pos(), "the device reads old values of '%s': the host has changed its copy, and no %s sends that over", name, r.words("target update to", "update device")).
+			Notef(w.pos, "the host writes it here")
+		if o.structured+o.dynamic > 1 && o.mapping != nil {
+			f.Notef(o.mapping.pos, "it has been on the device since here, so later clauses copy nothing")
+		}
+		o.onHost, o.unset = nil, false
+	}
+	if o.unset && !r.kernel.writesFirst(r, a) {
+		r.reportUnset(a, o, name)
+		o.unset = false
+	}
+	if !r.updatesItself(a) {
+		r.kernel.read = append(r.kernel.read, p)
+		o.onDevice = markedUsed(o.onDevice, p)
+	}
+	return o
+}
+
+func (r *run) reportUnset(a access.Access, o object, name string) {
+	f := r.warn(unit.Warning, a.Expr.Pos(), "the device reads '%s', but no values were copied to it", name)
+	c := o.mapping.clause
+	if c == nil {
+		f.Notef(o.mapping.pos, "this only makes room for it")
+		return
+	}
+	f.Notef(o.mapping.pos, "this clause only makes room for it on entry")
+	if kind := c.Modifier("from"); kind != nil && len(c.Items) == 1 {
+		f.Fix(unit.Unsafe, "copy it both ways", unit.Replace(kind.Pos(), kind.Pos(), "tofrom"))
+	} else if c.Name == "copyout" && len(c.Items) == 1 {
+		f.Fix(unit.Unsafe, "copy it both ways", unit.Replace(c.Pos(), c.Pos(), "copy"))
+	}
+}
+
+// updatesItself reports whether a read only serves to compute the same array's
+// new value, as in y[i] = 2*y[i].
+func (r *run) updatesItself(a access.Access) bool {
+	store, ok := r.frame.expression.(*front.Binary)
+	return a.Kind&access.Write != 0 || ok && store.Op.Assigns() && access.Place(store.X).Overlaps(a.Path)
+}
+
+func (r *run) markUsed(p *place) {
+	r.below(p, func(at *place) {
+		if o, tracked := r.objects[at]; tracked {
+			o.onDevice = markedUsed(o.onDevice, at)
+			r.objects[at] = o
+		}
+	})
+}
+
+func markedUsed(writes []write, p *place) []write {
+	writes = slices.Clone(writes)
+	for i := range writes {
+		writes[i].used = writes[i].used || writes[i].place.meets(p)
+	}
+	return writes
+}
+
+// missed returns the latest of the other side's writes that a read should have seen.
+func (r *run) missed(writes []write, p *place, used span) *write {
+	for _, w := range slices.Backward(writes) {
+		if w.place.meets(p) && r.overlap(w.span, used) && (!w.rest || used.exact) {
+			return &w
+		}
+	}
+	return nil
+}
+
+func (r *run) without(writes []write, p *place) []write {
+	return slices.DeleteFunc(slices.Clone(writes), func(w write) bool { return w.place.meets(p) })
+}
+
+func (r *run) with(writes []write, w write) []write {
+	return append(slices.Clip(writes[max(0, len(writes)+1-mostWritesKnown):]), w)
+}
+
+// checkThere reports whether a kernel finds the memory that it follows a pointer to.
+func (r *run) checkThere(a access.Access, l location) bool {
+	holder := r.holder(l.place)
+	o := r.object(holder)
+	if l.through == nil || r.oneCopy || o.presence == present || o.presence == unknown {
+		return true
+	}
+	outer := r.object(r.holder(l.through))
+	inside := l.through.container() != nil || l.through.indirect || l.inContainer
+	listed := outer.presence == present && outer.mapping != nil && outer.mapping.clause != nil && outer.before != unknown
+	name := r.nameOf(a)
+	switch {
+	case o.removed != front.NoPos && o.presence == absent && (r.model == front.OpenMP || r.kernel.needsPresent):
+		r.warn(unit.Warning, a.Expr.Pos(), "the device uses '%s' after its copy was deleted", name).Notef(o.removed, "it is deleted here")
+	case inside && listed && !r.hasMappers:
+		r.warn(unit.Warning, a.Expr.Pos(), "the device follows a pointer in '%s' to '%s', which is only on the host", outer.mapping.text, name).
+			Notef(outer.mapping.pos, "this copies the pointer, but not what it points to")
+	case o.presence == absent && r.model == front.OpenMP && !(inside && r.hasMappers):
+		f := r.warn(unit.Warning, a.Expr.Pos(), "the device uses '%s', but nothing maps the memory that it points to", name)
+		if holder.made != front.NoPos {
+			f.Notef(holder.made, "it is allocated on the host here")
+		}
+	default:
+		return true
+	}
+	r.objects[holder] = object{}
+	return false
+}
+
+// reportLostResults reports what a function computes on the device into its
+// caller's memory, and neither uses nor copies back.
+func (r *run) reportLostResults() {
+	for _, param := range r.root.Params {
+		r.below(r.variable(param), func(p *place) {
+			o := r.object(p)
+			if !p.indirect || o.presence != supposedAbsent || o.mapping == nil || o.mapping.clause == nil || len(o.onDevice) == 0 || r.oneCopy {
+				return
+			}
+			if in, _ := sharing.Transfers(o.mapping.directive, o.mapping.clause); !in && !transfersAnything(o.mapping.directive) {
+				return
+			}
+			if !slices.ContainsFunc(o.onDevice, func(w write) bool { return w.used }) {
+				r.warn(unit.Warning, o.onDevice[0].pos, "what the device writes to '%s' is lost: it is not used there, and not copied back", p.name).
+					Notef(o.mapping.pos, "it is mapped here").Notef(o.removed, "the device's copy ends here")
+			}
+		})
+	}
+}

@@ -1,0 +1,490 @@
+package datamove
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/passes/access"
+	"github.com/hpcvet/hpcvet/passes/regions"
+	"github.com/hpcvet/hpcvet/passes/sharing"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+// kernel is the offloaded construct that is running.
+type kernel struct {
+	region *regions.Region
+	body   front.Span
+	queue  queue
+	// unsure is set if it may run on the host instead.
+	unsure       bool
+	needsPresent bool // default(present) covers its pointers
+	read         []*place
+}
+
+// writesFirst reports whether another statement of the kernel may have written
+// what a read finds unset: in an earlier iteration, under a condition, or in
+// another thread.
+func (k *kernel) writesFirst(r *run, read access.Access) bool {
+	return r.guarded || read.Conditional && !r.updatesItself(read)
+}
+
+func movesData(d *front.Directive) bool {
+	if d.Model == front.OpenMP {
+		return strings.HasPrefix(d.Name, "target") || strings.HasSuffix(d.Name, "metadirective")
+	}
+	return d.Has("parallel", "serial", "kernels", "data", "enter data", "exit data", "update", "host_data")
+}
+
+func (r *run) directive(d *front.Directive) {
+	for c := range listitem.Clauses(d) {
+		for _, arg := range c.Args {
+			r.evaluate(arg)
+		}
+	}
+	region := r.tree.Region(d)
+	switch {
+	case region == nil:
+	case r.kernel != nil:
+		if d.Has("target") {
+			r.kernel.unsure = true // it runs back on the host
+		}
+		r.region = region
+		r.stmt(d.Body)
+	case !movesData(d):
+		r.await(d)
+		r.region = region
+		r.hostBody(d)
+	default:
+		r.await(d)
+		r.dataDirective(region)
+	}
+}
+
+// hostBody runs the body of a construct that stays on the host.
+func (r *run) hostBody(d *front.Directive) {
+	if d.Body == nil {
+		return
+	}
+	concurrent := d.Has("sections", "task", "taskloop") && r.active(d.Body) || d.Clause("private", "firstprivate") != nil && r.active(d.Body)
+	if concurrent {
+		r.forgetAll()
+	}
+	r.stmt(d.Body)
+	if concurrent {
+		r.forgetAll()
+	}
+	if d.Model == front.OpenMP && d.Clause("nowait") == nil && d.Has("parallel", "single", "for", "sections", "taskgroup", "taskloop", "scope") {
+		r.finish(func(operation) bool { return true })
+	}
+}
+
+// move is one item that a directive maps or updates.
+type move struct {
+	mapping
+	place         *place
+	in, out       bool
+	always, zero  bool
+	deletes       bool // it ends the mapping, however many hold it
+	needsPresence bool
+}
+
+func (r *run) dataDirective(region *regions.Region) {
+	d := region.Directive
+	q := r.queueOf(d)
+	moves, certain := r.moves(region)
+	if !certain {
+		for _, m := range moves {
+			r.forget(m.place)
+		}
+	}
+	switch {
+	case !certain:
+	case d.Name == "update" || d.Name == "target update":
+		for _, m := range moves {
+			r.update(m, q)
+		}
+	case strings.HasSuffix(d.Name, "exit data"):
+		r.leave(moves, q, false, d.Pos())
+	default:
+		r.enter(moves, q, d.Body != nil)
+	}
+	if d.Body == nil {
+		return
+	}
+	r.region = region
+	if sharing.Offloads(d) || strings.HasSuffix(d.Name, "metadirective") {
+		r.offload(region, q, !certain)
+	} else {
+		r.lendAddresses(d)
+		r.stmt(d.Body)
+		r.lendAddresses(d)
+	}
+	if certain && !r.dead {
+		r.leave(moves, q, true, d.End())
+	}
+}
+
+func (r *run) offload(region *regions.Region, q queue, unsure bool) {
+	d := region.Directive
+	for _, use := range r.table.Uses(region) {
+		// The value of a firstprivate variable is taken from the host.
+		if s, _ := r.table.OnDevice(region, use.Var); s.Attribute == sharing.Firstprivate && use.Var.Type.IsArithmetic() && r.model == front.OpenMP && !unsure && r.readsFirst(d, use) {
+			name := &front.Ident{Typed: front.Typed{Span: front.Span{First: use.Pos, Last: use.Pos}, T: use.Var.Type}}
+			r.onHost(access.Access{Kind: access.Read, Expr: name}, r.variable(use.Var), span{})
+		} else if s.Attribute == sharing.DevicePointer {
+			r.blurTarget(use.Var)
+		}
+	}
+	guarded, loops, before := r.guarded, r.loops, r.cloneVariables()
+	r.guarded, r.loops = false, nil
+	r.kernel = &kernel{region: region, body: front.Span{First: d.Body.Pos(), Last: d.Body.End()}, queue: q, unsure: unsure}
+	for around := range region.Outward() {
+		if c := around.Directive.Clause("default"); c != nil && c.Keyword == "present" {
+			r.kernel.needsPresent = true
+		}
+	}
+	r.stmt(d.Body)
+	r.kernel, r.guarded, r.loops = nil, guarded, loops
+	r.joinVariables(before)
+}
+
+func (r *run) readsFirst(d *front.Directive, use sharing.Use) bool {
+	if len(r.object(r.variable(use.Var)).onDevice) == 0 {
+		return false
+	}
+	list := access.In(d.Body)
+	i := slices.IndexFunc(list, func(a access.Access) bool { return a.Path.Root == use.Var })
+	return i >= 0 && list[i].Kind&access.Read != 0
+}
+
+// lendAddresses follows host code that is given device addresses, and may do
+// anything with the copies there.
+func (r *run) lendAddresses(d *front.Directive) {
+	for _, item := range listitem.Items(d, "use_device", "use_device_ptr", "use_device_addr") {
+		if v := sharing.Base(item); v != nil {
+			r.blurTarget(v)
+			if p := r.locate(pathOf(v)).place; p != nil && r.passesAddressOn(d, v) {
+				r.giveUp(r.pointee(p).to)
+				r.giveUp(p)
+			}
+		}
+	}
+}
+
+// passesAddressOn reports whether the body of d keeps the device address of v in a variable.
+func (r *run) passesAddressOn(d *front.Directive, v *front.Var) (found bool) {
+	front.Inspect(d.Body, func(n front.Node) bool {
+		if store, ok := n.(*front.Binary); ok && store.Op == "=" && !store.Y.Type().IsArithmetic() {
+			found = found || rootOf(access.Target(store.Y)) == v
+		}
+		return !found
+	})
+	return found
+}
+
+func pathOf(v *front.Var) access.Path {
+	if v.Kind == front.Field {
+		return access.Path{This: true, Steps: []access.Step{{Field: v}}}
+	}
+	return access.Path{Root: v}
+}
+
+func (r *run) blurTarget(v *front.Var) {
+	if p := r.locate(pathOf(v)).place; p != nil {
+		r.blur(p)
+	}
+}
+
+// moves lists what a directive maps or updates, and reports whether it surely does.
+func (r *run) moves(region *regions.Region) (moves []move, certain bool) {
+	d := region.Directive
+	certain = !d.Malformed() && !strings.HasSuffix(d.Name, "metadirective")
+	for c := range listitem.Clauses(d) {
+		switch {
+		case c.Name == "if" && (c.WithRole(front.RoleDirective) == nil || strings.HasPrefix(c.WithRole(front.RoleDirective).Name, "target")):
+			value, known := int64(0), false
+			if len(c.Args) > 0 {
+				value, known = r.Int(c.Args[0])
+			}
+			certain = certain && known && value != 0
+		case c.Name == "self" && d.Name != "update", c.Name == "device" && c.Modifier("ancestor") != nil:
+			certain = false
+		case c.Nested != nil:
+			r.forgetAll()
+		case isDataClause(d, c):
+			for _, item := range c.Items {
+				moves = merged(moves, r.moveOf(d, c, item))
+			}
+		}
+	}
+	if sharing.Offloads(d) {
+		moves = append(moves, r.implicitMoves(region, moves)...)
+	}
+	return moves, certain
+}
+
+func isDataClause(d *front.Directive, c *front.Clause) bool {
+	switch c.Name {
+	case "map", "to", "from", "copy", "copyin", "copyout", "create", "present", "no_create", "delete", "host", "self", "attach", "detach":
+		return true
+	}
+	return c.Name == "device" && d.Name == "update"
+}
+
+func transfersAnything(d *front.Directive) bool {
+	return slices.ContainsFunc(d.Clauses, func(c *front.Clause) bool {
+		in, out := sharing.Transfers(d, c)
+		return in || out
+	})
+}
+
+// merged adds m to moves, or to the move that has its place already.
+func merged(moves []move, m move) []move {
+	if m.place == nil {
+		return moves
+	}
+	for i := range moves {
+		if other := &moves[i]; other.place == m.place {
+			other.in, other.out, other.always, other.span = other.in || m.in, other.out || m.out, other.always || m.always, span{}
+			return moves
+		}
+	}
+	return append(moves, m)
+}
+
+func (r *run) moveOf(d *front.Directive, c *front.Clause, item front.Expr) move {
+	m := move{mapping: mapping{directive: d, clause: c, pos: item.Pos(), text: r.Text(item)}}
+	m.in, m.out = sharing.Transfers(d, c)
+	m.in, m.out = m.in || c.Name == "device", m.out || c.Name == "self" || c.Name == "host"
+	m.always, m.zero = c.Modifier("always", "alwaysin", "alwaysout") != nil, c.Modifier("zero") != nil
+	m.deletes = c.Modifier("delete") != nil || d.Clause("finalize") != nil
+	m.needsPresence = c.Name == "present" || c.Modifier("present") != nil || d.Name == "update" && d.Clause("if_present") == nil
+
+	var first *front.Section // the one nearest to the array
+	rows := false            // it takes in what the elements point to
+	for at := front.Unparen(item); ; at = front.Unparen(first.X) {
+		section, ok := at.(*front.Section)
+		if !ok {
+			break
+		}
+		rows = rows || first != nil && first.X.Type().Kind == front.Pointer
+		first = section
+	}
+	l := r.locate(access.Place(item))
+	if first != nil {
+		l = r.locate(access.Target(first.X))
+	}
+	_, element := front.Unparen(item).(*front.Index)
+	empty := false
+	if first != nil {
+		length, known := listitem.Signed(r.Unit, first.Length)
+		empty = known && length == 0
+		if _, row := front.Unparen(first.X).(*front.Index); !row || first.X.Type().Kind == front.Pointer {
+			m.span = r.sectionOf(first, l)
+		}
+		if l.place != nil && !l.manyObjects && l.place.container() == nil {
+			r.checkAllocation(first, m.span, l.place)
+		}
+	}
+	switch {
+	case l.place == nil:
+		r.forgetAll()
+	case empty:
+	case rows || l.manyObjects || r.hasMappers && item.Type().Element().Kind == front.Record || c.Modifier("iterator", "self") != nil:
+		r.giveUp(l.place)
+	case c.Name == "attach" || c.Name == "detach" || first == nil && item.Type().Kind == front.Pointer:
+		// A pointer on its own: compilers differ in what becomes of its target.
+		if target := r.pointee(l.place).to; r.model == front.OpenACC && r.object(target).presence != present {
+			r.forget(target)
+		}
+	case c.Name == "no_create", element && d.Name != "update" && d.Name != "target update":
+		r.forget(l.place)
+	default:
+		if element && l.indexed {
+			m.span = span{l.subscript, l.subscript, true, true}
+		}
+		if l.place.container() != nil && !l.place.indirect {
+			m.span = span{} // subscripts are followed only in the first dimension of a whole object
+		}
+		m.place = l.place
+	}
+	return m
+}
+
+// implicitMoves lists the variables that a compute construct copies unasked.
+func (r *run) implicitMoves(region *regions.Region, listed []move) (moves []move) {
+	for _, use := range r.table.Uses(region) {
+		s, _ := r.table.OnDevice(region, use.Var)
+		p := r.locate(pathOf(use.Var)).place
+		if p == nil || use.Var.Type.NonReference().Kind == front.Pointer {
+			continue
+		}
+		if s.Attribute == sharing.Unknown || s.Attribute == sharing.Unlisted || r.hasMappers && holdsPointers(use.Var.Type.NonReference()) {
+			r.forget(p)
+			continue
+		}
+		byDefault := s.Clause != nil && s.Clause.Name == "default"
+		if !s.In && !s.Out && !byDefault || slices.ContainsFunc(listed, func(m move) bool { return m.place.meets(p) }) || r.hasMappedMember(p) {
+			continue
+		}
+		moves = append(moves, move{mapping: mapping{directive: region.Directive, pos: use.Pos, text: use.Var.Name}, place: p, in: s.In, out: s.Out, needsPresence: byDefault})
+	}
+	return moves
+}
+
+func (r *run) hasMappedMember(p *place) bool {
+	return slices.ContainsFunc(p.children, func(member *place) bool {
+		o, tracked := r.objects[member]
+		return !member.indirect && (tracked && o.presence == present && r.holder(member) == member || r.hasMappedMember(member))
+	})
+}
+
+// isResident reports whether a declarative directive gives v a copy on the
+// device for the whole run of the program.
+func (r *run) isResident(v *front.Var, declaration *sharing.Declaration) bool {
+	if c := declaration.Clause; v.Type.Kind == front.Pointer || declaration.Directive.Clause("device_type") != nil {
+		return false
+	} else if c != nil {
+		return c.Name != "link" && c.Name != "local" && c.Name != "deviceptr" && c.Name != "device_resident"
+	}
+	return true
+}
+
+// checkPresent reports a clause that needs its item on the device, where it is not.
+func (r *run) checkPresent(m move, o object) {
+	switch {
+	case r.oneCopy || !m.needsPresence || o.presence == present || o.presence == unknown:
+	case o.removed != front.NoPos:
+		r.warn(unit.Warning, m.pos, "'%s' must be on the device here, but its copy has been deleted", m.text).Notef(o.removed, "it is deleted here")
+	case o.presence == absent:
+		r.warn(unit.Warning, m.pos, "'%s' must be on the device here, but nothing has put it there", m.text)
+	}
+}
+
+func (r *run) enter(moves []move, q queue, structured bool) {
+	for _, m := range moves {
+		holder := r.holder(m.place)
+		if r.object(holder).presence != present {
+			holder = m.place
+		}
+		o := r.object(holder)
+		r.checkPresent(m, o)
+		if o.presence != present {
+			o = r.created(m, o, structured)
+		} else if o.mapping != nil && m.span.known && o.mapping.span.known && !r.overlap(m.span, o.mapping.span) {
+			r.giveUp(holder) // a second piece of the array
+			continue
+		} else if !m.always {
+			m.in = false
+		}
+		if structured {
+			o.structured++
+		} else {
+			o.dynamic++
+		}
+		r.objects[holder] = o
+		if m.in {
+			r.toDevice(holder, m, q)
+		}
+	}
+}
+
+// created returns a place's state once m has made its copy on the device.
+func (r *run) created(m move, old object, structured bool) object {
+	o := object{presence: present, before: old.presence, mapping: &m.mapping, queued: old.queued}
+	if m.needsPresence {
+		o.before = unknown
+	}
+	// A function that only says alloc may mean that its caller has mapped the data.
+	ownsIt := o.before == absent || o.before == supposedAbsent && (!structured || transfersAnything(m.directive))
+	o.unset = ownsIt && !m.in && !m.zero
+	return o
+}
+
+func (r *run) leave(moves []move, q queue, structured bool, at front.Pos) {
+	for _, m := range moves {
+		holder := r.holder(m.place)
+		o := r.object(holder)
+		switch {
+		case o.presence != present:
+			if o.presence != absent {
+				o = object{}
+				if r.model == front.OpenACC && m.deletes || m.out {
+					o.removed = at
+				}
+				r.objects[holder] = o
+			}
+			continue
+		case structured && o.structured > 0:
+			o.structured--
+		case structured, o.dynamic == 0 && r.model == front.OpenMP, holder != m.place:
+			r.forget(holder)
+			continue
+		case m.deletes:
+			if o.dynamic = 0; r.model == front.OpenMP {
+				o.structured = 0
+			}
+		case o.dynamic > 0:
+			o.dynamic--
+		}
+		last := o.structured+o.dynamic == 0
+		r.objects[holder] = o
+		if m.out && (last || m.always) {
+			r.toHost(holder, m, q)
+		}
+		if o = r.object(holder); last {
+			r.objects[holder] = object{presence: o.before, mapping: o.mapping, removed: at, onDevice: o.onDevice, queued: o.queued}
+			if o.before == unknown && (o.mapping.clause == nil || o.mapping.clause.Name == "present") {
+				r.objects[holder] = object{presence: unknown, queued: o.queued}
+			}
+		}
+	}
+}
+
+func (r *run) update(m move, q queue) {
+	holder := r.holder(m.place)
+	o := r.object(holder)
+	r.checkPresent(m, o)
+	switch {
+	case o.presence == absent && r.model == front.OpenMP && !r.oneCopy && o.removed != front.NoPos && len(o.onDevice) > 0 && m.out:
+		r.warn(unit.Warning, m.pos, "this update of '%s' does nothing, because its copy on the device has been deleted", m.text).Notef(o.removed, "it is deleted here")
+		r.blur(holder)
+	case o.presence != present:
+		r.blur(holder)
+		if o = r.object(holder); o.presence != absent && m.out {
+			r.objects[holder] = r.enqueue(o, operation{queue: q, kind: writesHost, place: m.place, span: m.span, pos: m.pos})
+		}
+	case m.in:
+		r.toDevice(holder, m, q)
+	default:
+		r.toHost(holder, m, q)
+	}
+}
+
+func (r *run) toDevice(holder *place, m move, q queue) {
+	o := r.object(holder)
+	o.unset, o.onHost, o.onDevice = false, r.notCopied(o.onHost, m), r.without(o.onDevice, m.place)
+	r.objects[holder] = r.enqueue(o, operation{queue: q, kind: readsHost, place: m.place, span: m.span, pos: m.pos})
+}
+
+func (r *run) toHost(holder *place, m move, q queue) {
+	o := r.checkOrder(r.object(holder), m.pos, m.text, m.place, m.span, q)
+	o.onDevice, o.onHost = r.notCopied(o.onDevice, m), r.without(o.onHost, m.place)
+	r.objects[holder] = r.enqueue(o, operation{queue: q, kind: writesHost, place: m.place, span: m.span, pos: m.pos})
+}
+
+// notCopied returns the writes, or the ends of them, that a copy surely leaves out.
+func (r *run) notCopied(writes []write, m move) (left []write) {
+	for _, w := range writes {
+		switch {
+		case !w.place.meets(m.place):
+			left = append(left, w)
+		case m.span.known && w.span.exact && m.span.first.Equal(w.span.first) && r.exceeds(w.span.last, m.span.last):
+			w.span.first, w.rest = m.span.last.Plus(1), true
+			left = append(left, w)
+		}
+	}
+	return left
+}

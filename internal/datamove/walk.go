@@ -1,0 +1,425 @@
+package datamove
+
+import (
+	"slices"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/access"
+	"github.com/hpcvet/hpcvet/internal/passes/affine"
+	"github.com/hpcvet/hpcvet/internal/passes/calls"
+	"github.com/hpcvet/hpcvet/internal/passes/flow"
+	"github.com/hpcvet/hpcvet/passes/regions"
+)
+
+// frame is one call that is being looked into.
+type frame struct {
+	fn     *front.Func
+	call   front.Expr // nil for the function that the run began with
+	caller *frame
+	depth  int
+	this   *place
+
+	// The states that have jumped, until the run gets to where they lead.
+	returns, breaks, continues []state
+	returned                   []pointer
+	results                    map[front.Expr]pointer // of the calls in it
+	expression front.Expr // the full expression that is running
+	declaring bool // it is an initialiser
+	// passive counts the branches and loops around the running code that have
+	// nothing to do with a device. Jumps out of them are not followed.
+	passive int
+}
+
+func (r *run) enterFunc(f *frame) {
+	r.visited[f.fn] = r.visited[f.fn] || r.activeFuncs[f.fn]
+	f.results = map[front.Expr]pointer{}
+	region, loops, guarded := r.region, r.loops, r.guarded
+	f.caller, r.frame, r.region = r.frame, f, nil
+	for _, init := range f.fn.Inits {
+		if init.Init == nil {
+			continue
+		}
+		r.evaluate(init.Init)
+		if init.Field != nil && init.Field.Type.IsReference() {
+			r.giveUp(r.locate(access.Place(init.Init)).place)
+		} else if init.Field != nil {
+			r.assign(location{place: f.this.child(init.Field)}, init.Field.Type, init.Init)
+		}
+	}
+	r.stmt(f.fn.Body)
+	r.joinAll(f.returns)
+	r.frame, r.region, r.loops, r.guarded = f.caller, region, loops, guarded
+}
+
+func (r *run) joinAll(states []state) {
+	for _, s := range states {
+		r.join(s)
+	}
+}
+
+// canEnter reports whether a call is worth looking into, and there is room to.
+func (r *run) canEnter(site calls.Site) bool {
+	f := site.Callee
+	if f == nil || f.Body == nil || f.Model || f.Virtual || f.Kind == front.Constructor || r.kernel != nil || r.spare <= 0 || r.frame.depth >= deepestCall {
+		return false
+	}
+	for at := r.frame; at != nil; at = at.caller {
+		if at.fn == f {
+			return false
+		}
+	}
+	return r.activeFuncs[f] || f.Type.Elem.Kind == front.Pointer && len(r.loops) == 0
+}
+
+func (r *run) enterCall(site calls.Site) {
+	f := &frame{fn: site.Callee, call: site.Expr, depth: r.frame.depth + 1, this: r.frame.this}
+	object, arrow, args := calls.Operands(site.Expr)
+	if object != nil && f.fn.Kind != front.LambdaBody {
+		path := access.Place(object)
+		if arrow {
+			path = access.Target(object)
+		}
+		l := r.locate(path)
+		if f.this = l.place; l.place == nil || l.several || l.manyObjects {
+			r.giveUp(l.place)
+			f.this = &place{name: "this"}
+		}
+	}
+	params := make([]*place, len(f.fn.Params))
+	for i, param := range f.fn.Params {
+		params[i] = &place{origin: own, name: param.Name, variable: param}
+		switch t := param.Type; {
+		case i >= len(args):
+		case t.IsReference() || t.Kind == front.Record:
+			r.bind(params[i], copiedObject(args[i]))
+		default:
+			r.assign(location{place: params[i]}, t, args[i])
+		}
+	}
+	for i, param := range f.fn.Params {
+		r.roots[param] = params[i]
+	}
+	r.enterFunc(f)
+	if len(f.returned) == 1 {
+		r.frame.results[site.Expr] = f.returned[0]
+		return
+	}
+	delete(r.frame.results, site.Expr)
+	for _, result := range f.returned {
+		r.giveUp(result.to)
+	}
+}
+
+// copiedObject returns the object that an argument is a plain copy of.
+func copiedObject(arg front.Expr) front.Expr {
+	if made, ok := arg.(*front.Construct); ok && made.Implicit && len(made.Args) == 1 {
+		return made.Args[0]
+	}
+	return arg
+}
+
+func (r *run) stmt(s front.Stmt) {
+	if r.steps++; s == nil || r.steps >= stepsPerRoot {
+		return
+	}
+	if r.frame.call != nil || r.repeats > 0 {
+		r.spare--
+	}
+	switch s := s.(type) {
+	case *front.Block:
+		for _, inner := range s.Stmts {
+			r.stmt(inner)
+		}
+	case *front.Case:
+		r.stmt(s.Body)
+	case *front.Label:
+		r.dead = false
+		r.forgetAll()
+		r.stmt(s.Body)
+	default:
+		if !r.dead {
+			r.reachedStmt(s)
+		}
+	}
+}
+
+func (r *run) reachedStmt(s front.Stmt) {
+	switch s := s.(type) {
+	case *front.ExprStmt:
+		r.evaluate(s.X)
+		if _, throws := s.X.(*front.Throw); throws || flow.NeverReturns(s.X) {
+			r.jump(nil)
+		}
+	case *front.DeclStmt:
+		for _, v := range s.Vars {
+			if v.Init != nil {
+				r.frame.declaring = true
+				r.evaluate(v.Init)
+				r.frame.declaring = false
+			}
+			r.declare(v)
+		}
+	case *front.If:
+		r.stmt(s.Init)
+		r.evaluate(s.Cond)
+		r.branch(s)
+	case *front.For, *front.RangeFor, *front.While, *front.Do:
+		r.loop(s)
+	case *front.Switch:
+		r.stmt(s.Init)
+		r.evaluate(s.Tag)
+		r.unstructured(s.Body)
+	case *front.Try:
+		r.stmt(s.Body)
+	case *front.Return:
+		if s.X != nil {
+			r.evaluate(s.X)
+			if _, null := withoutCasts(s.X).(*front.Literal); !null && r.frame.fn.Type.Elem.Kind == front.Pointer {
+				r.frame.returned = append(r.frame.returned, r.pointerValue(s.X, r.Text(s.X)))
+			}
+		}
+		r.jump(&r.frame.returns)
+	case *front.Break:
+		r.jump(&r.frame.breaks)
+	case *front.Continue:
+		r.jump(&r.frame.continues)
+	case *front.Goto:
+		r.jump(nil)
+	case *front.Directive:
+		outer := r.region
+		r.directive(s)
+		r.region = outer
+	case *front.BadStmt, *front.Asm:
+		r.forgetAll()
+	}
+}
+
+func (r *run) forgetAll() {
+	for _, p := range r.roots {
+		r.forget(p)
+	}
+	r.forget(r.frame.this)
+	clear(r.integers)
+}
+
+func (r *run) jump(to *[]state) {
+	if r.frame.passive > 0 || r.kernel != nil {
+		r.guarded = true
+		return
+	}
+	if to != nil {
+		*to = append(*to, r.clone())
+	}
+	r.dead = true
+}
+
+func (r *run) branch(s *front.If) {
+	if value, known := r.Int(s.Cond); known {
+		if value != 0 {
+			r.stmt(s.Then)
+		} else {
+			r.stmt(s.Else)
+		}
+		return
+	}
+	guarded := r.guarded
+	r.guarded = true
+	if r.kernel != nil || r.frame.passive > 0 || !r.active(s) && !leaves(s.Then) {
+		// Both arms are taken to run, each for some of the elements.
+		for _, arm := range []front.Stmt{s.Then, s.Else} {
+			if arm != nil {
+				r.passively(func() { r.stmt(arm) })
+			}
+		}
+		r.guarded = guarded || leaves(s.Then) || leaves(s.Else)
+		return
+	}
+	other := r.clone()
+	r.stmt(s.Then)
+	r.state, other = other, r.state
+	r.stmt(s.Else)
+	r.join(other)
+	r.guarded = guarded || len(r.loops) > 0
+}
+
+// leaves reports whether s may jump past its own end.
+func leaves(s front.Stmt) (found bool) {
+	front.Inspect(s, func(n front.Node) bool {
+		switch n := n.(type) {
+		case *front.Return, *front.Break, *front.Continue, *front.Goto:
+			found = true
+		case *front.ExprStmt:
+			found = found || flow.NeverReturns(n.X)
+			return false
+		}
+		return !found
+	})
+	return found
+}
+
+// passively runs code that may run any number of times, and moves no data.
+func (r *run) passively(code func()) {
+	before := r.cloneVariables()
+	r.frame.passive++
+	code()
+	r.frame.passive--
+	r.joinVariables(before)
+}
+
+// unstructured runs the body of a switch, whose paths are not told apart.
+func (r *run) unstructured(body front.Stmt) {
+	if r.kernel == nil && r.active(body) {
+		r.forgetAll()
+		defer r.forgetAll()
+	}
+	guarded := r.guarded
+	arms := []front.Stmt{body}
+	if block, ok := body.(*front.Block); ok {
+		arms = block.Stmts
+	}
+	r.dropValuesChangedIn(body)
+	for _, arm := range arms {
+		if _, starts := arm.(*front.Case); starts && r.kernel == nil && r.active(body) {
+			r.forgetAll()
+		}
+		r.guarded = true
+		r.passively(func() { r.stmt(arm) })
+	}
+	r.guarded = guarded
+}
+
+func (r *run) dropValuesChangedIn(n front.Node) {
+	list, _ := r.effects.In(n)
+	r.steps += len(list)
+	for _, a := range list {
+		if v := a.Path.Root; a.Kind != access.Read && (v == nil || r.roots[v] != nil) && !slices.ContainsFunc(a.Path.Steps, isSubscript) {
+			if p := r.locate(a.Path).place; p != nil {
+				r.dropIntegers(p)
+			}
+		}
+	}
+}
+
+func isSubscript(step access.Step) bool { return step.Kind != access.Field && len(step.Offset) > 0 }
+
+func (r *run) dropIntegers(p *place) {
+	delete(r.integers, p)
+	for _, child := range p.children {
+		r.dropIntegers(child)
+	}
+}
+
+func (r *run) loop(s front.Stmt) {
+	var cond, post front.Expr
+	var body front.Stmt
+	switch s := s.(type) {
+	case *front.For:
+		r.stmt(s.Init)
+		cond, post, body = s.Cond, s.Post, s.Body
+	case *front.RangeFor:
+		r.stmt(s.Init)
+		r.rangeOver(s)
+		body = s.Body
+	case *front.While:
+		r.stmt(s.Init)
+		cond, body = s.Cond, s.Body
+	case *front.Do:
+		post, body = s.Cond, s.Body
+	}
+	loops, guarded := r.loops, r.guarded
+	defer func() { r.loops, r.guarded = loops, guarded }()
+	if r.kernel == nil && r.active(s) {
+		r.repeat(s, cond, body, post)
+		return
+	}
+	r.dropValuesChangedIn(s)
+	r.evaluate(cond)
+	r.passively(func() {
+		r.count(s, body)
+		r.stmt(body)
+		r.evaluate(post)
+	})
+	r.dropValuesChangedIn(s)
+}
+
+// rangeOver lets the variable of a range-based loop stand for the elements.
+func (r *run) rangeOver(s *front.RangeFor) {
+	r.evaluate(s.Range)
+	l := r.locate(access.Place(s.Range))
+	if l.place != nil && ownsElements(s.Range.Type()) {
+		l.place = r.pointee(l.place).to
+	}
+	if s.Var == nil || l.place == nil {
+		return
+	}
+	p := &place{origin: own, name: s.Var.Name, variable: s.Var}
+	r.roots[s.Var] = p
+	switch {
+	case holdsPointers(s.Var.Type.NonReference()):
+		r.giveUp(l.place)
+	case s.Var.Type.IsReference():
+		r.pointers[p] = pointer{to: l.place, vague: true}
+	default:
+		r.touch(access.Access{Kind: access.Read, Expr: s.Range}, location{place: l.place, several: true}, s.Var.Type)
+	}
+}
+
+// count gives the counter of a loop its range, for the length of its body.
+func (r *run) count(s, body front.Stmt) {
+	l := regions.LoopOf(r.Unit, s)
+	if l == nil || l.Start == nil || !l.Canonical() || !l.Counter.Type.IsInteger() || l.Counter.Kind == front.Field {
+		r.guarded = true
+		return
+	}
+	for _, a := range access.In(body) {
+		if a.Kind != access.Read && a.Path.Root == l.Counter {
+			r.guarded = true
+			return
+		}
+	}
+	this := loop{counter: r.space.New(affine.Counter, l.Counter.Name), first: r.integer(l.Start), last: r.integer(l.Bound)}
+	down := l.Compare[0] == '>' || l.Compare == "!=" && l.Stride < 0
+	if exclusive := l.Compare != "<=" && l.Compare != ">="; exclusive && down {
+		this.last = this.last.Plus(1)
+	} else if exclusive {
+		this.last = this.last.Plus(-1)
+	}
+	if down {
+		this.first, this.last = this.last, this.first
+	}
+	if this.first.Has(affine.Opaque) || this.last.Has(affine.Opaque) {
+		r.guarded = true
+		return
+	}
+	this.exact = (l.Stride == 1 || l.Stride == -1) && !this.first.Has(affine.Counter) && !this.last.Has(affine.Counter) && !leaves(body)
+	r.loops = append(slices.Clip(r.loops), this)
+	r.integers[r.variable(l.Counter)] = this.counter.Poly()
+}
+
+// repeat runs a loop that has to do with a device: twice, if there is room.
+func (r *run) repeat(s front.Stmt, cond front.Expr, body front.Stmt, post front.Expr) {
+	f := r.frame
+	breaks, continues, passive, repeats := f.breaks, f.continues, f.passive, r.repeats
+	f.breaks, f.passive = nil, 0
+	var exits []state
+	for round := 0; round < 2 && !r.dead; round++ {
+		f.continues = nil
+		r.dropValuesChangedIn(s)
+		r.evaluate(cond)
+		r.stmt(body)
+		r.joinAll(f.continues)
+		if !r.dead {
+			r.evaluate(post)
+		}
+		if once, known := r.Int(post); r.dead || post != nil && known && once == 0 || repeats >= deepestRepeat || r.spare <= 0 {
+			break
+		}
+		if round == 0 {
+			exits = append(exits, r.clone())
+			r.repeats++
+		}
+	}
+	r.joinAll(slices.Concat(exits, f.breaks))
+	r.dropValuesChangedIn(s)
+	f.breaks, f.continues, f.passive, r.repeats = breaks, continues, passive, repeats
+}
