@@ -1,4 +1,4 @@
-// Package accdeclare checks the variables of OpenACC's declare directive.
+// Package accdeclare checks what OpenACC's declare and routine directives name.
 package accdeclare
 
 import (
@@ -24,7 +24,11 @@ var Analyzer = &analysis.Analyzer{
 
 func check(u *unit.Reading) {
 	declared := map[*front.Var]front.Expr{}
+	bound := map[*front.Func][]*front.Clause{}
 	for d := range listitem.Directives(u.Unit, front.OpenACC) {
+		if d.Name == "routine" {
+			checkRoutine(u, d, bound)
+		}
 		if d.Name != "declare" {
 			continue
 		}

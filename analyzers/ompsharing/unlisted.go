@@ -20,7 +20,7 @@ func (k checker) checkUnlisted(r *regions.Region) {
 	}
 	reported := map[*front.Var]bool{}
 	for i, leaf := range d.Leaves {
-		for _, use := range slices.Concat(innerClauseUses(d, i), k.table.Uses(r)) {
+		for _, use := range slices.Concat(listitem.InnerClauseUses(d, i), k.table.Uses(r)) {
 			s, _ := k.table.OnLeaf(r, leaf, use.Var)
 			if s.Attribute != sharing.Unlisted || reported[use.Var] || k.excused(d, s, use.Var) {
 				continue
@@ -67,49 +67,4 @@ func (k checker) reportUnlisted(at front.Pos, v *front.Var, s sharing.Sharing) {
 		dialect.Reportf(k.Reading, who, at, "'%s' needs a clause of its own, because %s does not cover variables declared outside functions", v.Name, written).
 			Notef(s.Clause.Pos(), "the clause is here")
 	}
-}
-
-// innerClauseUses returns the variables in those clauses of a combined construct
-// that are evaluated inside one of its leaves, because they belong to a later leaf.
-func innerClauseUses(d *front.Directive, leaf int) []sharing.Use {
-	var uses []sharing.Use
-	collect := func(n front.Node) bool {
-		if name, ok := n.(*front.Ident); ok && front.VarOf(name) != nil {
-			uses = append(uses, sharing.Use{Var: front.VarOf(name), Pos: name.Pos()})
-		}
-		return true
-	}
-	inner := d.Leaves[leaf+1:]
-	for c := range listitem.Clauses(d) {
-		if d.Leaves[leaf] == "target" || !slices.ContainsFunc(inner, func(name string) bool { return belongsTo(c, name) }) {
-			continue
-		}
-		for _, arg := range c.Args {
-			front.Inspect(arg, collect)
-		}
-		for _, item := range c.Items {
-			if section, ok := item.(*front.Section); ok {
-				front.Inspect(section.Lower, collect)
-				front.Inspect(section.Length, collect)
-			}
-		}
-	}
-	return uses
-}
-
-func belongsTo(c *front.Clause, leaf string) bool {
-	switch c.Name {
-	case "if":
-		meant := c.WithRole(front.RoleDirective)
-		return (leaf == "parallel" || leaf == "taskloop") && (meant == nil || meant.Name == leaf)
-	case "num_threads":
-		return leaf == "parallel"
-	case "schedule", "reduction":
-		return leaf == "for"
-	case "dist_schedule":
-		return leaf == "distribute"
-	case "grainsize", "num_tasks", "final", "priority":
-		return leaf == "taskloop"
-	}
-	return false
 }

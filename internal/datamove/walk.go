@@ -23,8 +23,8 @@ type frame struct {
 	returns, breaks, continues []state
 	returned                   []pointer
 	results                    map[front.Expr]pointer // of the calls in it
-	expression front.Expr // the full expression that is running
-	declaring bool // it is an initialiser
+	expression                 front.Expr             // the full expression that is running
+	declaring                  bool                   // it is an initialiser
 	// passive counts the branches and loops around the running code that have
 	// nothing to do with a device. Jumps out of them are not followed.
 	passive int

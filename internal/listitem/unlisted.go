@@ -1,6 +1,8 @@
 package listitem
 
 import (
+	"slices"
+
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 )
@@ -67,4 +69,49 @@ func IsConstant(u *front.Unit, v *front.Var) bool {
 		return v.Type.IsScalar()
 	}
 	return v.Type.IsScalar() && v.Type.IsConst() && v.Kind != front.Param && v.Init != nil && u.Eval(v.Init).Constant != front.No
+}
+
+// InnerClauseUses returns the variables in those clauses of a combined construct
+// that are evaluated inside one of its leaves, because they belong to a later leaf.
+func InnerClauseUses(d *front.Directive, leaf int) []sharing.Use {
+	var uses []sharing.Use
+	collect := func(n front.Node) bool {
+		if name, ok := n.(*front.Ident); ok && front.VarOf(name) != nil {
+			uses = append(uses, sharing.Use{Var: front.VarOf(name), Pos: name.Pos()})
+		}
+		return true
+	}
+	inner := d.Leaves[leaf+1:]
+	for c := range Clauses(d) {
+		if d.Leaves[leaf] == "target" || !slices.ContainsFunc(inner, func(name string) bool { return belongsTo(c, name) }) {
+			continue
+		}
+		for _, arg := range c.Args {
+			front.Inspect(arg, collect)
+		}
+		for _, item := range c.Items {
+			if section, ok := item.(*front.Section); ok {
+				front.Inspect(section.Lower, collect)
+				front.Inspect(section.Length, collect)
+			}
+		}
+	}
+	return uses
+}
+
+func belongsTo(c *front.Clause, leaf string) bool {
+	switch c.Name {
+	case "if":
+		meant := c.WithRole(front.RoleDirective)
+		return (leaf == "parallel" || leaf == "taskloop") && (meant == nil || meant.Name == leaf)
+	case "num_threads":
+		return leaf == "parallel"
+	case "schedule", "reduction":
+		return leaf == "for"
+	case "dist_schedule":
+		return leaf == "distribute"
+	case "grainsize", "num_tasks", "final", "priority":
+		return leaf == "taskloop"
+	}
+	return false
 }

@@ -1,0 +1,65 @@
+package accdeclare
+
+import (
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/construct"
+	"github.com/hpcvet/hpcvet/internal/dialect"
+	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+// checkRoutine checks the function that a routine directive names. bound holds
+// the bind clauses of the directives before it.
+func checkRoutine(u *unit.Reading, d *front.Directive, bound map[*front.Func][]*front.Clause) {
+	var f *front.Func
+	if len(d.Decls) > 0 {
+		f = construct.Callable(d.Decls[0])
+	}
+	if d.Arg != nil && len(d.Arg.Items) > 0 {
+		f = namedRoutine(u, d.Arg.Items[0])
+	}
+	if f == nil {
+		return
+	}
+	earlier := bound[f]
+	for c := range listitem.Clauses(d, "bind") {
+		if len(earlier) > 0 && c.DeviceType == nil && earlier[0].DeviceType == nil {
+			// The specification lets directives be repeated, if they agree.
+			differs := earlier[0].Keyword != c.Keyword
+			who := dialect.If(differs, dialect.All) | dialect.If(d.Arg != nil || earlier[0].Pos() > f.Pos, dialect.Clang)
+			dialect.Reportf(u, who, c.Pos(), "'%s' is bound to %s already", f.Name, earlier[0].Keyword).Notef(earlier[0].Pos(), "by this clause")
+		}
+		bound[f] = append(bound[f], c)
+	}
+}
+
+func namedRoutine(u *unit.Reading, item front.Expr) *front.Func {
+	var object front.Object
+	var overloads []*front.Func
+	switch e := item.(type) {
+	case *front.Ident:
+		object, overloads = e.Object, e.Overloads
+	case *front.Member:
+		object = e.Object
+	}
+	f := construct.Callable(object)
+	if f == nil && len(overloads) == 1 {
+		f = overloads[0]
+	}
+	switch {
+	case len(overloads) > 1:
+		u.Errorf(item.Pos(), "routine needs one function, but '%s' has %d overloads; put the directive, without a name, before the one that is meant", u.Text(item), len(overloads))
+	case f != nil && isTemplate(f):
+		dialect.Reportf(u, dialect.Clang|dialect.GCC, item.Pos(), "routine needs one function, but '%s' is a template; put the directive, without a name, before it", u.Text(item))
+	case f == nil && object != nil && item.Type().Known():
+		u.Errorf(item.Pos(), "routine needs a function or a lambda, but '%s' has type '%s'", u.Text(item), item.Type())
+	default:
+		return f
+	}
+	return nil
+}
+
+// isTemplate reports whether f has template parameters of its own.
+func isTemplate(f *front.Func) bool {
+	return f.TemplateArgs != nil || f.Templated && (f.Parent == nil || !f.Parent.Declared().Templated)
+}
