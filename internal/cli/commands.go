@@ -1,6 +1,9 @@
 package cli
 
-import "github.com/hpcvet/hpcvet/passes/targets"
+import (
+	"github.com/hpcvet/hpcvet/internal/scopes"
+	"github.com/hpcvet/hpcvet/passes/targets"
+)
 
 // command is a subcommand. It is one only as the first argument.
 type command struct {
@@ -15,6 +18,7 @@ func commands() []command {
 		{"list", "", "name the checks", runList},
 		{"explain", "CHECK", "print a check's documentation", runExplain},
 		{"targets", "FILE", "show where each CUDA or HIP function runs", inspect(printTargets, targets.Analyzer)},
+		{"scopes", "FILE", "print what each region does with each variable", inspect(scopes.Print, scopes.Requires...)},
 		{"link", "RESULTS...", "report on the files that -save wrote", runLink},
 		{"lsp", "", "serve an editor through the Language Server Protocol", runLSP},
 	}

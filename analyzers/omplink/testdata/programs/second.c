@@ -1,0 +1,5 @@
+double shape(double x) { return x; }
+int main(void) {
+#pragma omp target
+  ;
+}
