@@ -7,11 +7,17 @@ import (
 
 	"github.com/hpcvet/hpcvet/analyzers/accatomic"
 	"github.com/hpcvet/hpcvet/analyzers/accblock"
+	"github.com/hpcvet/hpcvet/analyzers/accdatamove"
+	"github.com/hpcvet/hpcvet/analyzers/accdeclare"
+	"github.com/hpcvet/hpcvet/analyzers/accdefaultnone"
+	"github.com/hpcvet/hpcvet/analyzers/acclink"
+	"github.com/hpcvet/hpcvet/analyzers/acclist"
 	"github.com/hpcvet/hpcvet/analyzers/accloop"
 	"github.com/hpcvet/hpcvet/analyzers/acclooprace"
 	"github.com/hpcvet/hpcvet/analyzers/accnesting"
 	"github.com/hpcvet/hpcvet/analyzers/accreductionrace"
 	"github.com/hpcvet/hpcvet/analyzers/accsharedrace"
+	"github.com/hpcvet/hpcvet/analyzers/accsharing"
 	"github.com/hpcvet/hpcvet/analyzers/accvalue"
 	"github.com/hpcvet/hpcvet/analyzers/cudaarch"
 	"github.com/hpcvet/hpcvet/analyzers/cudabarrier"
@@ -38,24 +44,36 @@ import (
 	"github.com/hpcvet/hpcvet/analyzers/cudawarpmask"
 	"github.com/hpcvet/hpcvet/analyzers/cudawarpsize"
 	"github.com/hpcvet/hpcvet/analyzers/ignoredpragma"
+	"github.com/hpcvet/hpcvet/analyzers/ompallocate"
 	"github.com/hpcvet/hpcvet/analyzers/ompatomic"
 	"github.com/hpcvet/hpcvet/analyzers/ompbarrierrace"
 	"github.com/hpcvet/hpcvet/analyzers/ompblock"
 	"github.com/hpcvet/hpcvet/analyzers/ompcallrace"
 	"github.com/hpcvet/hpcvet/analyzers/ompcontainerrace"
+	"github.com/hpcvet/hpcvet/analyzers/ompdatamove"
 	"github.com/hpcvet/hpcvet/analyzers/ompdeadlock"
+	"github.com/hpcvet/hpcvet/analyzers/ompdeclaretarget"
+	"github.com/hpcvet/hpcvet/analyzers/ompdefaultnone"
+	"github.com/hpcvet/hpcvet/analyzers/ompdepend"
 	"github.com/hpcvet/hpcvet/analyzers/ompexception"
+	"github.com/hpcvet/hpcvet/analyzers/omplink"
+	"github.com/hpcvet/hpcvet/analyzers/omplist"
 	"github.com/hpcvet/hpcvet/analyzers/omplock"
 	"github.com/hpcvet/hpcvet/analyzers/omplockrace"
 	"github.com/hpcvet/hpcvet/analyzers/omploop"
 	"github.com/hpcvet/hpcvet/analyzers/omplooprace"
+	"github.com/hpcvet/hpcvet/analyzers/ompmap"
 	"github.com/hpcvet/hpcvet/analyzers/ompnesting"
 	"github.com/hpcvet/hpcvet/analyzers/ompordered"
+	"github.com/hpcvet/hpcvet/analyzers/ompprivate"
+	"github.com/hpcvet/hpcvet/analyzers/ompreduction"
 	"github.com/hpcvet/hpcvet/analyzers/ompreductionrace"
 	"github.com/hpcvet/hpcvet/analyzers/ompscan"
 	"github.com/hpcvet/hpcvet/analyzers/ompsharedrace"
+	"github.com/hpcvet/hpcvet/analyzers/ompsharing"
 	"github.com/hpcvet/hpcvet/analyzers/omptaskrace"
 	"github.com/hpcvet/hpcvet/analyzers/ompteam"
+	"github.com/hpcvet/hpcvet/analyzers/ompthreadprivate"
 	"github.com/hpcvet/hpcvet/analyzers/ompvalue"
 )
 
@@ -64,11 +82,17 @@ func Checks() []*analysis.Analyzer {
 	return []*analysis.Analyzer{
 		accatomic.Analyzer,
 		accblock.Analyzer,
+		accdatamove.Analyzer,
+		accdeclare.Analyzer,
+		accdefaultnone.Analyzer,
+		acclink.Analyzer,
+		acclist.Analyzer,
 		accloop.Analyzer,
 		acclooprace.Analyzer,
 		accnesting.Analyzer,
 		accreductionrace.Analyzer,
 		accsharedrace.Analyzer,
+		accsharing.Analyzer,
 		accvalue.Analyzer,
 		cudaarch.Analyzer,
 		cudabarrier.Analyzer,
@@ -95,24 +119,36 @@ func Checks() []*analysis.Analyzer {
 		cudawarpmask.Analyzer,
 		cudawarpsize.Analyzer,
 		ignoredpragma.Analyzer,
+		ompallocate.Analyzer,
 		ompatomic.Analyzer,
 		ompbarrierrace.Analyzer,
 		ompblock.Analyzer,
 		ompcallrace.Analyzer,
 		ompcontainerrace.Analyzer,
+		ompdatamove.Analyzer,
 		ompdeadlock.Analyzer,
+		ompdeclaretarget.Analyzer,
+		ompdefaultnone.Analyzer,
+		ompdepend.Analyzer,
 		ompexception.Analyzer,
+		omplink.Analyzer,
+		omplist.Analyzer,
 		omplock.Analyzer,
 		omplockrace.Analyzer,
 		omploop.Analyzer,
 		omplooprace.Analyzer,
+		ompmap.Analyzer,
 		ompnesting.Analyzer,
 		ompordered.Analyzer,
+		ompprivate.Analyzer,
+		ompreduction.Analyzer,
 		ompreductionrace.Analyzer,
 		ompscan.Analyzer,
 		ompsharedrace.Analyzer,
+		ompsharing.Analyzer,
 		omptaskrace.Analyzer,
 		ompteam.Analyzer,
+		ompthreadprivate.Analyzer,
 		ompvalue.Analyzer,
 	}
 }
