@@ -10,10 +10,10 @@ import (
 type index string
 
 var (
-	//go:embed index/declarations.txt
+	//go:embed declarations.txt
 	declarations index
 	// macros also has a key "<NAME" for each header, whose text lists its models.
-	//go:embed index/macros.txt
+	//go:embed macros.txt
 	macros index
 )
 

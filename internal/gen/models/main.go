@@ -51,8 +51,8 @@ func generate(dir string) (map[string]string, error) {
 		lib.macros = append(lib.macros, header)
 	}
 	return map[string]string{
-		filepath.Join(dir, "index", "declarations.txt"): format(lib.declarations),
-		filepath.Join(dir, "index", "macros.txt"):       format(lib.macros),
+		filepath.Join(dir, "declarations.txt"): format(lib.declarations),
+		filepath.Join(dir, "macros.txt"):       format(lib.macros),
 	}, nil
 }
 

@@ -36,7 +36,7 @@ void __threadfence$(,_block,_system)();
 [[noreturn]] void __trap();
 void __brkpt();
 void __nanosleep(unsigned);
-void __prof_trigger(int);
+HD void __prof_trigger(int);
 long long clock64();
 unsigned __is$(Global Shared Constant Local)(const void *);
 size_t __cvta_generic_to_$(shared global constant local)(const void *);
@@ -83,9 +83,16 @@ template <class T> T __ld$(g ca cg cs lu cv)(const T *);
 template <class T> void __st$(wb cg cs wt)(T *, typename __same<T>::type);
 
 // Arithmetic intrinsics.
-float __$(sinf cosf tanf tanhf expf exp10f logf log2f log10f saturatef frsqrt_rn)(float);
-float __$(powf fdividef)(float, float);
-void __sincosf(float, float *, float *);
+// The C library has functions of these names too, which Clang sees as overloads for the host.
+#for W X in noclang, DEV; clang, HD
+#when gpu $W
+$X float __$(sinf cosf tanf tanhf expf exp10f logf log2f log10f)(float);
+$X float __powf(float, float);
+$X void __sincosf(float, float *, float *);
+#end
+#when gpu
+float __$(saturatef frsqrt_rn)(float);
+float __fdividef(float, float);
 #for R in rn; rz; ru; rd
 float __f$(add sub mul div)_$R(float, float);
 float __f$(rcp sqrt)_$R(float);

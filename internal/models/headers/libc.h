@@ -85,7 +85,8 @@ int *__errno_location(void);
 
 #model ctype
 #header ctype.h
-int is$(alnum alpha blank cntrl digit graph lower print punct space upper xdigit ascii)(int);
+int is$(alnum alpha blank cntrl digit graph lower print punct space upper xdigit)(int);
+HD int isascii(int);
 int to$(lower upper)(int);
 
 #model stdio
