@@ -20,8 +20,6 @@ type Host interface {
 	// Pos is the position of the current token. The one before is Prev.
 	Pos() front.Pos
 	Prev() front.Pos
-	// SplitScope makes the current :: count as two colons, of which it takes the first.
-	SplitScope()
 	// Try runs parse. If that returns false, the position and the faults are put back.
 	Try(parse func() bool) bool
 	Fault(fault front.Fault)

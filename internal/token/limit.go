@@ -17,6 +17,13 @@ func (e *LimitError) Error() string {
 	return fmt.Sprintf("%s: %s exceeds the limit of %d", e.At, e.What, e.Limit)
 }
 
+// The parser's limits.
+const (
+	MaxNesting       = 4096 // of brackets, statements and operators
+	MaxTemplateDepth = 1024
+	MaxInstances     = 200_000
+)
+
 // The preprocessor's limits; docs/limits.md explains them.
 const (
 	MaxFileBytes    = 64 << 20

@@ -1,0 +1,418 @@
+package parse
+
+import (
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/token"
+)
+
+// declaratorMode says whether a declarator has a name.
+type declaratorMode uint8
+
+const (
+	abstract    declaratorMode = iota
+	mayBeNamed                 // of a parameter
+	named                      // of a member or typedef
+	initialised                // named, and a parenthesis after it may start an initialiser
+)
+
+type declarator struct {
+	typ          *front.Type
+	name         name
+	attrs        []*front.Attr
+	isPack       bool
+	unknownMacro bool
+	scope        *scope     // in force after the name, which may have entered a class
+	signature    *signature // of the parameter list nearest to the name
+}
+
+// signature is a parameter list and what follows it.
+type signature struct {
+	params   []*front.Var
+	scope    *scope
+	variadic bool
+	oldStyle bool // C's () or a list of names, which says nothing of the parameters
+	qual     front.Qualifiers
+	refQual  front.Kind
+	noexcept bool
+	result   *front.Type // a trailing one
+}
+
+// declarator: {pointer operator} (name | "(" declarator ")") {[bound] | (parameters)}
+func (p *parser) declarator(base *front.Type, mode declaratorMode) declarator {
+	d := declarator{name: name{pos: p.pos()}}
+	outer := p.scope
+	p.declaratorOf(base, mode, &d)
+	d.scope, p.scope = p.scope, outer
+	return d
+}
+
+func (p *parser) declaratorOf(t *front.Type, mode declaratorMode, d *declarator) {
+	p.nest()
+	defer p.unnest()
+	t = p.pointerOperators(t, d)
+	if p.kind == token.LParen && p.atNestedDeclarator(mode) {
+		// What follows the parentheses applies first, so it is read first.
+		inner := p.at
+		p.skipGroup()
+		t = p.suffixes(t, d, false)
+		end := p.at
+		p.seek(inner)
+		d.typ = t
+		p.enclosed(func() { p.declaratorOf(t, min(mode, named), d) })
+		p.seek(end)
+		return
+	}
+	if mode == mayBeNamed && p.kind == token.Ellipsis && (p.peek(1) == token.Ident || p.packs.used.any() || p.inventsPack()) {
+		d.isPack = true
+		p.next()
+	}
+	if mode != abstract && (p.startsName() || p.kind == token.Tilde) {
+		p.declaredName(d)
+	} else if mode >= named && p.kind != token.Colon {
+		p.fail("a name")
+	}
+	d.attrs = p.attributes(d.attrs)
+	d.typ = p.suffixes(t, d, mode == initialised && p.cxx)
+}
+
+func (p *parser) atNestedDeclarator(mode declaratorMode) bool {
+	at := p.at + 1
+	for p.kindAt(at) == token.Ignored {
+		at++
+	}
+	switch p.kindAt(at) {
+	case token.Star, token.Amp, token.AndAnd, token.Caret:
+		return mode != abstract || !p.kindAt(p.pastPointers(at+1)).IsWord() && p.kindAt(at+1) != token.Number
+	case token.Ident:
+		if mode >= named || p.memberPointerAt(at) {
+			return true
+		}
+		b := p.lookup(p.tokens[at].Text, anyName)
+		following := p.kindAt(at + 1)
+		return mode == mayBeNamed && (b == nil || !b.namesScope()) && (following == token.RParen || following == token.LBracket)
+	}
+	return mode >= named
+}
+
+// memberPointerAt reports whether the text at an index has the shape A::B<...>::*.
+func (p *parser) memberPointerAt(at int) bool {
+	for p.cxx && p.kindAt(at) == token.Ident {
+		if at++; p.kindAt(at) == token.Less {
+			at = p.endOfAngles(at)
+		}
+		if at == 0 || p.kindAt(at) != token.Scope {
+			return false
+		}
+		if at++; p.kindAt(at) == token.Star {
+			return true
+		}
+	}
+	return false
+}
+
+// pointerOperators: {(* | & | && | class::*) {qualifier}}
+func (p *parser) pointerOperators(t *front.Type, d *declarator) *front.Type {
+	for {
+		switch {
+		case p.kind == token.Star:
+			if t.IsReference() {
+				p.invalid(p.pos(), "there are no pointers to references")
+			}
+			t = front.PointerTo(t.NonReference())
+		case (p.kind == token.Amp || p.kind == token.AndAnd) && p.cxx:
+			if t.Kind == front.Void {
+				p.invalid(p.pos(), "there are no references to void")
+			}
+			if p.kind == token.Amp {
+				t = referenceTo(t, front.LValueRef)
+			} else {
+				t = referenceTo(t, front.RValueRef)
+			}
+		case isQualifier(p.kind) || p.kind == token.AtomicKw:
+			t = qualified(t, qualifierOf(p.kind))
+		case p.atAttribute():
+			d.attrs = p.attributes(d.attrs)
+			continue
+		case p.kind == token.Ident && p.memberPointerAt(p.at):
+			t = p.memberPointerTo(t)
+		case p.kind == token.Ident && p.peek(1) == token.Ident && t.Elem != nil && p.directive == nil && p.lookup(p.text(), anyName) == nil:
+			d.unknownMacro = true
+		default:
+			return t
+		}
+		p.next()
+	}
+}
+
+func (p *parser) memberPointerTo(t *front.Type) *front.Type {
+	n := p.name(typeOnly)
+	p.next()
+	class := p.typeNamed(&n)
+	if class.Kind == front.Record {
+		return &front.Type{Kind: front.MemberPointer, Elem: t, Class: class.Class}
+	}
+	if class.Known() {
+		p.invalid(n.pos, "'%s' is not a class", class)
+	}
+	return vagueOf(class)
+}
+
+// declaredName parses the name of a declarator, and enters the scope that qualifies it.
+func (p *parser) declaredName(d *declarator) {
+	if p.atSimpleName() {
+		d.name = name{first: p.at, end: p.at + 1, pos: p.pos(), text: p.text()}
+		p.next()
+		return
+	}
+	d.name = p.name(typeOnly)
+	p.enterQualifier(&d.name)
+}
+
+func (p *parser) enterQualifier(n *name) {
+	if n.in == nil && n.qualifier != nil {
+		if class := p.patternNamed(n.qualifier); class != nil {
+			n.in = classOf(class).scope
+			n.found = n.in.own(n.key())
+		}
+	}
+	switch {
+	case n.in != nil:
+		p.enter(n.in)
+	case n.qualified:
+		// The members of a class that is not known may hide any name.
+		class := p.newClass(n.previous, n.pos, p.scope)
+		class.Partial, class.Defined, classOf(class).unknownBase = true, true, true
+		p.scope = classOf(class).scope
+	}
+}
+
+// suffixes: {[bound] | (parameters) qualifiers}
+func (p *parser) suffixes(t *front.Type, d *declarator, mayInitialise bool) *front.Type {
+	switch {
+	case p.kind == token.LBracket && p.peek(1) != token.LBracket:
+		p.nest()
+		defer p.unnest()
+		array := p.arrayBound()
+		array.Elem = p.suffixes(t, d, false)
+		array.Qual = array.Elem.Qual
+		if array.Elem.Kind == front.Void || array.Elem.IsReference() {
+			p.invalid(p.prev(), "there are no arrays of '%s'", array.Elem)
+		}
+		return array
+	case p.kind != token.LParen:
+		return t
+	}
+	var sig *signature
+	if !mayInitialise {
+		sig = p.parameters()
+	} else if !p.try(asParameters, func() bool { return p.parametersNotInitialiser(&sig) }) {
+		return t
+	}
+	p.functionQualifiers(sig, d)
+	d.signature = sig
+	return sig.functionType(t)
+}
+
+func (p *parser) parametersNotInitialiser(sig **signature) bool {
+	paren := p.at
+	p.next()
+	if !p.startsParameter() {
+		return false
+	}
+	p.seek(paren)
+	*sig = p.parameters()
+	return true
+}
+
+func (sig *signature) functionType(result *front.Type) *front.Type {
+	if sig.result != nil {
+		result = sig.result
+	}
+	t := &front.Type{Kind: front.Function, Elem: result, Variadic: sig.variadic, Qual: sig.qual}
+	if len(sig.params) > 0 {
+		t.Params = make([]*front.Type, len(sig.params))
+	}
+	for i, param := range sig.params {
+		t.Params[i] = param.Type.Unqualified()
+		if varOf(param).isOpenPack {
+			t.Params[i] = dependentOn(dependent{expansion: t.Params[i]})
+		}
+	}
+	return t
+}
+
+// dependentBound is the Impl of an array type whose length depends on a template parameter.
+type dependentBound struct{}
+
+func (p *parser) arrayBound() *front.Type {
+	array := &front.Type{Kind: front.Array, Len: front.NoLength}
+	p.enclosed(func() {
+		for isQualifier(p.kind) || p.kind == token.Static {
+			p.next()
+		}
+		if p.kind == token.Star && p.peek(1) == token.RBracket {
+			array.Len = front.VariableLength
+			p.next()
+		}
+		if p.kind == token.RBracket {
+			return
+		}
+		array.LenExpr = p.expression()
+		switch value := p.eval(array.LenExpr); {
+		case value.Known && value.Int < 0:
+			p.invalid(array.LenExpr.Pos(), "the length of an array is negative")
+			array.Len = front.UnknownLength
+		case value.Known && value.Constant != front.No:
+			array.Len = value.Int
+		case value.Constant == front.No:
+			array.Len = front.VariableLength
+		default:
+			array.Len = front.UnknownLength
+			if p.templated {
+				array.Impl = dependentBound{}
+			}
+		}
+	})
+	return array
+}
+
+// parameters: "(" [parameter {, parameter}] [...] ")"
+func (p *parser) parameters() *signature {
+	sig := &signature{scope: p.push(blockScope)}
+	defer p.pop()
+	if !p.cxx && p.oldStyleAt(p.at) {
+		p.oldStyleParameters(sig)
+		return sig
+	}
+	p.inParens(func() {
+		sig.oldStyle = !p.cxx && p.kind == token.RParen
+		for p.kind != token.RParen && p.kind != token.Ellipsis {
+			p.parameterOrPack(sig)
+			if !p.accept(token.Comma) {
+				break
+			}
+		}
+		sig.variadic = p.accept(token.Ellipsis)
+	})
+	if len(sig.params) == 1 && sig.params[0].Type.Kind == front.Void && sig.params[0].Name == "" {
+		sig.params = nil
+	}
+	return sig
+}
+
+func (p *parser) parameterOrPack(sig *signature) {
+	var last *front.Var
+	isPack, before := false, len(sig.params)
+	sig.params = expand(p, sig.params, func() (*front.Var, bool) {
+		last, isPack = p.parameter()
+		return last, isPack
+	}, func(v *front.Var) *front.Var {
+		v.Impl = &varInfo{isOpenPack: true}
+		return v
+	})
+	b := p.define(sig.scope, last.Name, last.Pos)
+	if !isPack || varOf(last).isOpenPack {
+		b.object, b.isOpenPack = last, isPack
+		return
+	}
+	b.isPack = true
+	for _, v := range sig.params[before:] {
+		b.pack = append(b.pack, &binding{object: v})
+	}
+}
+
+// parameter: specifiers declarator [= default]
+func (p *parser) parameter() (v *front.Var, isPack bool) {
+	p.accept(token.This)
+	invented := p.inventedSoFar()
+	s := p.specifiers(parameterSpecifiers, nil)
+	d := p.declarator(s.typeOr(p), mayBeNamed)
+	if p.kind == token.Ident && p.peek(1) != token.Ident && p.directive == nil && d.name.text != "" && p.unit.Missing != nil {
+		d = p.declarator(d.typ, mayBeNamed) // the first word was an unknown macro
+	}
+	v = &front.Var{Entity: p.entity(d.name.text, d.name.pos, p.scope), Kind: front.Param, Type: d.typ, Register: s.register}
+	v.Attrs = p.attributes(append(s.attrs, d.attrs...))
+	if d.typ.Kind == front.Array || d.typ.Kind == front.Function {
+		v.WrittenType, v.Type = d.typ, d.typ.Decayed()
+	}
+	if d.isPack {
+		p.makeInventedPacks(invented)
+	}
+	if p.accept(token.Assign) {
+		m := p.mark()
+		v.Init = p.coerce(p.initializerClause(), v.Type)
+		p.forgive(m)
+	}
+	return v, d.isPack
+}
+
+func (p *parser) oldStyleParameters(sig *signature) {
+	sig.oldStyle = true
+	p.inParens(func() {
+		for p.kind == token.Ident {
+			v := &front.Var{Entity: p.entity(p.text(), p.pos(), p.scope), Kind: front.Param, Type: intType}
+			p.declare(p.scope, v)
+			sig.params = append(sig.params, v)
+			p.next()
+			p.accept(token.Comma)
+		}
+	})
+	for p.kind != token.LBrace && p.kind != token.EOF {
+		s := p.specifiers(parameterSpecifiers, nil)
+		for more := true; more; more = p.accept(token.Comma) {
+			d := p.declarator(s.typeOr(p), named)
+			if b := sig.scope.own(d.name.text); b != nil {
+				if v, isVar := b.object.(*front.Var); isVar {
+					v.Type = d.typ.Decayed()
+				}
+			}
+		}
+		p.expect(token.Semicolon, "';'")
+	}
+}
+
+// functionQualifiers: {const | volatile | & | && | noexcept | throw() | attribute} [-> type]
+func (p *parser) functionQualifiers(sig *signature, d *declarator) {
+	outer := p.scope
+	p.scope = sig.scope
+	defer func() { p.scope = outer }()
+	for p.cxx {
+		switch {
+		case isQualifier(p.kind):
+			sig.qual |= qualifierOf(p.kind) &^ front.Restrict
+			sig.scope.thisQual = sig.qual
+			p.next()
+		case p.kind == token.Amp && !p.startsOperand(1):
+			sig.refQual = front.LValueRef
+			p.next()
+		case p.kind == token.AndAnd && !p.startsOperand(1):
+			sig.refQual = front.RValueRef
+			p.next()
+		case p.kind == token.Noexcept || p.kind == token.Throw:
+			promises := p.kind == token.Noexcept
+			if p.next(); p.kind == token.LParen {
+				promises = promises && p.peek(1) != token.False || !promises && p.peek(1) == token.RParen
+				p.skipGroup()
+			}
+			sig.noexcept = promises
+		case p.atAttribute():
+			d.attrs = p.attributes(d.attrs)
+		case p.kind == token.Arrow:
+			p.next()
+			sig.result = p.typeName()
+			return
+		default:
+			return
+		}
+	}
+}
+
+// startsOperand reports whether the token n places ahead can only begin an expression.
+func (p *parser) startsOperand(n int) bool {
+	kind := p.peek(n)
+	if kind == token.Ident {
+		word := p.tokens[p.at+n].Text
+		return word != "override" && word != "final"
+	}
+	return kind == token.LParen || kind == token.Number || kind == token.Not
+}
