@@ -59,6 +59,11 @@ func (p *parser) noteOpenMPSyntax(d *front.Directive, c *front.Clause) {
 	since := func(version front.Version, phrase string, pos front.Pos) {
 		p.noteSyntax(phrase, pos, c, front.Life{Since: version})
 	}
+	if named := c.WithRole(front.RoleDirective); named != nil && c.Name == "if" {
+		if entry := p.spec.Takes([]string{named.Name}, c.Name); entry != nil {
+			p.note(front.WordFeature, named.Name, named.Span, c, entry.Life)
+		}
+	}
 	switch spec := d.SpecOf(c); {
 	case spec.Form == front.Flag && c.Args != nil:
 		since(60, FlagCondition, c.Args[0].Pos())

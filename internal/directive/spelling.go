@@ -1,55 +1,21 @@
 package directive
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/spelling"
 )
 
 // nearest returns the candidate that word is most likely a slip for, or "".
-// It is certain if it is a single slip away and no other candidate is.
+// It is certain if no other candidate is near.
 func nearest(word string, candidates []string) (best string, certain bool) {
-	limit := min(1+len(word)/5, 3)
-	if len(word) < 3 {
-		limit = 0
+	if best = spelling.Nearest(word, slices.Values(candidates)); best == "" {
+		return "", false
 	}
-	word = strings.ToLower(word)
-	least, ties := limit+1, 0
-	for _, candidate := range candidates {
-		if max(len(word)-len(candidate), len(candidate)-len(word)) > limit {
-			continue
-		}
-		switch d := distance(word, candidate); {
-		case d < least:
-			best, least, ties = candidate, d, 0
-		case d == least && candidate != best:
-			ties++
-		}
-	}
-	return best, best != "" && least <= 1 && ties == 0
-}
-
-// distance counts the insertions, deletions, changes and swaps of neighbours that turn a into b.
-func distance(a, b string) int {
-	rows := make([][]int, len(a)+1)
-	for i := range rows {
-		rows[i] = make([]int, len(b)+1)
-		for j := range rows[i] {
-			if i == 0 || j == 0 {
-				rows[i][j] = i + j
-				continue
-			}
-			change := rows[i-1][j-1]
-			if a[i-1] != b[j-1] {
-				change++
-			}
-			rows[i][j] = min(change, rows[i-1][j]+1, rows[i][j-1]+1)
-			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				rows[i][j] = min(rows[i][j], rows[i-2][j-2]+1)
-			}
-		}
-	}
-	return rows[len(a)][len(b)]
+	others := slices.DeleteFunc(slices.Clone(candidates), func(other string) bool { return other == best })
+	return best, len(word) > 3 && spelling.Nearest(word, slices.Values(others)) == ""
 }
 
 // Alternatives returns the names quoted and joined: 'a', 'b' or 'c'.

@@ -1,0 +1,29 @@
+// Package accdeprecated reports the old names of OpenACC's data clauses.
+package accdeprecated
+
+import (
+	_ "embed"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/clauses"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the check.
+var Analyzer = &analysis.Analyzer{
+	Name:     "accdeprecated",
+	Doc:      doc,
+	Requires: []*analysis.Analyzer{unit.Analyzer},
+	Run:      unit.Each(check),
+}
+
+func check(u *unit.Reading) {
+	for d := range clauses.Directives(u, front.OpenACC) {
+		clauses.Deprecated(u, d, clauses.Rename)
+	}
+}

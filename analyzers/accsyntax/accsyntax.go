@@ -1,0 +1,25 @@
+// Package accsyntax reports malformed OpenACC directives.
+package accsyntax
+
+import (
+	_ "embed"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/clauses"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the check.
+var Analyzer = &analysis.Analyzer{
+	Name:     "accsyntax",
+	Doc:      doc,
+	Requires: []*analysis.Analyzer{unit.Analyzer},
+	Run:      unit.Each(check),
+}
+
+func check(u *unit.Reading) { clauses.Faults(u, front.OpenACC) }

@@ -1,0 +1,128 @@
+package ompclause
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/clauses"
+	"github.com/hpcvet/hpcvet/internal/dialect"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+// modifiers checks that the modifiers of c go with each other and with d.
+func modifiers(u *unit.Reading, d *front.Directive, c *front.Clause) {
+	if c.Modifiers == nil && c.Name != "init" {
+		return
+	}
+	spec := d.SpecOf(c)
+	directiveModifier(u, d, c)
+	switch c.Name {
+	case "uses_allocators": // each allocator has its own
+	case "init":
+		if d.Name == "interop" {
+			interopTypes(u, c, c.Modifiers)
+		} else if c.Modifiers == nil && !c.Malformed {
+			u.Errorf(c.First, "'init' on 'depobj' needs a dependence type with a locator, as in 'init(in(x): object)'")
+		}
+	case "append_args":
+		for _, interop := range c.Modifiers {
+			interopTypes(u, c, interop.Parts)
+		}
+	default:
+		clauses.Modifiers(u, spec, c, c.Modifiers, dialect.All)
+		shortForm(u, spec, c)
+	}
+	switch c.Name {
+	case "reduction":
+		reductionKind(u, d, c)
+	case "linear":
+		if m := c.Modifier("ref", "uval"); m != nil && u.Options.Language == front.C {
+			u.Errorf(m.First, "'%s' is for references, which C does not have", m.Name)
+		} else if m != nil && d.Name != "declare simd" {
+			dialect.Reportf(u, dialect.Spec|dialect.GCC, m.First, "'%s' in 'linear' is only for 'declare simd'", m.Name)
+		}
+	case "device":
+		if m := c.Modifier("ancestor", "device_num"); m != nil && !d.Has("target") {
+			who := dialect.If(m.Name == "ancestor", dialect.Spec|dialect.GCC) | dialect.Clang
+			dialect.Reportf(u, who, m.First, "'%s' in 'device' is only for 'target'", m.Name)
+		}
+	case "depend":
+		dependenceType(u, d, c)
+	}
+}
+
+// directiveModifier checks that a clause is meant for a leaf that d has, and that takes it.
+func directiveModifier(u *unit.Reading, d *front.Directive, c *front.Clause) {
+	named := c.WithRole(front.RoleDirective)
+	if named == nil || named.Name == d.Name {
+		return
+	}
+	leaves := []string{named.Name}
+	if front.SpecOf(d.Model).Directive(named.Name) == nil {
+		leaves = strings.Fields(named.Name)
+	}
+	switch {
+	case slices.ContainsFunc(leaves, func(leaf string) bool { return !d.Has(leaf) }):
+		u.Errorf(named.First, "'%s' is meant for '%s', which is no part of '%s'", c.Name, named.Name, d.Name)
+	case front.SpecOf(d.Model).Takes(leaves, c.Name) == nil:
+		u.Errorf(named.First, "'%s' is meant for '%s', which does not take it", c.Name, named.Name)
+	}
+}
+
+// shortForm checks that a modifier written as a bare expression stands alone.
+func shortForm(u *unit.Reading, spec *front.ClauseSpec, c *front.Clause) {
+	short := c.Modifier(spec.Short)
+	if short == nil || !short.Bare {
+		return
+	}
+	for _, m := range c.Modifiers {
+		if !m.Bare && m.Role == "" && m.Name != short.Name {
+			u.Errorf(short.First, "beside '%s', this value must be written as '%s(...)'", m.Name, short.Name)
+			return
+		}
+	}
+}
+
+func interopTypes(u *unit.Reading, c *front.Clause, modifiers []*front.Modifier) {
+	// Clang only warns about a repeated one.
+	clauses.Modifiers(u, front.SpecOf(front.OpenMP).Clause("init", "interop"), c, modifiers, dialect.Spec|dialect.GCC)
+	typed := slices.ContainsFunc(modifiers, func(m *front.Modifier) bool { return m.Name == "target" || m.Name == "targetsync" })
+	if !typed && !c.Malformed {
+		u.Errorf(c.First, "'%s' needs the modifier 'target' or 'targetsync'", c.Name)
+	}
+}
+
+func reductionKind(u *unit.Reading, d *front.Directive, c *front.Clause) {
+	if m := c.Modifier("task"); m != nil {
+		team := d.Has("parallel", "for", "sections", "scope")
+		if !team || d.Has("simd", "loop") {
+			dialect.Reportf(u, dialect.Spec|dialect.GCC|dialect.If(!team || d.Has("simd"), dialect.Clang), m.First,
+				"a 'task' reduction needs a parallel or worksharing construct without 'simd' or 'loop', not '%s'", d.Name)
+		}
+	}
+	if m := c.Modifier("inscan"); m != nil && (!d.Has("for", "simd") || d.Has("distribute", "taskloop", "target")) {
+		u.Errorf(m.First, "an 'inscan' reduction needs 'for' or 'simd', alone or with 'parallel', not '%s'", d.Name)
+	}
+}
+
+func dependenceType(u *unit.Reading, d *front.Directive, c *front.Clause) {
+	m := c.Modifier("in", "out", "inout", "mutexinoutset", "inoutset", "depobj", "source", "sink")
+	if m == nil {
+		return
+	}
+	switch crossIteration := m.Name == "source" || m.Name == "sink"; {
+	case crossIteration != (d.Name == "ordered"),
+		d.Name == "depobj" && m.Name == "depobj",
+		d.Name == "taskwait" && (m.Name == "mutexinoutset" || m.Name == "inoutset"):
+		who := dialect.All
+		if m.Name == "inoutset" && d.Name == "taskwait" {
+			who = dialect.Clang
+		}
+		dialect.Reportf(u, who, m.First, "'%s' does not take the dependence type '%s'", d.Name, m.Name)
+	case crossIteration && c.Modifier("iterator") != nil:
+		u.Errorf(m.First, "'%s' cannot go with an iterator", m.Name)
+	case c.Keyword == "omp_all_memory" && m.Name != "out" && m.Name != "inout":
+		u.Errorf(c.KeywordPos, "'omp_all_memory' needs the dependence type 'out' or 'inout', not '%s'", m.Name)
+	}
+}

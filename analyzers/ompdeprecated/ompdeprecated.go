@@ -1,0 +1,86 @@
+// Package ompdeprecated reports deprecated OpenMP syntax, and rewrites it.
+package ompdeprecated
+
+import (
+	_ "embed"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/clauses"
+	"github.com/hpcvet/hpcvet/internal/directive"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the check.
+var Analyzer = &analysis.Analyzer{
+	Name:     "ompdeprecated",
+	Doc:      doc,
+	Requires: []*analysis.Analyzer{unit.Analyzer},
+	Run:      unit.Each(check),
+}
+
+func check(u *unit.Reading) {
+	for d := range clauses.Directives(u, front.OpenMP) {
+		clauses.Deprecated(u, d, func(f front.Feature, finding *unit.Finding) {
+			if edits := rewrite(u, d, f); edits != nil && !d.Malformed() {
+				finding.Fix(unit.Safe, "use the current syntax", edits...)
+			}
+		})
+	}
+}
+
+// rewrite returns the edits that say the same in current syntax, or nil.
+func rewrite(u *unit.Reading, d *front.Directive, f front.Feature) []unit.Edit {
+	c := f.Clause
+	switch f.Name {
+	case "source":
+		return []unit.Edit{unit.Replace(c.First, c.First, "doacross"), unit.InsertAfter(f.Last, ":")}
+	case "sink":
+		return []unit.Edit{unit.Replace(c.First, c.First, "doacross")}
+	case directive.ModifiersNoComma:
+		return []unit.Edit{unit.InsertAfter(f.Last, ",")}
+	case directive.DestroyLeftEmpty:
+		if d.Arg == nil || len(d.Arg.Items) != 1 {
+			return nil
+		}
+		return []unit.Edit{unit.InsertAfter(c.Last, "("+u.Text(d.Arg.Items[0])+")")}
+	case directive.LinearWrapper:
+		return linear(c, f)
+	case directive.TraitsAfterName:
+		return traits(c)
+	case directive.CombinerInArgument:
+		// "T : e)" becomes "T) combiner(e)".
+		return []unit.Edit{unit.Replace(f.First, f.First, ") combiner(")}
+	}
+	return []unit.Edit{unit.Replace(f.First, f.Last, f.Instead)}
+}
+
+// linear turns linear(val(list) : n) into linear(list: val, step(n)).
+func linear(c *front.Clause, f front.Feature) []unit.Edit {
+	wrapper, step := c.Modifiers[0], c.Modifier("step")
+	if len(c.Modifiers) > 2 || len(c.Modifiers) == 2 && (step == nil || !step.Bare) {
+		return nil
+	}
+	edits := []unit.Edit{unit.Replace(f.First, next(f.First, 1), "")}
+	if step == nil {
+		return append(edits, unit.Replace(next(c.Last, -1), next(c.Last, -1), ": "+wrapper.Name))
+	}
+	return append(edits, unit.Replace(next(step.First, -2), next(step.First, -1), ": "+wrapper.Name+","),
+		unit.InsertBefore(step.First, "step("), unit.InsertBefore(c.Last, ")"))
+}
+
+// traits turns uses_allocators(a(t)) into uses_allocators(traits(t): a).
+func traits(c *front.Clause) []unit.Edit {
+	name, isName := c.Items[0].(*front.Ident)
+	if len(c.Items) != 1 || len(c.Modifiers) != 1 || !isName || name.Qualified {
+		return nil
+	}
+	return []unit.Edit{unit.Replace(name.First, name.Last, "traits"), unit.InsertBefore(c.Last, ": "+name.Name)}
+}
+
+// next returns the position n tokens after pos.
+func next(pos front.Pos, n int) front.Pos { return front.MakePos(pos.Token()+n, pos.Instance()) }

@@ -1,0 +1,5 @@
+void f(int x) {
+#pragma omp target_data map(ompx_hold, present, to: x)
+#pragma omp parallel single
+  ;
+}
