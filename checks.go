@@ -5,11 +5,14 @@ package hpcvet
 import (
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/hpcvet/hpcvet/analyzers/accargument"
 	"github.com/hpcvet/hpcvet/analyzers/accatomic"
 	"github.com/hpcvet/hpcvet/analyzers/accblock"
+	"github.com/hpcvet/hpcvet/analyzers/accclause"
 	"github.com/hpcvet/hpcvet/analyzers/accdatamove"
 	"github.com/hpcvet/hpcvet/analyzers/accdeclare"
 	"github.com/hpcvet/hpcvet/analyzers/accdefaultnone"
+	"github.com/hpcvet/hpcvet/analyzers/accdeprecated"
 	"github.com/hpcvet/hpcvet/analyzers/acclink"
 	"github.com/hpcvet/hpcvet/analyzers/acclist"
 	"github.com/hpcvet/hpcvet/analyzers/accloop"
@@ -18,7 +21,9 @@ import (
 	"github.com/hpcvet/hpcvet/analyzers/accreductionrace"
 	"github.com/hpcvet/hpcvet/analyzers/accsharedrace"
 	"github.com/hpcvet/hpcvet/analyzers/accsharing"
+	"github.com/hpcvet/hpcvet/analyzers/accsyntax"
 	"github.com/hpcvet/hpcvet/analyzers/accvalue"
+	"github.com/hpcvet/hpcvet/analyzers/accversion"
 	"github.com/hpcvet/hpcvet/analyzers/cudaarch"
 	"github.com/hpcvet/hpcvet/analyzers/cudabarrier"
 	"github.com/hpcvet/hpcvet/analyzers/cudabounds"
@@ -45,16 +50,19 @@ import (
 	"github.com/hpcvet/hpcvet/analyzers/cudawarpsize"
 	"github.com/hpcvet/hpcvet/analyzers/ignoredpragma"
 	"github.com/hpcvet/hpcvet/analyzers/ompallocate"
+	"github.com/hpcvet/hpcvet/analyzers/ompargument"
 	"github.com/hpcvet/hpcvet/analyzers/ompatomic"
 	"github.com/hpcvet/hpcvet/analyzers/ompbarrierrace"
 	"github.com/hpcvet/hpcvet/analyzers/ompblock"
 	"github.com/hpcvet/hpcvet/analyzers/ompcallrace"
+	"github.com/hpcvet/hpcvet/analyzers/ompclause"
 	"github.com/hpcvet/hpcvet/analyzers/ompcontainerrace"
 	"github.com/hpcvet/hpcvet/analyzers/ompdatamove"
 	"github.com/hpcvet/hpcvet/analyzers/ompdeadlock"
 	"github.com/hpcvet/hpcvet/analyzers/ompdeclaretarget"
 	"github.com/hpcvet/hpcvet/analyzers/ompdefaultnone"
 	"github.com/hpcvet/hpcvet/analyzers/ompdepend"
+	"github.com/hpcvet/hpcvet/analyzers/ompdeprecated"
 	"github.com/hpcvet/hpcvet/analyzers/ompexception"
 	"github.com/hpcvet/hpcvet/analyzers/omplink"
 	"github.com/hpcvet/hpcvet/analyzers/omplist"
@@ -68,23 +76,30 @@ import (
 	"github.com/hpcvet/hpcvet/analyzers/ompprivate"
 	"github.com/hpcvet/hpcvet/analyzers/ompreduction"
 	"github.com/hpcvet/hpcvet/analyzers/ompreductionrace"
+	"github.com/hpcvet/hpcvet/analyzers/omprequires"
 	"github.com/hpcvet/hpcvet/analyzers/ompscan"
 	"github.com/hpcvet/hpcvet/analyzers/ompsharedrace"
 	"github.com/hpcvet/hpcvet/analyzers/ompsharing"
+	"github.com/hpcvet/hpcvet/analyzers/ompsyntax"
 	"github.com/hpcvet/hpcvet/analyzers/omptaskrace"
 	"github.com/hpcvet/hpcvet/analyzers/ompteam"
 	"github.com/hpcvet/hpcvet/analyzers/ompthreadprivate"
 	"github.com/hpcvet/hpcvet/analyzers/ompvalue"
+	"github.com/hpcvet/hpcvet/analyzers/ompvariant"
+	"github.com/hpcvet/hpcvet/analyzers/ompversion"
 )
 
 // Checks returns all of hpcvet's checks, sorted by name.
 func Checks() []*analysis.Analyzer {
 	return []*analysis.Analyzer{
+		accargument.Analyzer,
 		accatomic.Analyzer,
 		accblock.Analyzer,
+		accclause.Analyzer,
 		accdatamove.Analyzer,
 		accdeclare.Analyzer,
 		accdefaultnone.Analyzer,
+		accdeprecated.Analyzer,
 		acclink.Analyzer,
 		acclist.Analyzer,
 		accloop.Analyzer,
@@ -93,7 +108,9 @@ func Checks() []*analysis.Analyzer {
 		accreductionrace.Analyzer,
 		accsharedrace.Analyzer,
 		accsharing.Analyzer,
+		accsyntax.Analyzer,
 		accvalue.Analyzer,
+		accversion.Analyzer,
 		cudaarch.Analyzer,
 		cudabarrier.Analyzer,
 		cudabounds.Analyzer,
@@ -120,16 +137,19 @@ func Checks() []*analysis.Analyzer {
 		cudawarpsize.Analyzer,
 		ignoredpragma.Analyzer,
 		ompallocate.Analyzer,
+		ompargument.Analyzer,
 		ompatomic.Analyzer,
 		ompbarrierrace.Analyzer,
 		ompblock.Analyzer,
 		ompcallrace.Analyzer,
+		ompclause.Analyzer,
 		ompcontainerrace.Analyzer,
 		ompdatamove.Analyzer,
 		ompdeadlock.Analyzer,
 		ompdeclaretarget.Analyzer,
 		ompdefaultnone.Analyzer,
 		ompdepend.Analyzer,
+		ompdeprecated.Analyzer,
 		ompexception.Analyzer,
 		omplink.Analyzer,
 		omplist.Analyzer,
@@ -143,12 +163,16 @@ func Checks() []*analysis.Analyzer {
 		ompprivate.Analyzer,
 		ompreduction.Analyzer,
 		ompreductionrace.Analyzer,
+		omprequires.Analyzer,
 		ompscan.Analyzer,
 		ompsharedrace.Analyzer,
 		ompsharing.Analyzer,
+		ompsyntax.Analyzer,
 		omptaskrace.Analyzer,
 		ompteam.Analyzer,
 		ompthreadprivate.Analyzer,
 		ompvalue.Analyzer,
+		ompvariant.Analyzer,
+		ompversion.Analyzer,
 	}
 }
