@@ -77,7 +77,7 @@ func (p *parser) declaratorOf(t *front.Type, mode declaratorMode, d *declarator)
 
 func (p *parser) atNestedDeclarator(mode declaratorMode) bool {
 	at := p.at + 1
-	for p.kindAt(at) == token.Ignored {
+	for p.kindAt(at) == token.Ignored || p.kindAt(at) == token.LParen && mode < named || p.atCallingConvention(at) {
 		at++
 	}
 	switch p.kindAt(at) {
@@ -135,6 +135,7 @@ func (p *parser) pointerOperators(t *front.Type, d *declarator) *front.Type {
 			continue
 		case p.kind == token.Ident && p.memberPointerAt(p.at):
 			t = p.memberPointerTo(t)
+		case p.kind == token.Ident && p.atCallingConvention(p.at):
 		case p.kind == token.Ident && p.peek(1) == token.Ident && t.Elem != nil && p.directive == nil && p.lookup(p.text(), anyName) == nil:
 			d.unknownMacro = true
 		default:

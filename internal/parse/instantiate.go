@@ -71,7 +71,7 @@ func (p *parser) specialize(t *template, given []templateArg, at front.Pos) *fro
 	if isDependent {
 		// Parameters of different templates have equal keys, so this result is not shared.
 		expand(func(result instantiation) { made = result })
-		if !isVague(made.typ) {
+		if form := formOf(made.typ); !isVague(made.typ) || made.typ.Kind == front.Dependent && form.param == nil && form.template == nil {
 			return dependentOn(dependent{template: t, args: given})
 		}
 		return made.typ

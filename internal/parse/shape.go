@@ -145,7 +145,7 @@ func (p *parser) pointerInParens(at int) bool {
 		return false
 	}
 	inner := at + 1
-	for p.kindAt(inner) == token.Ignored {
+	for p.kindAt(inner) == token.Ignored || p.atCallingConvention(inner) {
 		inner++
 	}
 	for p.kindAt(inner) == token.Ident && p.kindAt(inner+1) == token.Scope {
@@ -153,6 +153,12 @@ func (p *parser) pointerInParens(at int) bool {
 	}
 	following := p.kindAt(p.after(at))
 	return p.pastPointers(inner) > inner && (following == token.LParen || following == token.LBracket)
+}
+
+// atCallingConvention reports whether an unknown macro stands at an index as in (WINAPI *name)(...).
+func (p *parser) atCallingConvention(at int) bool {
+	return p.body == nil && p.kindAt(at) == token.Ident && p.kindAt(at-1) == token.LParen && p.kindAt(at+1) == token.Star &&
+		p.kindAt(at+3) == token.RParen && p.kindAt(at+4) == token.LParen && p.lookup(p.tokens[at].Text, anyName) == nil
 }
 
 // startsDeclaration reports whether a statement or condition is a declaration.
@@ -181,6 +187,8 @@ func (p *parser) startsDeclaration() bool {
 		return following == token.Ident || isSpecifierKeyword(following)
 	case following == token.Ident:
 		switch p.kindAt(past + 1) {
+		case token.Ident:
+			return p.kindAt(end) == token.Star // an unknown macro qualifies the pointer
 		case token.Assign, token.Semicolon, token.Comma, token.LBracket, token.Colon, token.LParen, token.LBrace:
 			return p.kindAt(end) != token.AndAnd || p.kindAt(past+1) == token.Assign || p.kindAt(past+1) == token.Colon
 		}
@@ -252,7 +260,12 @@ func (p *parser) isUnknownMacro(hasType bool) bool {
 	case following == token.Operator:
 		return p.kindAt(at+1).IsWord() && p.kindAt(at+1) != token.New && p.kindAt(at+1) != token.Delete
 	case following == token.GPUAttr || following == token.Attribute || following == token.Declspec:
-		return false
+		for ; p.kindAt(at) == token.GPUAttr || p.kindAt(at) == token.Attribute || p.kindAt(at) == token.Declspec; at++ {
+			if p.kindAt(at+1) == token.LParen {
+				at = p.after(at+1) - 1
+			}
+		}
+		return isSpecifierKeyword(p.kindAt(at)) || p.kindAt(at) == token.Ident && p.wordStartsType(at)
 	default:
 		return isSpecifierKeyword(following) || following == token.Tilde || following == token.Template || following == token.Decltype ||
 			following == token.Namespace || following == token.Using

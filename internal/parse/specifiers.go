@@ -273,7 +273,8 @@ func (p *parser) atUnknownMacro(hasType bool) bool {
 	if !p.isUnknownMacro(hasType) || isBuiltinTypeName(p.text()) {
 		return false
 	}
-	return p.lookup(p.text(), anyName) == nil || hasType && p.lookup(p.text(), anyName) == unknownName
+	b := p.lookup(p.text(), anyName)
+	return b == nil || b == unknownName
 }
 
 func (p *parser) skipMacro() {
