@@ -53,8 +53,6 @@ func (t *tree) findHeader(name, includer, unit string, thorough bool) (string, b
 	candidates := slices.DeleteFunc(slices.Clone(t.byName()[filepath.Base(name)]), func(path string) bool {
 		return !strings.HasSuffix(path, tail) || path == includer
 	})
-	// A name that occurs all over the tree belongs to many programs. The one that
-	// is nearest is this program's only if they share a folder that the rest do not.
 	return nearest(candidates, includer)
 }
 
@@ -68,14 +66,34 @@ func (t *tree) foldersAbove(path string) []string {
 	return dirs
 }
 
-// nearest returns the candidate that shares the most folders with a file, unless
-// another that is as near has other contents.
+// nearness ranks a candidate by the folders that it shares with a file. Where
+// they part, variants of one name, such as solver-omp and solver-cuda, are nearer than others.
+func nearness(candidate, file string) int {
+	shared := sharedFolders(candidate, file)
+	stem := func(path string) string {
+		for range shared {
+			_, path, _ = strings.Cut(path, string(filepath.Separator))
+		}
+		folder, _, ok := strings.Cut(path, string(filepath.Separator))
+		if !ok {
+			return ""
+		}
+		return folder[:max(strings.LastIndexAny(folder, "-_"), 0)]
+	}
+	if own := stem(file); own != "" && own == stem(candidate) {
+		return 2*shared + 1
+	}
+	return 2 * shared
+}
+
+// nearest returns the candidate that is nearest to a file, unless another that
+// is as near has other contents.
 func nearest(candidates []string, file string) (string, bool) {
 	most := -1
 	for _, path := range candidates {
-		most = max(most, sharedFolders(path, file))
+		most = max(most, nearness(path, file))
 	}
-	candidates = slices.DeleteFunc(candidates, func(path string) bool { return sharedFolders(path, file) < most })
+	candidates = slices.DeleteFunc(candidates, func(path string) bool { return nearness(path, file) < most })
 	if len(candidates) == 0 {
 		return "", false
 	}
