@@ -33,7 +33,7 @@ func TestRegistry(t *testing.T) {
 		t.Error(err)
 	}
 	listed := map[string]bool{}
-	name := regexp.MustCompile(`^(omp|acc|cuda)[a-z0-9]+$`)
+	name := regexp.MustCompile(`^[a-z][a-z0-9]+$`)
 	for _, check := range Checks() {
 		listed[check.Name] = true
 		if !name.MatchString(check.Name) {

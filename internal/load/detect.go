@@ -51,6 +51,8 @@ func classify(path string) (Kind, buildflags.Language) {
 	return NotSource, buildflags.Undecided
 }
 
+const hipHeader = "hip/hip_runtime.h"
+
 // traits is what the raw text of a file shows without preprocessing.
 type traits struct {
 	OpenMP, OpenACC bool // it has the model's pragmas or includes
@@ -154,7 +156,7 @@ func (t *traits) noteInclude(line []byte, always bool) {
 		t.OpenACC = true
 	case "cuda.h", "cuda_runtime.h", "cuda_runtime_api.h":
 		t.CUDAHeader = true
-	case "hip/hip_runtime.h":
+	case hipHeader:
 		t.HIPHeader, t.AlwaysHIP = true, t.AlwaysHIP || always
 	}
 }

@@ -29,7 +29,7 @@ type Request struct {
 	SpaceMacros       []string
 	RealSystemHeaders bool
 	// FindHeader, if set, is asked for a header that the include path lacks.
-	FindHeader func(name, includer string) (path string, ok bool)
+	FindHeader func(name, includer string, angled bool) (path string, ok bool)
 }
 
 // Unit is a loaded translation unit.
@@ -63,7 +63,12 @@ func Load(request Request, cache *pp.Cache) (*Unit, error) {
 	if flags.OpenACC || traits.OpenACC && !flags.Options.FlagsKnown {
 		l.models = append(l.models, front.OpenACC)
 	}
-	if err := l.readAll(); err != nil {
+	err = l.readAll()
+	if errors.Is(err, errHIP) {
+		l.options = options(flags, buildflags.HIP)
+		err = l.readAll()
+	}
+	if err != nil {
 		return nil, err
 	}
 	if len(l.unit.Files) > 1 {
@@ -167,8 +172,15 @@ func (l *loader) readSides(source *pp.Output, options front.Options) error {
 	return l.parse(source, options)
 }
 
+// errHIP says that a header includes the HIP runtime, so the unit is HIP after all.
+var errHIP = errors.New("the unit is HIP")
+
 func (l *loader) preprocess(options front.Options) (*pp.Output, error) {
 	source, err := l.run(options)
+	guessed := l.request.Flags.Language == buildflags.Undecided && !options.FlagsKnown && len(l.unit.Readings) == 0
+	if err == nil && guessed && options.Language == front.CXX && options.GPU != front.HIP && slices.Contains(source.ModelHeaders, hipHeader) {
+		return nil, errHIP
+	}
 	if err == nil && l.libraries == nil {
 		if l.libraries = libraryMacros(l.text, source); l.libraries != nil {
 			return l.run(options)

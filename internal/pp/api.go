@@ -24,7 +24,7 @@ type Config struct {
 	Macros            []string // "DNAME", "DNAME=VALUE" and "UNAME", in order
 	RealSystemHeaders bool
 	// FindHeader, if set, is asked for a header that the folders lack.
-	FindHeader func(name, includer string) (path string, ok bool)
+	FindHeader func(name, includer string, angled bool) (path string, ok bool)
 	Cache      *Cache // may be nil
 }
 
@@ -32,13 +32,15 @@ type Config struct {
 type Output struct {
 	// Tokens has a placeholder at index 0 and an EOF token after the unit's
 	// text. Keywords have their kinds. front.Pos.Token indexes it.
-	Tokens     []token.Token
-	Models     *models.Set // the model headers that were included
-	Files      []string    // every file that was read, the main one first
-	Pragmas    []front.Pragma
-	MacroTests []front.MacroTest
-	Missing    []front.MissingHeader
-	Incomplete bool // a project header is missing
+	Tokens []token.Token
+	Models *models.Set // the model headers that were included
+	Files  []string    // every file that was read, the main one first
+	// ModelHeaders names the headers that a model stood in for.
+	ModelHeaders []string
+	Pragmas      []front.Pragma
+	MacroTests   []front.MacroTest
+	Missing      []front.MissingHeader
+	Incomplete   bool // a project header is missing
 	// SideDependent is set if the text mentions __CUDA_ARCH__ or its kin where it matters.
 	SideDependent bool
 
@@ -56,17 +58,16 @@ type preprocessor struct {
 	dialect dialect
 	symbols
 
-	cursor                // the file being read
-	includers    []cursor // those that wait for it
-	floor        int      // how many of them a macro's arguments cannot return to
-	groups       []group  // the open conditionals
-	frames       []frame  // the expansions being read
-	spare        [][]token.Token
-	fileIDs      map[string]int32
-	onceFiles    map[int][]*source // by length
-	searchPath   []searchDir
-	modelHeaders []string
-	condition    *condition // set while an #if is expanded
+	cursor              // the file being read
+	includers  []cursor // those that wait for it
+	floor      int      // how many of them a macro's arguments cannot return to
+	groups     []group  // the open conditionals
+	frames     []frame  // the expansions being read
+	spare      [][]token.Token
+	fileIDs    map[string]int32
+	onceFiles  map[int][]*source // by length
+	searchPath []searchDir
+	condition  *condition // set while an #if is expanded
 
 	includes, nesting, counter int
 	steps, stepsAtInvocation   int

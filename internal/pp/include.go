@@ -74,9 +74,9 @@ func (p *preprocessor) includeHeader(h header, at token.Token) {
 	}
 	found, modelled := p.find(h)
 	if modelled {
-		if !slices.Contains(p.modelHeaders, h.name) {
-			p.steps += len(p.modelHeaders)
-			p.modelHeaders = append(p.modelHeaders, h.name)
+		if !slices.Contains(p.ModelHeaders, h.name) {
+			p.steps += len(p.ModelHeaders)
+			p.ModelHeaders = append(p.ModelHeaders, h.name)
 			p.Models.Include(h.name)
 			p.modelEpoch++
 		}
@@ -162,7 +162,7 @@ func (p *preprocessor) find(h header) (found foundHeader, modelled bool) {
 		return found, found.source == nil || !p.config.RealSystemHeaders && (found.system || p.isLibraryDir(found.dir))
 	}
 	if found.source == nil && p.config.FindHeader != nil && !h.next {
-		if path, ok := p.config.FindHeader(h.name, p.files[p.file].path); ok {
+		if path, ok := p.config.FindHeader(h.name, p.files[p.file].path, h.angled); ok {
 			found.source = p.open(path)
 		}
 	}

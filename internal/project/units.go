@@ -128,8 +128,9 @@ func (p *Project) request(path string, flags buildflags.Flags) load.Request {
 // looked for in the tree around it.
 func (p *Project) unlisted(path string, inFolder bool) load.Request {
 	request := p.request(path, p.borrowedFlags(path))
-	request.FindHeader = func(name, includer string) (string, bool) {
-		return p.treeOf(filepath.Dir(path)).findHeader(name, includer, path, inFolder)
+	request.FindHeader = func(name, includer string, angled bool) (string, bool) {
+		// A run on one file does not list the whole tree for what is likely a system header.
+		return p.treeOf(filepath.Dir(path)).findHeader(name, includer, path, inFolder || !angled)
 	}
 	return request
 }
