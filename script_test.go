@@ -3,6 +3,7 @@ package hpcvet
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -44,6 +45,13 @@ func runScripts(t *testing.T, dir string) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("ROOT", root)
 			return nil
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "cgo" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			enabled, err := exec.Command("go", "env", "CGO_ENABLED").Output()
+			return strings.TrimSpace(string(enabled)) == "1", err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"status": status, "expand": expand, "resave": resave, "truncate": truncate, "sarif": validateSARIF,
