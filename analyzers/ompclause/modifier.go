@@ -122,7 +122,5 @@ func dependenceType(u *unit.Reading, d *front.Directive, c *front.Clause) {
 		dialect.Reportf(u, who, m.First, "'%s' does not take the dependence type '%s'", d.Name, m.Name)
 	case crossIteration && c.Modifier("iterator") != nil:
 		u.Errorf(m.First, "'%s' cannot go with an iterator", m.Name)
-	case c.Keyword == "omp_all_memory" && m.Name != "out" && m.Name != "inout":
-		u.Errorf(c.KeywordPos, "'omp_all_memory' needs the dependence type 'out' or 'inout', not '%s'", m.Name)
 	}
 }
