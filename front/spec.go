@@ -254,22 +254,3 @@ func (d *Directive) LeavesOf(c *Clause) []string {
 	}
 	return leaves
 }
-
-// FeatureKind says what a Feature is.
-type FeatureKind uint8
-
-const (
-	DirectiveFeature FeatureKind = iota
-	ClauseFeature
-	WordFeature   // a modifier or keyword argument
-	SyntaxFeature // a way of writing; its Name is a phrase
-)
-
-// Feature is the use of something that not all versions have.
-type Feature struct {
-	Span
-	Kind   FeatureKind
-	Name   string
-	Clause *Clause // that it is or is part of, if any
-	Life
-}

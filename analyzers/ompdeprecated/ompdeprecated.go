@@ -8,7 +8,6 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/clauses"
-	"github.com/hpcvet/hpcvet/internal/directive"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -41,18 +40,18 @@ func rewrite(u *unit.Reading, d *front.Directive, f front.Feature) []unit.Edit {
 		return []unit.Edit{unit.Replace(c.First, c.First, "doacross"), unit.InsertAfter(f.Last, ":")}
 	case "sink":
 		return []unit.Edit{unit.Replace(c.First, c.First, "doacross")}
-	case directive.ModifiersNoComma:
+	case front.SyntaxModifiersNoComma:
 		return []unit.Edit{unit.InsertAfter(f.Last, ",")}
-	case directive.DestroyLeftEmpty:
+	case front.SyntaxDestroyLeftEmpty:
 		if d.Arg == nil || len(d.Arg.Items) != 1 {
 			return nil
 		}
 		return []unit.Edit{unit.InsertAfter(c.Last, "("+u.Text(d.Arg.Items[0])+")")}
-	case directive.LinearWrapper:
+	case front.SyntaxLinearWrapper:
 		return linear(c, f)
-	case directive.TraitsAfterName:
+	case front.SyntaxTraitsAfterName:
 		return traits(c)
-	case directive.CombinerInArgument:
+	case front.SyntaxCombinerInArgument:
 		// "T : e)" becomes "T) combiner(e)".
 		return []unit.Edit{unit.Replace(f.First, f.First, ") combiner(")}
 	}

@@ -2,7 +2,6 @@ package clauses
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/directive"
 )
 
 // Never is the version from which a compiler takes what it does not implement.
@@ -21,14 +20,14 @@ type Quirk struct {
 
 // ClangQuirks lists the differences for OpenMP. The differential run in props keeps it true.
 var ClangQuirks = []Quirk{
-	{Name: directive.AttributeForm, Since: 20},
-	{Name: directive.FlagCondition, In: "nowait", Since: 60, Ignores: true},
-	{Name: directive.FlagCondition, Since: Never, Ignores: true},
-	{Name: directive.CommaAfterName, Since: Never, Ignores: true},
-	{Name: directive.LinearWrapper, Until: 52},
-	{Name: directive.ModifiersNoComma, Until: 52},
-	{Name: directive.DestroyLeftEmpty, Until: 52},
-	{Name: directive.MapTypeLeftOut, Since: 60},
+	{Name: front.SyntaxAttributeForm, Since: 20},
+	{Name: front.SyntaxFlagCondition, In: "nowait", Since: 60, Ignores: true},
+	{Name: front.SyntaxFlagCondition, Since: Never, Ignores: true},
+	{Name: front.SyntaxCommaAfterName, Since: Never, Ignores: true},
+	{Name: front.SyntaxLinearWrapper, Until: 52},
+	{Name: front.SyntaxModifiersNoComma, Until: 52},
+	{Name: front.SyntaxDestroyLeftEmpty, Until: 52},
+	{Name: front.SyntaxMapTypeLeftOut, Since: 60},
 	{Name: "iterator", In: "map", Since: 52},
 	{Name: "close", In: "map", Since: 45},
 }

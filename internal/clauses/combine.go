@@ -6,7 +6,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/directive"
+	"github.com/hpcvet/hpcvet/internal/spelling"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -33,7 +33,7 @@ func takers(d *front.Directive, c *front.Clause) string {
 	if len(names) == 0 || len(names) > 4 {
 		return ""
 	}
-	return "; it belongs on " + directive.Alternatives(names)
+	return "; it belongs on " + spelling.Alternatives(names)
 }
 
 // Missing reports each leaf of d that has none of the clauses it needs one of.
@@ -54,7 +54,7 @@ func Missing(u *unit.Reading, d *front.Directive, who dialect.Objectors) {
 		if len(available) == 0 {
 			available = required
 		}
-		dialect.Reportf(u, who, d.NamePos, "'%s' needs the clause %s", d.Name, directive.Alternatives(available))
+		dialect.Reportf(u, who, d.NamePos, "'%s' needs the clause %s", d.Name, spelling.Alternatives(available))
 	}
 }
 

@@ -46,7 +46,7 @@ func (p *parser) colonLeftOut(c *front.Clause, spec *front.ClauseSpec) bool {
 func (p *parser) modifiers(c *front.Clause, spec *front.ClauseSpec, words []front.Word) {
 	for p.modifier(c, spec, words) {
 		if c.Name == "map" && p.word(0) != "" {
-			p.noteSyntax(ModifiersNoComma, p.Prev(), c, front.Life{Deprecated: 52, Removed: 60})
+			p.noteSyntax(front.SyntaxModifiersNoComma, p.Prev(), c, front.Life{Deprecated: 52, Removed: 60})
 		} else if !p.accept(token.Comma) {
 			return
 		} else if c.Name == "map" && p.at(token.Colon) {
@@ -79,11 +79,11 @@ func (p *parser) modifier(c *front.Clause, spec *front.ClauseSpec, words []front
 		if c.Name == "if" && len(leaves) == 1 {
 			life.Since = 45
 		}
-		p.note(front.SyntaxFeature, DirectiveModifier, p.take(n), c, life)
+		p.note(front.SyntaxFeature, front.SyntaxDirectiveModifier, p.take(n), c, life)
 	case short != nil:
 		m.Name, m.Bare = short.Name, true
 		if short.Name == "lower" {
-			p.noteSyntax(LowerBound, p.here(), c, short.Life)
+			p.noteSyntax(front.SyntaxLowerBound, p.here(), c, short.Life)
 		}
 		m.Args = []front.Expr{p.expr(c.Written)}
 		m.First = m.Args[0].Pos()

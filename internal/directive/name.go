@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/spelling"
 	"github.com/hpcvet/hpcvet/internal/token"
 )
 
@@ -83,7 +84,7 @@ func (p *parser) name(d *front.Directive) bool {
 	d.Name, d.Leaves = strings.Join(leaves, " "), leaves
 	d.Association = p.spec.Directive(leaves[len(leaves)-1]).Association
 	if length <= strings.Count(d.Name, " ") {
-		p.noteSyntax(Underscores, span.First, nil, front.Life{Since: 60})
+		p.noteSyntax(front.SyntaxUnderscores, span.First, nil, front.Life{Since: 60})
 	}
 	if len(leaves) > 1 {
 		life := front.Life{Since: p.spec.OpenCompounds}
@@ -132,7 +133,7 @@ func (p *parser) unknownDirective() {
 		if near, _ := nearest(written, longer); near != "" {
 			longer = []string{near}
 		}
-		fault.Message += "; did you mean " + Alternatives(longer) + "?"
+		fault.Message += "; did you mean " + spelling.Alternatives(longer) + "?"
 	case !p.acc() && first == "do":
 		fault.Message += " in C and C++; did you mean 'for'?"
 		fault.Suggestion = "for"

@@ -66,24 +66,24 @@ func (p *parser) noteOpenMPSyntax(d *front.Directive, c *front.Clause) {
 	}
 	switch spec := d.SpecOf(c); {
 	case spec.Form == front.Flag && c.Args != nil:
-		since(60, FlagCondition, c.Args[0].Pos())
+		since(60, front.SyntaxFlagCondition, c.Args[0].Pos())
 	case c.Name == "num_threads" && len(c.Args) > 1:
-		since(60, SeveralValues, c.Args[1].Pos())
+		since(60, front.SyntaxSeveralValues, c.Args[1].Pos())
 	case c.Name == "defaultmap" && c.Modifiers == nil:
-		since(50, CategoryLeftOut, c.KeywordPos)
+		since(50, front.SyntaxCategoryLeftOut, c.KeywordPos)
 	case c.Name == "destroy" && d.Name == "depobj" && c.Items != nil:
-		since(52, DestroyWithObject, c.Items[0].Pos())
+		since(52, front.SyntaxDestroyWithObject, c.Items[0].Pos())
 	case c.Name == "destroy" && d.Name == "depobj":
-		p.noteSyntax(DestroyLeftEmpty, c.First, c, front.Life{Deprecated: 52})
+		p.noteSyntax(front.SyntaxDestroyLeftEmpty, c.First, c, front.Life{Deprecated: 52})
 	case c.Name == "map" && c.Modifiers != nil:
 		at := slices.IndexFunc(c.Modifiers, func(m *front.Modifier) bool {
 			word := spec.Modifier(m.Name)
 			return word != nil && word.Group == "type"
 		})
 		if at < 0 {
-			since(52, MapTypeLeftOut, c.Modifiers[0].First)
+			since(52, front.SyntaxMapTypeLeftOut, c.Modifiers[0].First)
 		} else if at < len(c.Modifiers)-1 {
-			since(60, MapTypeNotLast, c.Modifiers[at].First)
+			since(60, front.SyntaxMapTypeNotLast, c.Modifiers[at].First)
 		}
 	}
 }
@@ -96,7 +96,7 @@ func (p *parser) linearWrapper(c *front.Clause, spec *front.ClauseSpec) bool {
 	}
 	m := &front.Modifier{Name: word.Name, Bare: true, Span: p.take(1)}
 	c.Modifiers = append(c.Modifiers, m)
-	p.note(front.SyntaxFeature, LinearWrapper, m.Span, c,
+	p.note(front.SyntaxFeature, front.SyntaxLinearWrapper, m.Span, c,
 		front.Life{Since: 45, Deprecated: 52, Removed: 60, Instead: "linear(list: " + word.Name + ")"})
 	p.parenthesised(word.Name, func() { p.items(c) })
 	return true
@@ -137,7 +137,7 @@ func (p *parser) locator(c *front.Clause) {
 		return
 	}
 	c.Keyword, c.KeywordPos = p.word(0), p.Pos()
-	p.note(front.SyntaxFeature, AllMemory, p.take(1), c, front.Life{Since: 51})
+	p.note(front.SyntaxFeature, front.SyntaxAllMemory, p.take(1), c, front.Life{Since: 51})
 }
 
 // currentIteration = "omp_cur_iteration" [ "-" "1" ], with the offset for a sink only.
@@ -166,7 +166,7 @@ func (p *parser) usesAllocators(c *front.Clause, spec *front.ClauseSpec) {
 			if p.at(token.LParen) {
 				traits := &front.Modifier{Name: "traits", Bare: true}
 				traits.First = p.Pos()
-				p.noteSyntax(TraitsAfterName, p.Pos(), c,
+				p.noteSyntax(front.SyntaxTraitsAfterName, p.Pos(), c,
 					front.Life{Deprecated: 52, Removed: 60, Instead: "uses_allocators(traits(array): allocator)"})
 				p.parenthesised("traits", func() { traits.Args = append(traits.Args, p.expr(c.Name)) })
 				traits.Last = p.Prev()
@@ -176,7 +176,7 @@ func (p *parser) usesAllocators(c *front.Clause, spec *front.ClauseSpec) {
 		if !p.accept(token.Semicolon) {
 			return
 		}
-		p.noteSyntax(SeveralAllocators, p.Prev(), c, front.Life{Since: 60})
+		p.noteSyntax(front.SyntaxSeveralAllocators, p.Prev(), c, front.Life{Since: 60})
 	}
 }
 
@@ -186,7 +186,7 @@ func (p *parser) preference(c *front.Clause, m *front.Modifier) {
 		m.Args = append(m.Args, p.expr(m.Name))
 		return
 	}
-	p.noteSyntax(PreferenceSelector, p.Prev(), c, front.Life{Since: 60})
+	p.noteSyntax(front.SyntaxPreferenceSelector, p.Prev(), c, front.Life{Since: 60})
 	group := &front.Modifier{Role: front.RoleSet}
 	group.First = p.Prev()
 	for more := true; more; more = p.accept(token.Comma) {
@@ -212,7 +212,7 @@ func (p *parser) adjustArgs(c *front.Clause, spec *front.ClauseSpec) {
 	}
 	p.list(c.Name, func() {
 		if p.at(token.Number) || p.word(0) == "omp_num_args" || p.ahead(0, token.Colon) < p.ahead(0, token.Comma) {
-			p.noteSyntax(ParameterRange, p.Pos(), c, front.Life{Since: 60})
+			p.noteSyntax(front.SyntaxParameterRange, p.Pos(), c, front.Life{Since: 60})
 			p.skipTo(p.mark(token.Comma))
 			return
 		}

@@ -15,7 +15,7 @@ import (
 func Parse(host Host, d *front.Directive) {
 	p := &parser{Host: host, spec: front.SpecOf(d.Model), root: d}
 	if d.Attribute {
-		p.noteSyntax(AttributeForm, p.here(), nil, front.Life{Since: 51})
+		p.noteSyntax(front.SyntaxAttributeForm, p.here(), nil, front.Life{Since: 51})
 	}
 	p.directive(d)
 	for !p.at(token.EOF) {
@@ -81,7 +81,7 @@ func (p *parser) clauses(d *front.Directive) {
 	for first := true; !p.done(d); first = false {
 		if p.at(token.Comma) && p.word(1) != "" && !(first && p.acc()) {
 			if first && !p.root.Attribute {
-				p.noteSyntax(CommaAfterName, p.Pos(), nil, front.Life{Since: 52})
+				p.noteSyntax(front.SyntaxCommaAfterName, p.Pos(), nil, front.Life{Since: 52})
 			}
 			p.Next()
 		}

@@ -94,7 +94,7 @@ func (p *parser) declareReduction(d *front.Directive, c *front.Clause) {
 		}
 	}
 	if p.faults() == faults && c.Name == "declare reduction" && p.accept(token.Colon) {
-		p.noteSyntax(CombinerInArgument, p.Prev(), c, front.Life{Deprecated: 60, Instead: "combiner(...)"})
+		p.noteSyntax(front.SyntaxCombinerInArgument, p.Prev(), c, front.Life{Deprecated: 60, Instead: "combiner(...)"})
 		p.forEachType(d, c, "omp_out", "omp_in")
 	}
 }

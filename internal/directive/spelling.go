@@ -2,7 +2,6 @@ package directive
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/spelling"
@@ -16,15 +15,6 @@ func nearest(word string, candidates []string) (best string, certain bool) {
 	}
 	others := slices.DeleteFunc(slices.Clone(candidates), func(other string) bool { return other == best })
 	return best, len(word) > 3 && spelling.Nearest(word, slices.Values(others)) == ""
-}
-
-// Alternatives returns the names quoted and joined: 'a', 'b' or 'c'.
-func Alternatives(names []string) string {
-	last := len(names) - 1
-	if last == 0 {
-		return "'" + names[0] + "'"
-	}
-	return "'" + strings.Join(names[:last], "', '") + "' or '" + names[last] + "'"
 }
 
 // current lists the words that the version asked for, or else the newest, recommends.
@@ -50,7 +40,7 @@ func (p *parser) current(words []front.Word) []string {
 func (p *parser) expectedWord(kind front.FaultKind, words []front.Word, place string) {
 	names := p.current(words)
 	fault := front.Fault{Pos: p.here(), Kind: kind}
-	fault.Message = "expected " + Alternatives(names) + " " + place + ", found " + p.found()
+	fault.Message = "expected " + spelling.Alternatives(names) + " " + place + ", found " + p.found()
 	if near, certain := nearest(p.word(0), names); certain {
 		fault.Suggestion = near
 	}

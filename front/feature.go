@@ -1,0 +1,44 @@
+package front
+
+// FeatureKind says what a Feature is.
+type FeatureKind uint8
+
+const (
+	DirectiveFeature FeatureKind = iota
+	ClauseFeature
+	WordFeature   // a modifier or keyword argument
+	SyntaxFeature // a way of writing; its Name is a phrase
+)
+
+// Feature is the use of something that not all versions have.
+type Feature struct {
+	Span
+	Kind   FeatureKind
+	Name   string
+	Clause *Clause // that it is or is part of, if any
+	Life
+}
+
+// The ways of writing that only some versions have, as a Feature names them.
+const (
+	SyntaxAttributeForm      = "a directive in attribute form"
+	SyntaxUnderscores        = "an underscore between the words of a directive's name"
+	SyntaxCommaAfterName     = "a comma before the first clause"
+	SyntaxDirectiveModifier  = "a directive's name as a modifier"
+	SyntaxFlagCondition      = "a condition"
+	SyntaxSeveralValues      = "more than one value"
+	SyntaxLinearWrapper      = "a modifier around the list"
+	SyntaxTraitsAfterName    = "a traits array after the allocator"
+	SyntaxSeveralAllocators  = "a semicolon between allocators"
+	SyntaxModifiersNoComma   = "leaving out the comma between modifiers"
+	SyntaxMapTypeNotLast     = "a map type before another modifier"
+	SyntaxMapTypeLeftOut     = "a modifier without a map type"
+	SyntaxCategoryLeftOut    = "leaving out the category"
+	SyntaxDestroyLeftEmpty   = "leaving out the object"
+	SyntaxDestroyWithObject  = "naming the object"
+	SyntaxCombinerInArgument = "a combiner in the directive's argument"
+	SyntaxAllMemory          = "'omp_all_memory'"
+	SyntaxParameterRange     = "a parameter's position"
+	SyntaxPreferenceSelector = "a preference in braces"
+	SyntaxLowerBound         = "a lower bound"
+)
