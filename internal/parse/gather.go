@@ -17,6 +17,7 @@ type gathered struct {
 	funcs   []*front.Func
 	vars    []*front.Var
 	used    []*front.Var
+	budget  budget
 }
 
 func (p *parser) listFunc(f *front.Func) {
@@ -36,7 +37,6 @@ func (p *parser) listVar(v *front.Var) {
 func (p *parser) needFunc(f *front.Func) {
 	if f != nil && !funcOf(f).needed && (!f.Model || f.Implicit) {
 		funcOf(f).needed = true
-		p.listFunc(f)
 		p.gathered.funcs = append(p.gathered.funcs, f)
 	}
 }
@@ -143,7 +143,12 @@ func (p *parser) gatherVar(v *front.Var) {
 }
 
 func (p *parser) gatherFunc(f *front.Func) {
+	if !p.affords(f) {
+		return
+	}
+	p.listFunc(f)
 	p.needBody(f)
+	p.gathered.budget.charge(f)
 	p.instantiateDirectives(f)
 	for _, param := range f.Params {
 		if param.Init != nil {

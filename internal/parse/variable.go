@@ -237,7 +237,16 @@ func (p *parser) structuredBinding(s *specifiers) {
 func (p *parser) initializerOfBinding() {
 	vars := p.declaredVars()
 	if !p.broken {
-		p.initialise(vars[0])
+		whole := vars[0]
+		if whole.Type.IsReference() {
+			p.initialise(whole)
+		} else {
+			// An array is copied here, where auto would otherwise make a pointer of it.
+			qual := whole.Type.Qual
+			whole.Type = referenceTo(autoType, front.RValueRef)
+			p.initialise(whole)
+			whole.Type = qualified(whole.Type.NonReference().Unqualified(), qual)
+		}
 		p.bindParts(vars[0], vars[1:])
 	}
 }
