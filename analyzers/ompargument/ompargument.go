@@ -37,6 +37,10 @@ func check(u *unit.Reading) {
 
 func clause(u *unit.Reading, d *front.Directive, c *front.Clause) {
 	switch c.Name {
+	case "if", "final":
+		if e, ok := c.Args[0].(*front.Binary); ok && e.Op.Assigns() {
+			dialect.Reportf(u, dialect.Clang, e.OpPos, "Clang takes an assignment in '%s' only in parentheses of its own", c.Name)
+		}
 	case "device":
 		device(u, c)
 	case "num_teams", "thread_limit":

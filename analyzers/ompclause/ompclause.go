@@ -69,6 +69,7 @@ func pair(u *unit.Reading, d *front.Directive, earlier, c *front.Clause) bool {
 	case earlier.Name != c.Name:
 	case d.Name == "scan", d.Name == "depobj":
 		return conflict("'%s' takes only one '%s' clause", d.Name, c.Name)
+	case c.Name == "order" && clauses.Before(u, 51):
 	case !d.SpecOf(c).Unique || !overlap(leafOf(earlier), leafOf(c)) || !overlap(categoryOf(earlier), categoryOf(c)):
 	case categoryOf(earlier) != "" || categoryOf(c) != "":
 		return conflict("two '%s' clauses apply to %s variables", c.Name, max(categoryOf(earlier), categoryOf(c)))

@@ -45,15 +45,16 @@ func check(u *unit.Reading) {
 
 // subject returns the function that d stands before, or nil.
 func subject(u *unit.Reading, d *front.Directive) *front.Func {
-	if len(d.Decls) == 0 {
-		return nil
+	if len(d.Decls) == 1 {
+		if f, isFunc := d.Decls[0].(*front.Func); isFunc {
+			return f
+		}
 	}
-	f, isFunc := d.Decls[0].(*front.Func)
-	if !isFunc || len(d.Decls) > 1 {
+	// The function may be a declaration that could not be read.
+	if len(d.Decls) > 0 || u.Stats.SkippedDeclarations+u.Stats.RecoveredBodies == 0 && !u.Incomplete {
 		u.Errorf(d.NamePos, "'%s' must stand before the declaration of a single function", d.Name)
-		return nil
 	}
-	return f
+	return nil
 }
 
 // parameter returns the parameter of f that a list item names. Otherwise it

@@ -94,7 +94,13 @@ func (p *parser) regular(c *front.Clause, spec *front.ClauseSpec) {
 }
 
 func (p *parser) items(c *front.Clause) {
-	p.list(c.Written, func() { c.Items = append(c.Items, p.operand("a variable", c.Written, p.Item)) })
+	p.list(c.Written, func() {
+		item := p.operand("a variable", c.Written, p.Item)
+		if p.acc() {
+			item = p.withoutStride(item)
+		}
+		c.Items = append(c.Items, item)
+	})
 }
 
 // size reads one of a list of expressions, where the clause may leave the value to the compiler.

@@ -137,6 +137,8 @@ func (p *parser) modifierArgument(c *front.Clause, m *front.Modifier, word *fron
 		switch {
 		case word.Form == front.OneExpr:
 			m.Args = append(m.Args, p.expr(m.Name))
+		case m.Name == "iterator" && p.at(token.RParen):
+			p.Fault(front.Fault{Pos: p.Pos(), Kind: front.ExtraText, Message: "'iterator' defines no iterator"})
 		case m.Name == "iterator":
 			p.list(m.Name, func() { p.iterator(m) })
 		case m.Name == "mapper":

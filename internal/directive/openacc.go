@@ -103,3 +103,16 @@ func (p *parser) bind(c *front.Clause) {
 		p.Next()
 	}
 }
+
+// withoutStride returns item, or a BadExpr if one of its subarrays has OpenMP's second colon.
+func (p *parser) withoutStride(item front.Expr) front.Expr {
+	result := item
+	front.Inspect(item, func(n front.Node) bool {
+		if section, ok := n.(*front.Section); ok && section.SecondColon != front.NoPos {
+			p.faultf(section.SecondColon, "a subarray is [start:length]; OpenACC has no stride")
+			result = &front.BadExpr{Typed: untyped(front.Span{First: item.Pos(), Last: item.End()})}
+		}
+		return true
+	})
+	return result
+}

@@ -127,6 +127,7 @@ func (p *parser) onDeclared(waiting []directiveText, placement front.Placement) 
 	parent := outer.parentObject()
 	if declared.scope != nil {
 		p.scope = declared.scope
+		p.scope.revealEarly()
 		if f, isFunc := declared.objects[len(declared.objects)-1].(*front.Func); isFunc && funcOf(f).template != nil {
 			p.templated, funcOf(f).directives = true, append(funcOf(f).directives, waiting...)
 		}
@@ -136,6 +137,16 @@ func (p *parser) onDeclared(waiting []directiveText, placement front.Placement) 
 	}
 	p.scope, p.templated, p.declared = outer, templated, declared
 	return directives
+}
+
+// revealEarly lets a directive that stands before a function see its parameters.
+func (s *scope) revealEarly() {
+	for _, b := range s.few {
+		b.at = 0
+	}
+	for _, b := range s.many {
+		b.at = 0
+	}
 }
 
 // directivesOnStatement parses directives in a block that apply to the declaration after them.
@@ -210,6 +221,7 @@ func (p *parser) instantiateDirectives(f *front.Func) {
 		placement = front.InClass
 	}
 	p.replay(site{at: p.end, instance: f.Pos.Instance(), scope: info.signature.scope}, func() {
+		p.scope.revealEarly()
 		for _, text := range funcOf(info.source.pattern).directives {
 			p.gathered.outside = append(p.gathered.outside, p.parseDirective(text, placement, f.Parent, []front.Object{f}))
 		}

@@ -41,7 +41,11 @@ func (p *parser) lookup(name string, want wanted) *binding {
 			found = p.visible(p.inNamespace(s, name), want)
 			for i, other := range nominated {
 				if other != nil && s.encloses(other) {
-					found, nominated[i] = merged(found, p.visible(p.inNamespace(other, name), want)), nil
+					theirs := p.visible(p.inNamespace(other, name), want)
+					if p.directive != nil && distinctVariables(found, theirs) {
+						p.invalid(p.prev(), "'%s' is ambiguous: two namespaces that are in use declare it", name)
+					}
+					found, nominated[i] = merged(found, theirs), nil
 				}
 			}
 		case blockScope:
@@ -85,6 +89,15 @@ func (p *parser) nominate(list []*scope, s *scope) []*scope {
 		}
 	}
 	return list
+}
+
+func distinctVariables(a, b *binding) bool {
+	if a == nil || b == nil {
+		return false
+	}
+	x, _ := a.object.(*front.Var)
+	y, _ := b.object.(*front.Var)
+	return x != nil && y != nil && x != y && !x.Model && !y.Model && !x.ExternC && !y.ExternC
 }
 
 // merged joins two meanings of one name. Functions overload; otherwise the project's own wins.

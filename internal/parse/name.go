@@ -194,6 +194,9 @@ func (p *parser) qualify(n *name) {
 			return
 		}
 	}
+	if b := n.found; b != nil && n.converts == nil && b.vague == nil && b.object == nil && b.template != nil && !n.hasArgs {
+		p.invalid(n.pos, "the template '%s' needs its arguments", n.text)
+	}
 	t := p.typeNamed(n)
 	n.qualified, n.in, n.qualifier = true, nil, t
 	switch {

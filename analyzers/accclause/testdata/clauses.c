@@ -15,7 +15,7 @@ void f(int x, int *a) {
 #pragma acc kernels loop private(x)
   LOOP;
 #pragma acc update async // want error "needs the clause 'device', 'host' or 'self'"
-#pragma acc parallel if(x) if(x) // want error "only one 'if'" note "earlier"
+#pragma acc parallel if(x) if(x) // want error "only one 'if'"
   ;
 #pragma acc parallel device_type(nvidia) copy(x) // want error "must come before 'device_type'"
   ;

@@ -17,6 +17,7 @@ void wrong(int x, int *p) {
 #pragma acc parallel reduction(sum: x) // want error "one of the operators"
   ;
 #pragma acc wait(devnum: 1) // want error "':' and the queues"
+#pragma acc update self(p[0:x:2]) // want error "no stride"
 #pragma acc cache // want error "expected '\\(' after 'cache'"
 #pragma acc kernels loop gang(size: 2) vector(num: 2) // want error "before ':' in 'gang'" error "expected 'length'"
   for (int i = 0; i < 4; i++);

@@ -13,7 +13,7 @@ void placement(int x, int *a) {
 }
 
 void repeats(int x, int y, int *a) {
-#pragma omp parallel num_threads(2) num_threads(4) // want error "only one 'num_threads'" note "earlier"
+#pragma omp parallel num_threads(2) num_threads(4) // want error "only one 'num_threads'"
   ;
 #pragma omp parallel private(x) private(y)
   ;

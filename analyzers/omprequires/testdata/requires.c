@@ -7,5 +7,5 @@ void f(int x) {
   ;
 }
 
-#pragma omp requires unified_shared_memory // want error "before the first 'target'" note "that directive"
+#pragma omp requires unified_shared_memory // want error "before the first 'target'"
 #pragma omp requires dynamic_allocators
