@@ -167,7 +167,7 @@ func (w *walker) inductions(l *loopParts, written []*object, divided bool) (foun
 	for _, e := range commaParts(l.post) {
 		try(e, true)
 	}
-	if block, ok := l.body.(*front.Block); ok && !divided && !continues(block) {
+	if block, ok := l.body.(*front.Block); ok && !divided && !jumps(block, false) {
 		for _, s := range block.Stmts {
 			if simple, ok := s.(*front.ExprStmt); ok {
 				try(simple.X, false)
@@ -200,12 +200,14 @@ func commaParts(e front.Expr) []front.Expr {
 	return []front.Expr{e}
 }
 
-// continues reports whether a loop's body has a continue of its own.
-func continues(body front.Stmt) (found bool) {
+// jumps reports whether a loop's body has a continue of its own, or, if asked, a break.
+func jumps(body front.Stmt, orBreak bool) (found bool) {
 	front.Inspect(body, func(n front.Node) bool {
 		switch n.(type) {
 		case *front.Continue:
 			found = true
+		case *front.Break:
+			found = found || orBreak
 		case *front.For, *front.RangeFor, *front.While, *front.Do, front.Expr:
 			return false
 		}
@@ -319,10 +321,9 @@ func (w *walker) noticeSpin(s *scope, events []*event) {
 			return
 		}
 	}
-	// A loop that only reads its own data is a search, not a wait.
-	waits := slices.ContainsFunc(polls, func(e *event) bool {
-		return e.Atomic || len(e.locks) > len(w.locks) || e.Expr.Type().Qual&front.Volatile != 0
-	})
+	// A loop that changes something and reads nothing in a synchronised way is a search, not a wait.
+	seen := map[*affine.Symbol]bool{}
+	waits := slices.ContainsFunc(s.bounds, func(p affine.Poly) bool { return isSynced(p, seen, nil) })
 	if stores := slices.ContainsFunc(events, func(e *event) bool { return e.Write }); len(polls) == 0 || !waits && stores && w.flushed < s.start {
 		return
 	}

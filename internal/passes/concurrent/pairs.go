@@ -278,7 +278,7 @@ func isIndirect(subscript affine.Poly, v *view) bool {
 func isBucket(subscript affine.Poly, v *view) bool {
 	s := subscript.Symbol()
 	return s != nil && (s.Op == "%" || s.Op == "&") && v.uniform(s.Y) && s.X.Symbol() != nil &&
-		!isIndirect(s.X, v) && !v.synced(s.X, map[*affine.Symbol]bool{})
+		!isIndirect(s.X, v) && !v.synced(s.X)
 }
 
 // wraps tries again for an update of a[i % m], taking i to go beyond m.

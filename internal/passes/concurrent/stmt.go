@@ -39,7 +39,11 @@ func (w *walker) stmt(s front.Stmt) {
 	case *front.While:
 		w.loop(s, loopParts{each: s.Init, cond: s.Cond, body: s.Body})
 	case *front.Do:
-		w.loop(s, loopParts{body: s.Body, until: s.Cond})
+		if again, known := w.unit.Int(s.Cond); known && again == 0 && !jumps(s.Body, true) {
+			w.stmt(s.Body)
+		} else {
+			w.loop(s, loopParts{body: s.Body, until: s.Cond})
+		}
 	case *front.RangeFor:
 		w.loop(s, loopParts{init: s.Init, ranged: s, body: s.Body})
 	case *front.Switch:

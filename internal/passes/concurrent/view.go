@@ -152,7 +152,7 @@ func (v *view) weaken(g *guard, c affine.Cond, subscripts []affine.Poly, t trust
 		c.P.Any(func(s *affine.Symbol) bool { return v.unsure(s) && originOf(s) != nil && originOf(s).equality })
 	switch {
 	case t.anything:
-	case !t.locked && (!t.repeated || c.Relation != affine.NonNegative) && v.synced(c.P, map[*affine.Symbol]bool{}):
+	case !t.locked && (!t.repeated || c.Relation != affine.NonNegative) && v.synced(c.P):
 		return affine.Truth(true), HandMade
 	case g.loop != nil && g.loop.kind == loopScope && slices.ContainsFunc(subscripts, func(p affine.Poly) bool { return p.Mentions(g.counter.Symbol()) }):
 		// Only the first iteration is sure to happen.
@@ -166,18 +166,21 @@ func (v *view) weaken(g *guard, c affine.Cond, subscripts []affine.Poly, t trust
 	return affine.Truth(true), Certain
 }
 
-// synced reports whether p follows from a value that another thread may have left for this one.
-func (v *view) synced(p affine.Poly, seen map[*affine.Symbol]bool) bool {
+func (v *view) synced(p affine.Poly) bool { return isSynced(p, map[*affine.Symbol]bool{}, v) }
+
+// isSynced reports whether p follows from a value that another thread may have left
+// for this one. With a view, only values that differ between its accesses count.
+func isSynced(p affine.Poly, seen map[*affine.Symbol]bool, v *view) bool {
 	return p.Any(func(s *affine.Symbol) bool {
 		o := originOf(s)
-		if o == nil || seen[s] || !v.unsure(s) {
+		if o == nil || seen[s] || v != nil && !v.unsure(s) {
 			return false
 		}
 		seen[s] = true
-		if o.synced && (o.cell == nil || len(o.cell.writers) > 0) {
+		if o.synced && (o.cell == nil || len(o.cell.writers) > 0 || v == nil) {
 			return true
 		}
 		// What is loaded from an array at such an index is only data.
-		return o.cell == nil && slices.ContainsFunc(o.inputs, func(input affine.Poly) bool { return v.synced(input, seen) })
+		return o.cell == nil && slices.ContainsFunc(o.inputs, func(input affine.Poly) bool { return isSynced(input, seen, v) })
 	})
 }
