@@ -5,15 +5,15 @@ void exchange(void);
 void nowait(int n, double *a, double *b) {
 #pragma omp parallel
   {
-#pragma omp for nowait
-    for (int i = 0; i < n; i++) a[i] = i; // want warning "no barrier in between" note "nowait removes the barrier"
+#pragma omp for nowait // want note "nowait removes the barrier at the end"
+    for (int i = 0; i < n; i++) a[i] = i; // want warning "no barrier in between"
 #pragma omp for
     for (int i = 1; i < n; i++) b[i] = a[i - 1];
   }
 #pragma omp parallel
   {
-#pragma omp for nowait
-    for (int i = 0; i < n; i++) a[i] = i; // want warning "no barrier" note "only schedule.static. on both loops"
+#pragma omp for nowait // want note "only schedule.static. on both loops"
+    for (int i = 0; i < n; i++) a[i] = i; // want warning "no barrier"
 #pragma omp for
     for (int i = 0; i < n; i++) b[i] = a[i];
   }
@@ -38,8 +38,8 @@ double one_thread(int n, double *a) {
   double scale, sum = 0;
 #pragma omp parallel
   {
-#pragma omp masked
-    scale = a[n]; // want warning "'scale'" note "do not wait for this 'masked'"
+#pragma omp masked // want note "do not wait for this 'masked'"
+    scale = a[n]; // want warning "'scale'"
 #pragma omp for
     for (int i = 0; i < n; i++) a[i] *= scale;
   }

@@ -7,7 +7,7 @@ static int seed;
 #pragma omp threadprivate(seed)
 
 static void count(void) { calls++; }
-static void deeper(void) { count(); }
+static void deeper(void) { count(); } // want note "'deeper' calls 'count' here"
 
 static double smooth(double x) {
   static double window[2];
@@ -28,7 +28,7 @@ static int safe(int i) {
 void all(double *v) {
 #pragma omp parallel for
   for (int i = 0; i < 64; i++) {
-    deeper();            // want warning "'calls': it has static storage, and every thread writes it through 'count'" note "'deeper' calls 'count' here"
+    deeper();            // want warning "'calls': it has static storage, and every thread writes it through 'count'"
     v[i] = smooth(v[i]); // want warning "'window.0.'"
     v[i] += drand48();   // want warning "hidden state of 'drand48'"
   }

@@ -8,8 +8,8 @@ int waits(void) {
 #pragma omp task shared(b, c)
   {
     b = work(2);
-#pragma omp task shared(c)
-    c = work(3); // want warning "'c'" note "may outlive its parent"
+#pragma omp task shared(c) // want note "may outlive its parent"
+    c = work(3); // want warning "'c'"
   }
 #pragma omp taskwait
   d += b + c;

@@ -68,14 +68,16 @@ func (w *walker) privatise(d *front.Directive, copies []privateCopy) {
 	for i := range copies {
 		c := &copies[i]
 		o := w.newObject(c.variable, w.scope)
-		o.copiedBy, o.implicit, o.exposed = d, c.Reason != sharing.Explicit, false
+		o.copiedBy, o.exposed = d, false
+		o.perLane = c.Leaf != "parallel" && c.Leaf != "teams" && c.Leaf != "target"
+		o.reduced = d.Model == front.OpenACC && c.Attribute == sharing.Reduction && !o.perLane
 		c.restore = w.bind(c.variable, place{object: o})
 		switch {
 		case !o.followed():
 		case c.Item != nil && front.VarOf(c.Item) == nil:
 			// A copy of a section of what a pointer points to.
 			section := w.newObject(c.variable, w.scope)
-			section.pointee, section.copiedBy = true, d
+			section.pointee, section.copiedBy, section.perLane, section.reduced = true, d, o.perLane, o.reduced
 			w.set(o, w.pointerTo(place{section, []step{{kind: indexStep}}}))
 		case startsFromOriginal(c.Attribute) && c.original.whole():
 			w.set(o, c.start)

@@ -18,7 +18,7 @@ func (w *walker) describe(c conflict) Race {
 	self, withItself := c, write == other
 	if !withItself {
 		self, withItself = w.conflict(write, write, c.group)
-		if withItself = withItself && self.doubt == c.doubt; withItself && c.loop == nil && self.loop != nil {
+		if withItself = withItself && (self.doubt == c.doubt || self.doubt == SameValue && (c.loop != nil || other.Write)); withItself && c.loop == nil && self.loop != nil && self.doubt == c.doubt {
 			c, other = self, write
 		}
 	}

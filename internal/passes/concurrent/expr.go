@@ -275,7 +275,9 @@ func (w *walker) binary(e *front.Binary) value {
 		w.eval(e.X)
 		return w.eval(e.Y)
 	case e.Op == "=":
+		first := len(w.events)
 		v := w.convert(w.eval(e.Y), e.Y.Type(), e.X.Type())
+		reads := w.events[first:]
 		p := w.place(e.X)
 		if e.X.Type().Kind == front.Record && e.Func == nil && w.unit.Options.Language == front.CXX {
 			w.store(p, v) // by an operator that is not known, and may be atomic
@@ -283,6 +285,7 @@ func (w *walker) binary(e *front.Binary) value {
 		}
 		if write := w.record(p, Access{Expr: e.X, Write: true, By: e}); write != nil {
 			write.value = v
+			write.Update = slices.ContainsFunc(reads, func(read *event) bool { return read.place.equal(p) })
 		}
 		w.store(p, v)
 		return v

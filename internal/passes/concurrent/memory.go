@@ -84,7 +84,8 @@ type object struct {
 	identity affine.Poly      // two accesses mean the same object if this is the same for both
 	copiedBy *front.Directive // of a private copy
 	born     int              // by the walker's clock
-	implicit bool             // no clause asked for it to be shared or copied
+	perLane  bool             // a loop made the copy, for each of its SIMD lanes too
+	reduced  bool             // an OpenACC compute construct reduces it, which compilers carry into its loops
 	// perThread is set for a threadprivate variable, which is not followed.
 	perThread bool
 	cells     map[cellKey]*cell

@@ -40,7 +40,7 @@ func (w *walker) atomically(body front.Stmt) {
 	events := w.events[first:]
 	for _, e := range events {
 		assign, _ := e.By.(*front.Binary)
-		if assign != nil && !e.Update && w.capturesFrom(assign, events) && e.frame == w.frame {
+		if assign != nil && assign.Op == "=" && !e.Update && w.capturesFrom(assign, events) && e.frame == w.frame {
 			e.Atomic = false
 		}
 	}
@@ -90,7 +90,12 @@ func (w *walker) openMP(r *regions.Region, leaves []string) {
 	case "flush":
 		w.flushed = w.tick()
 	case "task":
-		w.task(r, !w.isFalse(d, "task"), func() { w.withCopies(r, leaf, inner) })
+		copies := w.plan(r, leaf)
+		w.task(r, !w.isFalse(d, "task"), func() {
+			w.privatise(d, copies)
+			inner()
+			w.finish(copies)
+		})
 	case "taskwait":
 		w.taskwait(r)
 	case "taskgroup":
@@ -135,10 +140,10 @@ func (w *walker) amount(d *front.Directive, name string) affine.Poly {
 }
 
 func (w *walker) target(r *regions.Region, inner func()) {
-	d := r.Directive
+	d, copies := r.Directive, w.plan(r, "target")
 	run := func() {
 		w.contend(d, func() {
-			copies, before := w.plan(r, "target"), w.path
+			before := w.path
 			w.open(deviceScope, d)
 			w.privatise(d, copies)
 			inner()

@@ -44,7 +44,7 @@ func (w *walker) overlaps(a, b *event) []overlap {
 		case leagueScope:
 			ways = append(ways, w.memberOverlaps(overlap{a: a, b: b, between: Teams, scope: s, level: s.depth})...)
 		case workScope:
-			if a.place.object.copiedBy != s.directive {
+			if o := a.place.object; !(o.perLane && o.copiedBy == s.directive) && !o.reduced {
 				ways = append(ways, laneOverlaps(a, b, s)...)
 			}
 		}

@@ -153,7 +153,7 @@ func (w *walker) successors(task, around *scope) []*scope {
 		from := queue[0]
 		for _, to := range w.tasks {
 			if to.parent.generator != task.parent.generator || len(to.depends) == 0 || slices.Contains(found, to) ||
-				to.start <= from.start && (around == nil || !around.contains(to)) {
+				to.start <= from.start && (around == nil || !around.contains(to) || !around.contains(from)) {
 				continue
 			}
 			if w.mayDepend(from, to) {
