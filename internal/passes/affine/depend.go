@@ -27,6 +27,8 @@ type Query struct {
 	// In Before the first must be less than the second, in After greater, and in
 	// Apart either.
 	Same, Before, After, Apart [][2]Poly
+
+	budget int
 }
 
 // Dependence is the answer to a Query.
@@ -39,6 +41,8 @@ type Dependence struct {
 	A, B map[*Symbol]int64
 	// Exact is set if no parameter was given a value to find that meeting.
 	Exact bool
+	// Cost is the work that it took, in units of which a simple test takes a few thousand.
+	Cost int
 }
 
 // Depends is the dependence test.
@@ -49,6 +53,13 @@ type Dependence struct {
 // large and in different orders, and solves each resulting linear system
 // exactly. It passes over sets under which the two accesses do not both run.
 func Depends(q Query) Dependence {
+	q.budget = fullBudget
+	d := q.decide()
+	d.Cost = fullBudget - q.budget
+	return d
+}
+
+func (q *Query) decide() Dependence {
 	if answer := q.dropUnrelated(); answer != front.Yes {
 		return Dependence{Answer: answer}
 	}
@@ -58,7 +69,7 @@ func Depends(q Query) Dependence {
 		if !q.repair(samples) {
 			continue
 		}
-		s := newSystem(samples, q.perSide)
+		s := newSystem(samples, q.perSide, &q.budget)
 		run := q.bothRun(s)
 		meet := slices.Clone(run)
 		for i := range min(len(q.A.Subscripts), len(q.B.Subscripts)) {
@@ -74,7 +85,7 @@ func Depends(q Query) Dependence {
 			return Dependence{}
 		default:
 			if met++; met == 1 {
-				first = Dependence{front.Yes, s.values(point, 0), s.values(point, 1), len(samples) == 0}
+				first = Dependence{Answer: front.Yes, A: s.values(point, 0), B: s.values(point, 1), Exact: len(samples) == 0}
 			}
 		}
 		if met > 0 && apart > 0 {
@@ -83,7 +94,9 @@ func Depends(q Query) Dependence {
 			break
 		}
 	}
-	if met == 0 {
+	if q.budget < 0 {
+		return Dependence{}
+	} else if met == 0 {
 		return Dependence{Answer: front.No}
 	}
 	return first
@@ -159,8 +172,10 @@ func (q *Query) dropUnrelated() front.Answer {
 	if len(rest[0])+len(rest[1]) == 0 {
 		return front.Yes
 	}
-	s := newSystem(nil, q.perSide)
-	if _, answer := s.satisfy(s.cond(q.A.Where, 0), s.cond(q.B.Where, 1)); answer == front.No {
+	budget := fullBudget / 8
+	s := newSystem(nil, q.perSide, &budget)
+	_, answer := s.satisfy(s.cond(q.A.Where, 0), s.cond(q.B.Where, 1))
+	if q.budget -= fullBudget/8 - budget; answer == front.No {
 		return front.No
 	}
 	q.A.Where, q.B.Where = And(kept[0]...), And(kept[1]...)

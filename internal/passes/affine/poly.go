@@ -316,6 +316,13 @@ func (s *Space) Choose(c Cond, x, y Poly) Poly {
 	case c.IsFalse():
 		return y
 	}
+	if c.Relation == NonNegative {
+		for op, gap := range [2]Poly{y.Sub(x), x.Sub(y)} {
+			if c.P.Equal(gap) || c.P.Equal(gap.Plus(-1)) {
+				return s.Apply([]front.Op{"min", "max"}[op], x, y)
+			}
+		}
+	}
 	size := x.size(maxSize) + y.size(maxSize)
 	if c.Any(func(*Symbol) bool { size++; return size > maxSize }) {
 		return s.New(Opaque, "?").Poly()

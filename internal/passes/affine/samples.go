@@ -94,7 +94,7 @@ func (q *Query) repair(samples map[*Symbol]int64) bool {
 			continue
 		}
 		held = append(held, c)
-		s := newSystem(samples, q.perSide)
+		s := newSystem(samples, q.perSide, &q.budget)
 		if test := s.cond(c, 0); !test.constant() || test.holds([]int64{1}) {
 			continue
 		}
@@ -110,7 +110,7 @@ func (q *Query) move(samples map[*Symbol]int64, param *Symbol, c Cond) bool {
 	others := maps.Clone(samples)
 	delete(others, param)
 	for _, least := range []int64{samples[param], samples[param] / 4, 2, 0, -1 << 20} {
-		s := newSystem(others, q.perSide)
+		s := newSystem(others, q.perSide, &q.budget)
 		free := s.column()
 		s.columns[instance{param, 0}] = free
 		point, answer := s.satisfy(s.cond(c, 0), clause{relation: NonNegative, row: free.plus(-1, row{least})})

@@ -19,6 +19,8 @@ type system struct {
 	definitions []clause
 	// inexact is set once something was replaced by an unconstrained column.
 	inexact bool
+	// budget is how much more work the solver may do, in coefficients.
+	budget *int
 }
 
 type instance struct {
@@ -33,8 +35,11 @@ type clause struct {
 	parts    []clause
 }
 
-func newSystem(samples map[*Symbol]int64, perSide func(*Symbol) bool) *system {
-	return &system{samples: samples, perSide: perSide, columns: map[instance]row{}, width: 1}
+// fullBudget bounds the work on one question to some milliseconds.
+const fullBudget = 400_000
+
+func newSystem(samples map[*Symbol]int64, perSide func(*Symbol) bool, budget *int) *system {
+	return &system{samples: samples, perSide: perSide, budget: budget, columns: map[instance]row{}, width: 1}
 }
 
 func (s *system) column() row {
@@ -187,12 +192,9 @@ func (c clause) holds(point []int64) bool {
 	return c.relation.holds(c.row.at(point))
 }
 
-const maxCases = 200
-
 // satisfy looks for a point where all the clauses hold. It solves the plain
 // ones, and splits a choice into its cases only if that point fails it.
 func (s *system) satisfy(clauses ...clause) ([]int64, front.Answer) {
-	cases := 0
 	var try func(zeros, bounds []row, choices, todo []clause) ([]int64, front.Answer)
 	try = func(zeros, bounds []row, choices, todo []clause) ([]int64, front.Answer) {
 		zeros, bounds, choices = slices.Clip(zeros), slices.Clip(bounds), slices.Clip(choices)
@@ -211,7 +213,7 @@ func (s *system) satisfy(clauses ...clause) ([]int64, front.Answer) {
 				choices = append(choices, c)
 			}
 		}
-		if cases++; cases > maxCases {
+		if *s.budget -= s.width * (s.width + 8*(len(zeros)+len(bounds))); *s.budget < 0 {
 			return nil, front.Maybe
 		}
 		point, answer := solve(s.width, zeros, bounds)
@@ -250,7 +252,7 @@ func (s *system) values(point []int64, side int) map[*Symbol]int64 {
 // Satisfiable reports whether some values of the symbols, parameters included,
 // make c true. With Yes come such values.
 func Satisfiable(c Cond) (map[*Symbol]int64, front.Answer) {
-	s := newSystem(nil, func(*Symbol) bool { return false })
+	s := newSystem(nil, func(*Symbol) bool { return false }, new(fullBudget))
 	point, answer := s.satisfy(s.cond(c, 0))
 	if answer != front.Yes {
 		return nil, answer

@@ -307,7 +307,7 @@ func (w *walker) binary(e *front.Binary) value {
 // update reads and writes the lvalue x, as in x op= y.
 func (w *walker) update(by, x front.Expr, op front.Op, y value, yType *front.Type) (old, updated value) {
 	p := w.place(x)
-	if isSimple(x.Type()) {
+	if isSimple(x.Type()) || p.object != nil && p.object.number && len(p.steps) == 0 {
 		w.record(p, Access{Expr: x, Write: true, Update: true, By: by})
 	}
 	old = w.load(p, x.Type())

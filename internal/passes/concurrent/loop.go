@@ -76,6 +76,9 @@ func (w *walker) loop(stmt front.Stmt, l loopParts) {
 		cond = affine.Compare(k, "<", length)
 		w.element(l.ranged, elements.moved(k))
 	}
+	if slope, rest, linear := cond.P.Linear(k.Symbol()); divided && linear && slope.Equal(affine.Const(-1)) {
+		s.trips = rest
+	}
 	s.bounds = append(s.bounds, inputsOf(cond)...)
 	w.guards, w.dead = &guard{cond: cond, outer: w.guards, loop: s, counter: k}, w.dead || cond.IsFalse()
 	inside := w.path

@@ -83,6 +83,7 @@ type object struct {
 	scope    *scope
 	identity affine.Poly      // two accesses mean the same object if this is the same for both
 	copiedBy *front.Directive // of a private copy
+	number   bool             // its type is not known, but its declaration shows that it is a plain number
 	born     int              // by the walker's clock
 	perLane  bool             // a loop made the copy, for each of its SIMD lanes too
 	reduced  bool             // an OpenACC compute construct reduces it, which compilers carry into its loops
@@ -356,6 +357,8 @@ func (w *walker) store(p place, v value) {
 	case p.object == nil:
 	case p.whole():
 		w.set(p.object, v)
+	case p.object.followed():
+		w.forget(p.object, origin{in: w.scope})
 	default:
 		c := p.cell()
 		if n := len(c.writers); n == 0 || c.writers[n-1] != w.scope {

@@ -144,7 +144,7 @@ func (w *walker) memberOverlaps(way overlap) []overlap {
 	if level.assumed && !level.summary && (x == nil || x != y) {
 		return nil
 	}
-	if x == nil || y == nil || x != y && (x.schedule == "" || x.schedule != y.schedule) {
+	if x == nil || y == nil || x != y && (x.schedule == "" || x.schedule != y.schedule || x.schedule != "gang" && !sameLength(x, y)) {
 		return []overlap{way}
 	}
 	// If a loop without a barrier repeats the construct, its instances may overlap.
@@ -173,6 +173,12 @@ func (w *walker) memberOverlaps(way overlap) []overlap {
 		ways = append(ways, way)
 	}
 	return ways
+}
+
+// sameLength reports whether two loops may have the same number of iterations.
+func sameLength(x, y *scope) bool {
+	difference, constant := x.trips.Sub(y.trips).Constant()
+	return !constant || difference == 0 || x.trips == nil || y.trips == nil
 }
 
 // units returns what tells apart the pieces that a loop is shared out in.

@@ -9,8 +9,10 @@ import (
 
 // Limits on the work for one function, which keep the time linear in its size.
 const (
-	mostQueries = 4000 // dependence tests
-	mostPairs   = 3000 // of one object in one construct
+	baseWork    = 3_000_000 // of the dependence test, for one object in one construct
+	workPerUse  = 10_000    // and more for each access to it
+	mostPairs   = 3000      // of those accesses
+	mostQueries = 4000      // about depend clauses
 )
 
 // conflict is a pair of accesses that was found to race.
@@ -51,7 +53,9 @@ func (w *walker) conflictsIn(group []*event) (found []conflict) {
 	if !slices.ContainsFunc(group, func(e *event) bool { return e.Write }) {
 		return nil
 	}
+	defer func() { w.work = baseWork }()
 	events := distinct(group)
+	w.work = baseWork + workPerUse*len(events)
 	best := map[string]int{}
 	pairs := 0
 	for i, a := range events {
@@ -66,7 +70,7 @@ func (w *walker) conflictsIn(group []*event) (found []conflict) {
 		}
 		for _, b := range others {
 			index, seen := best[field]
-			if pairs++; pairs > mostPairs {
+			if pairs++; pairs > mostPairs || w.work < 0 {
 				return found
 			} else if seen && found[index].doubt == Certain {
 				break
@@ -239,10 +243,11 @@ func (w *walker) meets(c *conflict) bool {
 }
 
 func (w *walker) depends(c *conflict, q affine.Query) bool {
-	if w.queries++; w.queries > mostQueries {
+	if w.work < 0 {
 		return false
 	}
 	c.witness = affine.Depends(q)
+	w.work -= c.witness.Cost
 	return c.witness.Answer == front.Yes
 }
 

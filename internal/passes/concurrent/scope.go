@@ -59,7 +59,8 @@ type scope struct {
 	safelen  int64
 	tasks    bool // a taskloop
 	chunk    affine.Poly
-	schedule string // the same for two loops that give equal iterations to one thread
+	schedule string      // the same for two loops that give equal iterations to one thread
+	trips    affine.Poly // less one, if the loop has a plain form
 	doacross bool
 	linear   map[*front.Var]value // what the variables of linear clauses start from
 	stage    stage

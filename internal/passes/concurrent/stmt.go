@@ -130,6 +130,9 @@ func (w *walker) initialise(v *front.Var, init front.Expr) {
 		w.eval(init)
 		if !v.Type.Known() {
 			w.mayGuard(init)
+			// Only an atomic class would make it safe to share, and device code has none.
+			literal, _ := init.(*front.Literal)
+			p.object.number = literal != nil && literal.Type().IsArithmetic() && w.scope.device != nil
 		}
 	}
 }

@@ -57,6 +57,7 @@ type walker struct {
 	brackets []*event // calls of unknown functions that might take or release a lock
 	outside  []outsideCall
 	ordering map[[2]*scope][]*scope // the answers of successors
+	work     int                    // that the dependence test may still do
 	queries  int
 }
 
@@ -88,7 +89,7 @@ type result struct {
 }
 
 func (r *reading) newWalker(f *front.Func, fuel int) *walker {
-	w := &walker{reading: r, fuel: fuel, root: &scope{}, vars: map[*front.Var]place{}, symbols: map[string]affine.Poly{},
+	w := &walker{reading: r, fuel: fuel, work: baseWork, root: &scope{}, vars: map[*front.Var]place{}, symbols: map[string]affine.Poly{},
 		pointees: map[*affine.Symbol]*object{}, holders: map[*affine.Symbol]*front.Var{},
 		closures: map[*front.Func]value{}, dividing: map[front.Stmt]*scope{}}
 	w.root.generator, w.scope = w.root, w.root
@@ -106,7 +107,7 @@ func (w *walker) recording() bool { return w.scope.concurrent != nil || w.taskin
 
 // record notes an access. It returns nil if that cannot take part in a race.
 func (w *walker) record(p place, a Access) *event {
-	if p.object == nil || p.object.perThread || w.dead || !w.recording() || !a.Expr.Type().Known() {
+	if p.object == nil || p.object.perThread || w.dead || !w.recording() || !a.Expr.Type().Known() && !p.object.number {
 		return nil
 	}
 	a.Atomic = a.Atomic || w.atomic || a.Expr.Type().Qual&front.Atomic != 0
