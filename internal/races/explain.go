@@ -94,6 +94,8 @@ func (r *report) explanation() string {
 	switch {
 	case r.Counter:
 		return fmt.Sprintf("it counts an inner loop, but all %ss share it", member)
+	case r.Redundant:
+		return fmt.Sprintf("nothing shares the loop out, so every %s %s all the elements", member, verb(r.Write))
 	case r.Temporary:
 		return fmt.Sprintf("every %s uses it as scratch space, but they all share it", member)
 	}

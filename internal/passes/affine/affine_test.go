@@ -36,7 +36,7 @@ func TestSolverAgainstEnumeration(t *testing.T) {
 		for i := range int64(11 * 11 * 11) {
 			exists = exists || all.holds([]int64{1, i%11 - box, i/11%11 - box, i/121 - box})
 		}
-		point, answer := solve(4, zeros, bounds)
+		point, answer := solve(4, zeros, bounds, new(fullBudget))
 		seen[answer]++
 		if answer == front.Yes && !all.holds(point) || answer == front.No && exists {
 			t.Fatalf("zeros %v, bounds %v: answer %v with point %v, but a solution exists: %v", zeros, bounds, answer, point, exists)

@@ -60,9 +60,35 @@ func Depends(q Query) Dependence {
 }
 
 func (q *Query) decide() Dependence {
-	if answer := q.dropUnrelated(); answer != front.Yes {
-		return Dependence{Answer: answer}
+	whole := *q
+	unrelated := q.dropUnrelated()
+	// Most accesses are apart whatever the parameters are, which one elimination shows.
+	if s := newSystem(nil, q.perSide, &q.budget); s.refutes(q.meet(s, q.bothRun(s))) {
+		return Dependence{Answer: front.No}
 	}
+	d := q.sample()
+	if d.Answer != front.Yes || unrelated.IsTrue() {
+		return d
+	}
+	s := newSystem(nil, q.perSide, &q.budget)
+	if _, answer := s.satisfy(s.cond(whole.A.Where, 0), s.cond(whole.B.Where, 1)); answer == front.No {
+		return Dependence{Answer: front.No}
+	} else if unrelated.Any(func(s *Symbol) bool { return s.Kind == Opaque && q.perSide(s) }) {
+		return Dependence{}
+	}
+	return d
+}
+
+// meet adds to run that the subscripts are equal.
+func (q *Query) meet(s *system, run []clause) []clause {
+	run = slices.Clip(run)
+	for i := range min(len(q.A.Subscripts), len(q.B.Subscripts)) {
+		run = append(run, clause{relation: Zero, row: s.difference(q.A.Subscripts[i], q.B.Subscripts[i])})
+	}
+	return run
+}
+
+func (q *Query) sample() Dependence {
 	var first Dependence
 	var met, apart int
 	for _, samples := range q.samples() {
@@ -71,11 +97,7 @@ func (q *Query) decide() Dependence {
 		}
 		s := newSystem(samples, q.perSide, &q.budget)
 		run := q.bothRun(s)
-		meet := slices.Clone(run)
-		for i := range min(len(q.A.Subscripts), len(q.B.Subscripts)) {
-			meet = append(meet, clause{relation: Zero, row: s.difference(q.A.Subscripts[i], q.B.Subscripts[i])})
-		}
-		point, answer := s.satisfy(meet...)
+		point, answer := s.satisfy(q.meet(s, run)...)
 		switch {
 		case answer == front.No:
 			if _, runs := s.satisfy(run...); runs != front.No {
@@ -90,7 +112,7 @@ func (q *Query) decide() Dependence {
 		}
 		if met > 0 && apart > 0 {
 			return Dependence{}
-		} else if apart > 1 {
+		} else if apart > 1 || q.budget < 0 {
 			break
 		}
 	}
@@ -145,8 +167,8 @@ func (q *Query) values() []Poly {
 }
 
 // dropUnrelated takes out the conditions that no chain of symbols ties to the
-// subscripts, and reports whether those can hold.
-func (q *Query) dropUnrelated() front.Answer {
+// subscripts, and returns them.
+func (q *Query) dropUnrelated() Cond {
 	related := map[*Symbol]bool{}
 	relate := func(s *Symbol) bool { related[s] = true; return false }
 	for _, p := range q.values() {
@@ -169,18 +191,6 @@ func (q *Query) dropUnrelated() front.Answer {
 			})
 		}
 	}
-	if len(rest[0])+len(rest[1]) == 0 {
-		return front.Yes
-	}
-	budget := fullBudget / 8
-	s := newSystem(nil, q.perSide, &budget)
-	_, answer := s.satisfy(s.cond(q.A.Where, 0), s.cond(q.B.Where, 1))
-	if q.budget -= fullBudget/8 - budget; answer == front.No {
-		return front.No
-	}
 	q.A.Where, q.B.Where = And(kept[0]...), And(kept[1]...)
-	if And(slices.Concat(rest[0], rest[1])...).Any(func(s *Symbol) bool { return s.Kind == Opaque && q.perSide(s) }) {
-		return front.Maybe
-	}
-	return front.Yes
+	return And(slices.Concat(rest[0], rest[1])...)
 }

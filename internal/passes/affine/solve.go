@@ -31,7 +31,8 @@ const (
 
 type solver struct {
 	gaveUp bool
-	budget int
+	budget int // of the search
+	work   *int
 }
 
 // combine returns a*x + b*y.
@@ -65,7 +66,9 @@ func floorDiv(a, b int64) int64 {
 
 func (r row) divisor() (d int64) {
 	for _, coef := range r[1:] {
-		d = gcd(d, coef)
+		if coef != 0 && d != 1 {
+			d = gcd(coef, d)
+		}
 	}
 	return d
 }
@@ -79,8 +82,9 @@ func (r row) at(point []int64) (value int64) {
 	return value
 }
 
-// solve returns a point, whose element 0 is 1, where each of zeros is 0 and none of bounds is negative.
-func solve(width int, zeros, bounds []row) ([]int64, front.Answer) {
+// solve returns a point, whose element 0 is 1, where each of zeros is 0 and none of
+// bounds is negative. It takes the coefficients that it handles off work.
+func solve(width int, zeros, bounds []row, work *int) ([]int64, front.Answer) {
 	widen := func(rows []row) []row {
 		wide := make([]row, len(rows))
 		for i, r := range rows {
@@ -88,7 +92,8 @@ func solve(width int, zeros, bounds []row) ([]int64, front.Answer) {
 		}
 		return wide
 	}
-	s := &solver{budget: searchBudget}
+	s := &solver{budget: searchBudget, work: work}
+	*work -= width * (width + len(zeros) + len(bounds))
 	zeros, bounds = widen(zeros), widen(bounds)
 	// originals gives the caller's variables in terms of the current ones.
 	originals := widen(make([]row, width))
@@ -175,8 +180,11 @@ func tighten(bounds []row) ([]row, bool) {
 		}
 		key = key[:0]
 		for i := range r {
-			if r[i] = floorDiv(r[i], d); i > 0 {
-				key = binary.AppendVarint(key, r[i])
+			if d > 1 {
+				r[i] = floorDiv(r[i], d)
+			}
+			if i > 0 && r[i] != 0 {
+				key = binary.AppendVarint(binary.AppendUvarint(key, uint64(i)), r[i])
 			}
 		}
 		if i, seen := index[string(key)]; !seen {
@@ -194,7 +202,8 @@ func (s *solver) eliminate(bounds []row) (stages []stage, possible bool) {
 		if bounds, possible = tighten(bounds); !possible || len(bounds) == 0 {
 			return stages, possible
 		}
-		if s.gaveUp = s.gaveUp || len(bounds) > maxRows; s.gaveUp {
+		*s.work -= len(bounds) * len(bounds[0])
+		if s.gaveUp = s.gaveUp || len(bounds) > maxRows || *s.work < 0; s.gaveUp {
 			return nil, false
 		}
 		k := cheapest(bounds)

@@ -213,10 +213,10 @@ func (s *system) satisfy(clauses ...clause) ([]int64, front.Answer) {
 				choices = append(choices, c)
 			}
 		}
-		if *s.budget -= s.width * (s.width + 8*(len(zeros)+len(bounds))); *s.budget < 0 {
+		if *s.budget < 0 {
 			return nil, front.Maybe
 		}
-		point, answer := solve(s.width, zeros, bounds)
+		point, answer := solve(s.width, zeros, bounds, s.budget)
 		if answer != front.Yes {
 			return nil, answer
 		}
@@ -236,6 +236,13 @@ func (s *system) satisfy(clauses ...clause) ([]int64, front.Answer) {
 		return nil, answer
 	}
 	return try(nil, nil, nil, slices.Concat(clauses, s.definitions))
+}
+
+// refutes reports whether the clauses contradict each other, whichever way the derived symbols choose.
+func (s *system) refutes(clauses []clause) bool {
+	s.definitions = slices.DeleteFunc(s.definitions, func(c clause) bool { return c.relation == Some })
+	_, answer := s.satisfy(clauses...)
+	return answer == front.No
 }
 
 // values reads one side's symbols off a point.

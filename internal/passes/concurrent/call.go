@@ -115,7 +115,7 @@ func (w *walker) dispatch(c *invocation) value {
 // the values of small functions, and what two aliased arguments do to a region.
 func (w *walker) entersCallee(c *invocation) bool {
 	f := c.fn
-	if f == nil || f.Body == nil || f.Virtual || w.fuel <= 0 || w.frame.depth >= deepestCall || w.dead {
+	if f == nil || f.Body == nil || f.Virtual || w.hasVariants(f) || w.fuel <= 0 || w.frame.depth >= deepestCall || w.dead {
 		return false
 	}
 	if class := f.Class(); class != nil && class.Lambda != nil && class.Lambda.Mutable {
@@ -137,6 +137,21 @@ func (w *walker) entersCallee(c *invocation) bool {
 	}
 	_, returns := f.Body.Stmts[0].(*front.Return)
 	return returns
+}
+
+// hasVariants reports whether a declare variant directive may put another function in f's place.
+func (r *reading) hasVariants(f *front.Func) bool {
+	if r.variants == nil {
+		r.variants = map[string]bool{}
+		for _, d := range r.unit.Directives {
+			for _, object := range d.Decls {
+				if d.Name == "declare variant" || d.Name == "begin declare variant" {
+					r.variants[object.Declared().Name] = true
+				}
+			}
+		}
+	}
+	return r.variants[f.Name]
 }
 
 // aliased reports whether two arguments point into one object.

@@ -39,6 +39,8 @@ func (w *walker) describe(c conflict) Race {
 	inside := slices.DeleteFunc(slices.Clone(c.group), func(e *event) bool { return !home.contains(e.scope) })
 	if withItself && !moves {
 		r.Operator, r.Temporary = w.operator(write, inside), writesFirst(inside)
+		r.Redundant = c.loop == nil && c.workers[0] == nil && write.scope.kind == loopScope && len(write.scope.indices) > 0 && !r.Temporary &&
+			slices.ContainsFunc(c.match.a, func(p affine.Poly) bool { return p.Mentions(write.scope.counters[0].Symbol()) })
 		r.Counter = slices.ContainsFunc(inside, func(e *event) bool {
 			return e.scope.kind == loopScope && e.Update && r.Var != nil && slices.Contains(e.scope.names, r.Var.Name) && r.Whole
 		})
@@ -150,7 +152,7 @@ func example(c conflict) string {
 			}
 			n, constant := space.Substitute(index, func(s *affine.Symbol) (affine.Poly, bool) {
 				value, known := values[s]
-				return affine.Const(value), known && s.Kind == affine.Counter
+				return affine.Const(value), known && value >= 0 && s.Kind == affine.Counter
 			}).Constant()
 			if !constant {
 				return ""

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/passes/affine"
+	"github.com/hpcvet/hpcvet/passes/sharing"
 )
 
 // origin is the Tag of a symbol: what its value depends on.
@@ -271,11 +272,15 @@ func (w *walker) variable(v *front.Var) place {
 	p, bound := w.vars[v]
 	if !bound {
 		p.object = w.newObject(v, w.root)
-		p.object.perThread = v.ThreadLocal || w.sharing.Threadprivate(v) != nil
+		p.object.perThread = v.ThreadLocal || w.isGroupOrThreadPrivate(v)
 		p.object.exposed = p.object.exposed || v.Type.IsReference()
 		w.vars[v] = p
 	}
 	return p
+}
+
+func (r *reading) isGroupOrThreadPrivate(v *front.Var) bool {
+	return slices.ContainsFunc(r.sharing.Declarations(v), func(d sharing.Declaration) bool { return d.Directive.Has("threadprivate", "groupprivate") })
 }
 
 // change is an entry of the trail, by which a branch's assignments are undone.

@@ -80,7 +80,7 @@ func (w *walker) openMP(r *regions.Region, leaves []string) {
 		w.critical(d, inner)
 	case "ordered":
 		w.ordered(d, inner)
-	case "scan":
+	case "scan", "task_iteration", "task iteration":
 		if loop := w.orderedLoop(); loop != nil {
 			loop.doacross = true
 		}
@@ -100,6 +100,13 @@ func (w *walker) openMP(r *regions.Region, leaves []string) {
 		w.taskwait(r)
 	case "taskgroup":
 		w.taskgroup(inner)
+	case "target data":
+		// Since OpenMP 6.0 it waits for the tasks inside.
+		if version := w.unit.Options.OpenMPVersion; d.Clause("nogroup") == nil && (version == 0 || version >= 60) {
+			w.taskgroup(inner)
+		} else {
+			inner()
+		}
 	case "target enter data", "target exit data", "target update", "interop":
 		if d.Clause("depend") != nil {
 			w.task(r, d.Clause("nowait") != nil, func() {})
@@ -346,7 +353,7 @@ func (w *walker) iterations(r *regions.Region, leaves []string) (divides []*scop
 		s := w.open(workScope, d)
 		s.divides = divides
 		s.tasks = leaves[0] == "taskloop" && !w.isFalse(d, "taskloop") && !w.amount(d, "num_tasks").Equal(affine.Const(1))
-		s.lanes = loop || d.Has("simd") && !w.isFalse(d, "simd")
+		s.lanes = loop && divides == nil || d.Has("simd") && !w.isFalse(d, "simd")
 		s.forward = !loop && d.Clause("order") == nil
 		s.safelen, _ = w.amount(d, "safelen").Constant()
 		if c := d.Clause("schedule"); c != nil && c.Keyword != "guided" && len(c.Args) == 1 {
@@ -370,7 +377,9 @@ func (w *walker) scheduleOf(d *front.Directive, s *scope) string {
 	if !d.Has("for") {
 		name = "dist_schedule"
 	}
-	if c := d.Clause(name); c == nil || c.Keyword != "static" {
+	if order := d.Clause("order"); order != nil && order.Modifier("unconstrained") == nil || order == nil && d.Has("loop") {
+		return "reproducible"
+	} else if c := d.Clause(name); c == nil || c.Keyword != "static" {
 		return ""
 	}
 	return strconv.Itoa(len(s.counters)) + " static " + w.amount(d, name).Key()

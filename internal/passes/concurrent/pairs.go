@@ -334,7 +334,7 @@ func (w *walker) spills(c *conflict, q affine.Query) bool {
 // doubtOf says why a pair that meets may be harmless all the same.
 func (w *walker) doubtOf(c *conflict) Doubt {
 	a, b := c.overlap.a, c.overlap.b
-	if a.spin != noSpin || b.spin != noSpin || c.scope.handover || c.between == Tasks && c.scope.team != nil && c.scope.team.handover {
+	if a.spin != noSpin || b.spin != noSpin || c.scope.handover || c.between == Tasks && (w.detached || c.scope.team != nil && c.scope.team.handover) {
 		return HandMade
 	}
 	if len(a.locks)+len(b.locks) > 0 || a.Atomic || b.Atomic {

@@ -39,6 +39,8 @@ type Race struct {
 	Temporary bool
 	// Counter is set if the place counts an inner loop.
 	Counter bool
+	// Redundant is set if every thread runs all of a loop over the array.
+	Redundant bool
 	// Owners are the directives that would need a private or reduction clause, if Var can be named there.
 	Owners []*front.Directive
 }

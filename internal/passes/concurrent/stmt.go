@@ -118,7 +118,7 @@ func (w *walker) initialise(v *front.Var, init front.Expr) {
 		return
 	}
 	p := place{object: w.newObject(v, w.scope)}
-	w.vars[v] = p
+	w.vars[v], p.object.perThread = p, w.isGroupOrThreadPrivate(v)
 	made, constructs := init.(*front.Construct)
 	switch {
 	case init == nil:

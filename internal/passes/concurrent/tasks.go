@@ -48,6 +48,10 @@ func (w *walker) dependences(d *front.Directive) (all []dependence) {
 func (w *walker) task(r *regions.Region, deferred bool, body func()) {
 	d := r.Directive
 	depends := w.dependences(d)
+	if slices.ContainsFunc(r.Children, func(child *regions.Region) bool { return child.Directive.Has("task_iteration", "task iteration") }) {
+		depends = append(depends, dependence{kind: "inout"})
+	}
+	w.detached = w.detached || d.Clause("detach") != nil
 	// Outside a team only a target task runs beside its maker. A function other
 	// than main may be called from inside one.
 	alone := w.scope.team == nil && (w.scope.device != nil || w.scope.league != nil || w.bottom().fn.Name == "main") && !d.Has("target")
@@ -190,8 +194,11 @@ func (w *walker) mayMatch(a, b dependence, from, to *scope) bool {
 	generator := from.parent.generator
 	v := &view{a: from, b: to, level: generator.depth + 1}
 	if a.place.object != b.place.object {
-		changing := func(o *object) bool { return o.pointee && !v.uniform(o.identity) }
-		return changing(a.place.object) || changing(b.place.object)
+		// Two pointers with names of their own are taken to point to different things.
+		vague := func(o, other *object) bool {
+			return o.pointee && (o.variable == nil || !other.pointee && other.followed() || !v.uniform(o.identity))
+		}
+		return vague(a.place.object, b.place.object) || vague(b.place.object, a.place.object)
 	}
 	m, overlap := align(a.place, b.place)
 	if !overlap {

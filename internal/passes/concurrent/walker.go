@@ -12,14 +12,15 @@ import (
 
 // reading is what all walks of one reading share.
 type reading struct {
-	unit    *front.Unit
-	tree    *regions.Tree
-	sharing *sharing.Table
-	effects *effects.Info
-	access  *access.Info
-	calls   *calls.Graph
-	tests   map[front.Expr]front.Expr // the condition of each if that holds just one expression
-	writes  map[front.Node]*writeSet
+	unit     *front.Unit
+	tree     *regions.Tree
+	sharing  *sharing.Table
+	effects  *effects.Info
+	access   *access.Info
+	calls    *calls.Graph
+	variants map[string]bool
+	tests    map[front.Expr]front.Expr // the condition of each if that holds just one expression
+	writes   map[front.Node]*writeSet
 }
 
 // walker runs one function on symbols. It walks each statement once, with the
@@ -49,6 +50,7 @@ type walker struct {
 	dividing  map[front.Stmt]*scope // the loops that a directive has taken over
 	threads   affine.Poly           // what omp_set_num_threads has asked for
 	tasking   bool                  // a task has been made outside all teams
+	detached  bool                  // a task ends when another fulfils its event
 	flushed   int                   // when the last flush was
 
 	events   []*event
