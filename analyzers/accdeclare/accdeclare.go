@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/dialect"
 	"github.com/hpcvet/hpcvet/internal/listitem"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -48,7 +49,8 @@ func check(u *unit.Reading) {
 			case v.Kind == front.Global && d.Placement != front.InNamespace && endsWithScope(c):
 				u.Errorf(item.Pos(), "the extern variable '%s' cannot be listed in %s on declare", v.Name, c.Name)
 			case declared[v] != nil && (v.Kind != front.Global || d.Placement == front.InNamespace || d.Header.Contains(declared[v].Pos())):
-				u.Errorf(item.Pos(), "'%s' is listed twice by declare directives", v.Name).Notef(declared[v].Pos(), "it is first listed here")
+				who := dialect.Spec | dialect.GCC | dialect.If(front.VarOf(item) != nil, dialect.Clang)
+				dialect.Reportf(u, who, item.Pos(), "'%s' is listed twice by declare directives", v.Name).Notef(declared[v].Pos(), "it is first listed here")
 			default:
 				declared[v] = item
 			}

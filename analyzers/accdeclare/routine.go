@@ -23,6 +23,9 @@ func checkRoutine(u *unit.Reading, d *front.Directive, bound map[*front.Func][]*
 	}
 	earlier := bound[f]
 	for c := range listitem.Clauses(d, "bind") {
+		if c.Malformed || c.Keyword == "" {
+			continue
+		}
 		if len(earlier) > 0 && c.DeviceType == nil && earlier[0].DeviceType == nil {
 			// The specification lets directives be repeated, if they agree.
 			differs := earlier[0].Keyword != c.Keyword

@@ -107,7 +107,7 @@ func checkUnlisted(u *unit.Reading, r *regions.Region) {
 	table := sharing.Of(u)
 	for _, use := range table.Uses(r) {
 		s, _ := table.OnDevice(r, use.Var)
-		if s.Attribute != sharing.Unlisted {
+		if s.Attribute != sharing.Unlisted || isReducedInside(r, use.Var) {
 			continue
 		}
 		if at := listitem.NeedsListing(u.Unit, r.Directive.Body, use); at != front.NoPos {
@@ -115,4 +115,19 @@ func checkUnlisted(u *unit.Reading, r *regions.Region) {
 				Notef(s.Clause.Pos(), "the clause is here")
 		}
 	}
+}
+
+// isReducedInside reports whether a loop in r reduces v, which implies a copy clause.
+func isReducedInside(r *regions.Region, v *front.Var) bool {
+	for _, inner := range r.Children {
+		for _, item := range listitem.Items(inner.Directive, "reduction") {
+			if sharing.Base(item) == v {
+				return true
+			}
+		}
+		if isReducedInside(inner, v) {
+			return true
+		}
+	}
+	return false
 }

@@ -3,6 +3,7 @@ package ompdeclaretarget
 
 import (
 	_ "embed"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -82,10 +83,8 @@ func checkItem(u *unit.Reading, table *sharing.Table, d *front.Directive, c *fro
 
 func checkRepeated(u *unit.Reading, all []sharing.Declaration, this sharing.Declaration) {
 	name := u.Text(this.Item)
-	for _, earlier := range all {
+	for _, earlier := range slices.Backward(all[:max(0, slices.Index(all, this))]) {
 		switch {
-		case earlier == this:
-			return
 		case earlier.Directive.Name == "threadprivate" || earlier.Directive.Name == "groupprivate":
 		case earlier.Directive == this.Directive:
 			u.Errorf(this.Item.Pos(), "'%s' is listed twice on one declare target directive", name).Notef(earlier.Item.Pos(), "it is first listed here")

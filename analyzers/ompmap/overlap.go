@@ -110,6 +110,7 @@ func (k checker) checkOverlap(d *front.Directive, r *regions.Region) {
 	}
 	if r != nil && k.version < 50 && d.Has("target") {
 		k.checkUnmappedMembers(r, seen)
+		k.checkPartlyMappedArrays(r)
 	}
 }
 
@@ -211,4 +212,27 @@ func (k checker) checkUnmappedMembers(r *regions.Region, listed map[*front.Var][
 		}
 		return false
 	})
+}
+
+// checkPartlyMappedArrays reports an array that a region maps implicitly, which
+// in OpenMP 4.5 means all of it, while a construct around it maps only a part.
+func (k checker) checkPartlyMappedArrays(r *regions.Region) {
+	for around := range r.Parent.Outward() {
+		for _, item := range listitem.Items(around.Directive, "map") {
+			section, ok := item.(*front.Section)
+			if !ok || front.VarOf(section.X) == nil || section.X.Type().Kind != front.Array {
+				continue
+			}
+			v := front.VarOf(section.X)
+			s, _ := k.table.OnDevice(r, v)
+			if length, known := listitem.Signed(k.Unit, section.Length); !known || length >= section.X.Type().Len || s.Reason != sharing.Implicit {
+				continue
+			}
+			uses := k.table.Uses(r)
+			if i := slices.IndexFunc(uses, func(use sharing.Use) bool { return use.Var == v }); i >= 0 {
+				dialect.Reportf(k.Reading, dialect.Spec|dialect.Clang, uses[i].Pos, "OpenMP 4.5 maps all of '%s' here, but only '%s' is on the device", v.Name, k.Text(item)).
+					Notef(item.Pos(), "that part is mapped here")
+			}
+		}
+	}
 }

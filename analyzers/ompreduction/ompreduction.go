@@ -50,7 +50,7 @@ func check(u *unit.Reading) {
 				k.checkSameOperator(r, c, v, item)
 			}
 		}
-		if r != nil && d.Has("task", "taskloop") && !d.Has("parallel") {
+		if r != nil && d.Has("task", "taskloop") {
 			k.checkTask(r)
 		}
 	}
@@ -87,11 +87,14 @@ func (k checker) checkReference(r *regions.Region, v *front.Var, item front.Expr
 		if !ok || reported || front.VarOf(name) == nil {
 			return !reported
 		}
-		s, copied := k.table.Copy(r, front.VarOf(name))
-		if copied && (s.Region != nil || s.Attribute == sharing.Threadprivate) && s.Leaf != "target" && (s.Item == nil || s.Item.Pos() < item.Pos()) {
-			reported = true
-			k.Errorf(item.Pos(), "the reference '%s' may not mean the same object in all threads, because '%s' is %s", v.Name, name.Name, s.Attribute).
-				Notef(name.Pos(), "it is bound here")
+		for s := range k.table.Outward(r, front.VarOf(name)) {
+			byConstruct := s.Region != nil && s.Leaf != "target" && (s.Item == nil || s.Item.Pos() < item.Pos())
+			if s.Attribute == sharing.Threadprivate || s.Attribute.Copies() && byConstruct {
+				reported = true
+				k.Errorf(item.Pos(), "the reference '%s' may not mean the same object in all threads, because '%s' is %s", v.Name, name.Name, s.Attribute).
+					Notef(name.Pos(), "it is bound here")
+				break
+			}
 		}
 		return true
 	})
@@ -120,10 +123,11 @@ func (k checker) checkTask(r *regions.Region) {
 	if r.Parent == nil || r.Parent.Directive.Clause("reduction") == nil || !r.Parent.Directive.Has("parallel", "for", "sections", "teams") {
 		return
 	}
+	who := dialect.Clang | dialect.If(!r.Directive.Has("parallel"), dialect.Spec)
 	report := func(at front.Pos, v *front.Var) {
 		around := k.table.In(r.Parent, v)
 		if around.Attribute == sharing.Reduction && around.Region == r.Parent && front.VarOf(around.Item) == v {
-			dialect.Reportf(k.Reading, dialect.Spec|dialect.Clang, at, "a task uses '%s', which the construct around it reduces; only in_reduction lets a task take part", v.Name).
+			dialect.Reportf(k.Reading, who, at, "a task uses '%s', which the construct around it reduces; only in_reduction lets a task take part", v.Name).
 				Notef(around.Item.Pos(), "the reduction is here")
 		}
 	}
@@ -133,7 +137,7 @@ func (k checker) checkTask(r *regions.Region) {
 		}
 	}
 	for _, use := range k.table.Uses(r) {
-		if s := k.table.In(r, use.Var); s.Reason == sharing.Implicit && s.Region == r && !r.Directive.Malformed() {
+		if s := k.table.In(r, use.Var); s.Reason == sharing.Implicit && s.Region == r && !r.Directive.Has("parallel") && !r.Directive.Malformed() {
 			report(use.Pos, use.Var)
 		}
 	}

@@ -134,7 +134,9 @@ func (k checker) conflict(d *front.Directive, first, second listing) dialect.Obj
 		return k.conflictWithMap(d, a, b)
 	case either("is_device_ptr"), either("has_device_addr"):
 		if listitem.Privatises(a) || listitem.Privatises(b) {
-			return dialect.Clang | dialect.If(either("private") || either("firstprivate"), dialect.All)
+			clang := listitem.Privatises(a) || d.Name == "target" || k.version < 50
+			forTarget := either("firstprivate") || either("private") && d.Name == "target"
+			return dialect.If(clang, dialect.Clang) | dialect.If(forTarget, dialect.Spec|dialect.GCC)
 		}
 		return dialect.If(!either("shared"), dialect.All)
 	case either("detach"):

@@ -84,7 +84,7 @@ func checkUnused(u *unit.Reading, d *front.Directive, v *front.Var, item front.E
 // inDirective reports whether a declarative directive holds pos.
 func inDirective(u *unit.Reading, pos front.Pos) bool {
 	for _, d := range u.Directives {
-		if d.Association == front.Declarative && d.Header.Contains(pos) {
+		if d.Association >= front.Declarative && d.Header.Contains(pos) {
 			return true
 		}
 	}

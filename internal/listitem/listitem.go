@@ -66,9 +66,12 @@ func understood(item front.Expr) bool {
 		case *front.BadExpr, *front.Opaque:
 			ok = false
 		case *front.Ident:
-			ok = ok && (n.Object != nil || len(n.Overloads) > 0)
+			// A template's parameter that is a reference stands for some variable.
+			parameter, _ := n.Object.(*front.Enumerator)
+			ok = ok && (n.Object != nil || len(n.Overloads) > 0) && (parameter == nil || parameter.Type.Known() && !parameter.Type.IsReference())
 		case *front.Member:
-			ok = ok && n.Object != nil
+			_, ofSection := front.Unparen(n.X).(*front.Section)
+			ok = ok && (n.Object != nil || ofSection)
 		case *front.Section:
 			ok = ok && understood(n.X)
 			return false

@@ -18,4 +18,8 @@ void old(struct List list, double *p) {
 #pragma omp target map(p[0 : 4]) // want error "reached through the other"
     ;
   }
+  double a[8];
+#pragma omp target data map(a[0 : 4])
+#pragma omp target
+  a[0] = 0; // want error "maps all of 'a'"
 }
