@@ -69,7 +69,7 @@ func (r *run) call(site calls.Site, own bool) {
 		r.runtimeCall(site)
 	case own:
 		r.enterCall(site)
-	case f != nil && !r.activeFuncs[f] && !r.effects.Func(f).Unknown:
+	case f != nil && !r.activeFuncs[f] && !r.replaced[f] && !r.effects.Func(f).Unknown:
 	case r.kernel != nil:
 		for v, p := range r.roots {
 			if !v.Automatic() {
@@ -116,6 +116,9 @@ func (r *run) access(a access.Access) {
 		return
 	case a.Call != nil && (a.Kind&access.Escape != 0 || holdsPointers(t) && a.Kind != access.Read):
 		r.passedOn(a, l.place)
+		return
+	case a.Call != nil && a.Call.LValue() && !access.IsAccessor(front.Callee(a.Call)):
+		r.blur(l.place) // the reference that it returns may be written through
 		return
 	case a.Call != nil && holdsPointers(t) && r.kernel != nil:
 		r.markUsed(l.place)
@@ -257,8 +260,10 @@ func (r *run) onHost(a access.Access, p *place, used span) {
 		}
 	}
 	if a.Kind&access.Write != 0 {
+		// Where both sides change their copy, each may be meant to have its own.
+		separate := slices.ContainsFunc(o.onDevice, func(w write) bool { return w.used && w.place.meets(p) })
 		o.onDevice = r.without(o.onDevice, p)
-		if o.presence == present {
+		if o.presence == present && !separate {
 			o.onHost = r.with(o.onHost, write{place: p, span: used, pos: a.Expr.Pos()})
 		}
 	}
@@ -266,8 +271,10 @@ func (r *run) onHost(a access.Access, p *place, used span) {
 }
 
 func (r *run) reportStaleHost(a access.Access, o object, w *write) {
-	level := unit.Warning
-	if r.isCompared(a.Expr) {
+	compared, withConstant := r.isCompared(a.Expr)
+	r.probing = r.probing || withConstant
+	level := r.staleLevel()
+	if compared {
 		level = unit.Strict // a test of the copy, which fails by itself if the values are wrong
 	}
 	name := r.nameOf(a)
@@ -283,15 +290,29 @@ func (r *run) reportStaleHost(a access.Access, o object, w *write) {
 	f.Notef(o.removed, "the device's copy ends here")
 }
 
-// isCompared reports whether e is a part of a comparison in the running expression.
-func (r *run) isCompared(e front.Expr) (found bool) {
+func (r *run) staleLevel() unit.Level {
+	if r.probing {
+		return unit.Strict
+	}
+	return unit.Warning
+}
+
+// isCompared reports whether e is a part of a comparison in the running
+// expression, and whether that asks if it equals a constant.
+func (r *run) isCompared(e front.Expr) (compared, withConstant bool) {
 	front.Inspect(r.frame.expression, func(n front.Node) bool {
-		if test, ok := n.(*front.Binary); ok && test.Op.Compares() && test.Contains(e.Pos()) {
-			found = true
+		switch test := n.(type) {
+		case *front.Unary:
+			compared = compared || test.Op == "!" && test.Contains(e.Pos())
+		case *front.Binary:
+			if test.Op.Compares() && test.Contains(e.Pos()) {
+				_, constant := r.Int(test.Y)
+				compared, withConstant = true, constant && (test.Op == "==" || test.Op == "!=")
+			}
 		}
-		return !found
+		return true
 	})
-	return found
+	return compared, withConstant
 }
 
 // nameOf returns the array or variable of an access as it is written.
@@ -326,6 +347,11 @@ func (r *run) onDevice(a access.Access, p *place, used span) {
 	}
 	if a.Kind&access.Write != 0 {
 		o.unset, o.onHost = false, r.without(o.onHost, p)
+		if a.Kind&access.Read == 0 {
+			r.kernel.doubtful = slices.DeleteFunc(r.kernel.doubtful, func(read unsetRead) bool {
+				return read.place.meets(p) && !(front.Span{First: a.By.Pos(), Last: a.By.End()}).Contains(read.Expr.Pos())
+			})
+		}
 		w := write{place: p, span: used, pos: a.Expr.Pos(), in: r.kernel.region.Directive, used: slices.Contains(r.kernel.read, p)}
 		o.onDevice = r.with(o.onDevice, w)
 		o = r.enqueue(o, operation{queue: r.kernel.queue, kind: writesDevice, place: p, span: used, pos: r.kernel.region.Directive.Pos()})
@@ -336,15 +362,19 @@ func (r *run) onDevice(a access.Access, p *place, used span) {
 func (r *run) readOnDevice(a access.Access, o object, p *place, used span) object {
 	name := r.nameOf(a)
 	if w := r.missed(o.onHost, p, used); w != nil {
-		f := r.warn(unit.Warning, a.Expr.Pos(), "the device reads old values of '%s': the host has changed its copy, and no %s sends that over", name, r.words("target update to", "update device")).
+		f := r.warn(r.staleLevel(), a.Expr.Pos(), "the device reads old values of '%s': the host has changed its copy, and no %s sends that over", name, r.words("target update to", "update device")).
 			Notef(w.pos, "the host writes it here")
 		if o.structured+o.dynamic > 1 && o.mapping != nil {
 			f.Notef(o.mapping.pos, "it has been on the device since here, so later clauses copy nothing")
 		}
 		o.onHost, o.unset = nil, false
 	}
-	if o.unset && !r.kernel.writesFirst(r, a) {
-		r.reportUnset(a, o, name)
+	switch {
+	case !o.unset || r.optional || a.Conditional:
+	case r.guarded:
+		r.kernel.doubtful = append(r.kernel.doubtful, unsetRead{a, o, p})
+	default:
+		r.reportUnset(a, o)
 		o.unset = false
 	}
 	if !r.updatesItself(a) {
@@ -354,8 +384,8 @@ func (r *run) readOnDevice(a access.Access, o object, p *place, used span) objec
 	return o
 }
 
-func (r *run) reportUnset(a access.Access, o object, name string) {
-	f := r.warn(unit.Warning, a.Expr.Pos(), "the device reads '%s', but no values were copied to it", name)
+func (r *run) reportUnset(a access.Access, o object) {
+	f := r.warn(unit.Warning, a.Expr.Pos(), "the device reads '%s', but no values were copied to it", r.nameOf(a))
 	c := o.mapping.clause
 	if c == nil {
 		f.Notef(o.mapping.pos, "this only makes room for it")

@@ -50,6 +50,8 @@ type program struct {
 	hasMappers bool
 	entering   map[*front.Func]bool // the functions that leave data on the device
 
+	replaced map[*front.Func]bool // the functions that a variant may stand in for
+
 	activeFuncs map[*front.Func]bool
 	activeNodes map[front.Node]bool
 	visited     map[*front.Func]bool
@@ -85,10 +87,16 @@ func (p *program) survey() bool {
 		}
 	}
 	p.activeFuncs, p.entering = map[*front.Func]bool{}, map[*front.Func]bool{}
+	p.replaced = map[*front.Func]bool{}
 	devices, offloads := map[string]bool{}, false
 	for _, d := range p.Directives {
 		p.oneCopy = p.oneCopy || d.Name == "requires" && d.Clause("unified_shared_memory", "self_maps") != nil || d.Name == "set" && d.Clause("device_num") != nil
 		p.hasMappers = p.hasMappers || d.Name == "declare mapper"
+		if d.Name == "declare variant" && len(d.Decls) > 0 {
+			if base, ok := d.Decls[0].(*front.Func); ok {
+				p.replaced[base] = true
+			}
+		}
 		if c := d.Clause("device"); c != nil && len(c.Args) > 0 {
 			devices[p.Text(c.Args[0])] = true
 		}
@@ -154,6 +162,12 @@ type run struct {
 	loops  []loop
 	// guarded is set where a condition may keep an access from its loops' limits.
 	guarded bool
+	// optional is set where a condition may keep a kernel from an access altogether.
+	optional bool
+	// probing is set once the code has compared old values with a constant. It is
+	// then finding out whether there are two copies, and may tell them apart on purpose.
+	probing bool
+	inLoops int // how many loops that move data are around the running code
 	repeats int
 	steps   int
 }

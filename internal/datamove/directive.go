@@ -21,13 +21,16 @@ type kernel struct {
 	unsure       bool
 	needsPresent bool // default(present) covers its pointers
 	read         []*place
+	// doubtful lists reads under a guard, which an earlier iteration may serve
+	// if the kernel turns out to write the same array elsewhere.
+	doubtful []unsetRead
 }
 
-// writesFirst reports whether another statement of the kernel may have written
-// what a read finds unset: in an earlier iteration, under a condition, or in
-// another thread.
-func (k *kernel) writesFirst(r *run, read access.Access) bool {
-	return r.guarded || read.Conditional && !r.updatesItself(read)
+// unsetRead is a read of a device's copy that has been given no values.
+type unsetRead struct {
+	access.Access
+	object object
+	place  *place
 }
 
 func movesData(d *front.Directive) bool {
@@ -121,9 +124,18 @@ func (r *run) dataDirective(region *regions.Region) {
 		r.stmt(d.Body)
 		r.lendAddresses(d)
 	}
+	if d.Name == "target data" && d.Clause("nogroup") == nil && r.hasTaskgroup(d) {
+		r.finish(func(operation) bool { return true })
+	}
 	if certain && !r.dead {
 		r.leave(moves, q, true, d.End())
 	}
+}
+
+// hasTaskgroup reports whether a target data construct is OpenMP 6.0's, which
+// waits for the tasks in it.
+func (r *run) hasTaskgroup(d *front.Directive) bool {
+	return r.Options.OpenMPVersion >= 60 || r.Text(front.Span{First: d.NamePos, Last: d.NamePos}) == "target_data"
 }
 
 func (r *run) offload(region *regions.Region, q queue, unsure bool) {
@@ -137,8 +149,8 @@ func (r *run) offload(region *regions.Region, q queue, unsure bool) {
 			r.blurTarget(use.Var)
 		}
 	}
-	guarded, loops, before := r.guarded, r.loops, r.cloneVariables()
-	r.guarded, r.loops = false, nil
+	guarded, optional, loops, before := r.guarded, r.optional, r.loops, r.cloneVariables()
+	r.guarded, r.optional, r.loops = false, false, nil
 	r.kernel = &kernel{region: region, body: front.Span{First: d.Body.Pos(), Last: d.Body.End()}, queue: q, unsure: unsure}
 	for around := range region.Outward() {
 		if c := around.Directive.Clause("default"); c != nil && c.Keyword == "present" {
@@ -146,7 +158,12 @@ func (r *run) offload(region *regions.Region, q queue, unsure bool) {
 		}
 	}
 	r.stmt(d.Body)
-	r.kernel, r.guarded, r.loops = nil, guarded, loops
+	for i, read := range r.kernel.doubtful {
+		if !slices.ContainsFunc(r.kernel.doubtful[:i], func(earlier unsetRead) bool { return earlier.place == read.place }) {
+			r.reportUnset(read.Access, read.object)
+		}
+	}
+	r.kernel, r.guarded, r.optional, r.loops = nil, guarded, optional, loops
 	r.joinVariables(before)
 }
 
@@ -209,7 +226,7 @@ func (r *run) moves(region *regions.Region) (moves []move, certain bool) {
 				value, known = r.Int(c.Args[0])
 			}
 			certain = certain && known && value != 0
-		case c.Name == "self" && d.Name != "update", c.Name == "device" && c.Modifier("ancestor") != nil:
+		case c.Name == "self" && d.Name != "update", c.Name == "in_reduction", c.Name == "device" && c.Modifier("ancestor") != nil:
 			certain = false
 		case c.Nested != nil:
 			r.forgetAll()
@@ -465,12 +482,18 @@ func (r *run) update(m move, q queue) {
 
 func (r *run) toDevice(holder *place, m move, q queue) {
 	o := r.object(holder)
+	if m.clause == nil && m.directive != nil {
+		q = queue{} // compilers leave out or hoist the copies that nobody asked for
+	}
 	o.unset, o.onHost, o.onDevice = false, r.notCopied(o.onHost, m), r.without(o.onDevice, m.place)
 	r.objects[holder] = r.enqueue(o, operation{queue: q, kind: readsHost, place: m.place, span: m.span, pos: m.pos})
 }
 
 func (r *run) toHost(holder *place, m move, q queue) {
 	o := r.checkOrder(r.object(holder), m.pos, m.text, m.place, m.span, q)
+	if m.clause == nil && m.directive != nil && len(o.onDevice) == 0 {
+		q = queue{} // the copy changes nothing
+	}
 	o.onDevice, o.onHost = r.notCopied(o.onDevice, m), r.without(o.onHost, m.place)
 	r.objects[holder] = r.enqueue(o, operation{queue: q, kind: writesHost, place: m.place, span: m.span, pos: m.pos})
 }

@@ -156,7 +156,10 @@ func (r *run) overwrite(p *place, assigned bool) {
 // pointerValue evaluates an expression of pointer or array type.
 func (r *run) pointerValue(e front.Expr, name string) pointer {
 	bare := withoutCasts(e)
-	if bytes, ok := r.allocation(bare); ok {
+	if made, ok := bare.(*front.New); ok && runsConstructor(made.Init) {
+		bare = made.Init
+	}
+	if bytes, ok := r.allocation(bare); ok && r.kernel == nil {
 		return pointer{to: &place{origin: own, name: name, bytes: bytes, made: bare.Pos()}}
 	}
 	if result, ok := r.frame.results[bare]; ok {
@@ -165,6 +168,8 @@ func (r *run) pointerValue(e front.Expr, name string) pointer {
 	if l := r.locate(access.Target(e)); l.place != nil {
 		if l.manyObjects {
 			r.giveUp(l.place)
+		} else if r.kernel != nil && l.through == nil && r.object(r.holder(l.place)).presence != present {
+			return pointer{to: &place{name: name}} // it points to a private copy
 		}
 		return pointer{l.place, l.subscript, !l.indexed && l.several || l.subscript.Has(affine.Counter) || l.place.container() != nil && l.several}
 	}
@@ -191,6 +196,12 @@ func (r *run) giveUpPointersIn(e front.Expr) {
 		}
 		return true
 	})
+}
+
+// runsConstructor reports whether an initialiser runs code of the project's.
+func runsConstructor(init front.Expr) bool {
+	made, ok := init.(*front.Construct)
+	return ok && made.Type().Kind == front.Record && (made.Func == nil || !made.Func.Trivial && !made.Func.Model)
 }
 
 func isCast(e front.Expr) bool {
@@ -312,7 +323,12 @@ func (r *run) declare(v *front.Var) {
 	case v.Init == nil:
 	case t.IsReference():
 		r.bind(p, v.Init)
+	case r.frame.results[v.Init].to != nil && t.Kind == front.Record:
+		r.pointers[p] = r.frame.results[v.Init]
 	default:
+		if f := front.Callee(v.Init); t.Element().Kind == front.Record && f != nil && (r.activeFuncs[f] || r.effects.Func(f).Unknown) {
+			p.origin = elsewhere
+		}
 		r.assign(location{place: p}, t, v.Init)
 		if ownsElements(t) && t.Class.Name == "vector" && usesOrdinaryMemory(t.Class) {
 			p.child(pointeeKey{}).origin = own

@@ -40,7 +40,10 @@ func (r *run) enterFunc(f *frame) {
 			continue
 		}
 		r.evaluate(init.Init)
-		if init.Field != nil && init.Field.Type.IsReference() {
+		if made, entered := f.results[init.Init]; entered && f.fn.Kind == front.Constructor && init.Init.Type().Kind == front.Record {
+			r.giveUp(made.to) // a base or member that moves data itself
+			r.giveUp(f.this)
+		} else if init.Field != nil && init.Field.Type.IsReference() {
 			r.giveUp(r.locate(access.Place(init.Init)).place)
 		} else if init.Field != nil {
 			r.assign(location{place: f.this.child(init.Field)}, init.Field.Type, init.Init)
@@ -60,7 +63,7 @@ func (r *run) joinAll(states []state) {
 // canEnter reports whether a call is worth looking into, and there is room to.
 func (r *run) canEnter(site calls.Site) bool {
 	f := site.Callee
-	if f == nil || f.Body == nil || f.Model || f.Virtual || f.Kind == front.Constructor || r.kernel != nil || r.spare <= 0 || r.frame.depth >= deepestCall {
+	if f == nil || f.Body == nil || f.Model || f.Virtual || r.replaced[f] || r.kernel != nil || r.spare <= 0 || r.frame.depth >= deepestCall {
 		return false
 	}
 	for at := r.frame; at != nil; at = at.caller {
@@ -84,6 +87,10 @@ func (r *run) enterCall(site calls.Site) {
 			r.giveUp(l.place)
 			f.this = &place{name: "this"}
 		}
+	}
+	if f.fn.Kind == front.Constructor {
+		f.this = &place{origin: own, name: f.fn.Name}
+		f.returned = []pointer{{to: f.this}}
 	}
 	params := make([]*place, len(f.fn.Params))
 	for i, param := range f.fn.Params {
@@ -152,7 +159,7 @@ func (r *run) reachedStmt(s front.Stmt) {
 		}
 	case *front.DeclStmt:
 		for _, v := range s.Vars {
-			if v.Init != nil {
+			if v.Init != nil && !(v.Type.IsReference() && access.Place(v.Init).Known()) {
 				r.frame.declaring = true
 				r.evaluate(v.Init)
 				r.frame.declaring = false
@@ -222,8 +229,9 @@ func (r *run) branch(s *front.If) {
 		}
 		return
 	}
-	guarded := r.guarded
-	r.guarded = true
+	guarded, optional := r.guarded, r.optional
+	r.guarded, r.optional = true, optional || !isRangeTest(s.Cond)
+	defer func() { r.optional = optional || r.kernel != nil && r.optional && (leaves(s.Then) || leaves(s.Else)) }()
 	if r.kernel != nil || r.frame.passive > 0 || !r.active(s) && !leaves(s.Then) {
 		// Both arms are taken to run, each for some of the elements.
 		for _, arm := range []front.Stmt{s.Then, s.Else} {
@@ -234,12 +242,32 @@ func (r *run) branch(s *front.If) {
 		r.guarded = guarded || leaves(s.Then) || leaves(s.Else)
 		return
 	}
+	if r.inLoops > 0 {
+		// The branch may be one that the first iteration does not take.
+		for p, o := range r.objects {
+			o.unset = false
+			r.objects[p] = o
+		}
+	}
 	other := r.clone()
 	r.stmt(s.Then)
 	r.state, other = other, r.state
 	r.stmt(s.Else)
 	r.join(other)
 	r.guarded = guarded || len(r.loops) > 0
+}
+
+// isRangeTest reports whether a condition only holds integers to limits, as the
+// guard of a kernel does.
+func isRangeTest(cond front.Expr) bool {
+	test, ok := front.Unparen(cond).(*front.Binary)
+	switch {
+	case !ok:
+		return false
+	case test.Op == "&&" || test.Op == "||":
+		return isRangeTest(test.X) && isRangeTest(test.Y)
+	}
+	return test.Op.Compares() && test.Op != "==" && test.Op != "!=" && test.X.Type().IsInteger() && test.Y.Type().IsInteger()
 }
 
 // leaves reports whether s may jump past its own end.
@@ -272,7 +300,7 @@ func (r *run) unstructured(body front.Stmt) {
 		r.forgetAll()
 		defer r.forgetAll()
 	}
-	guarded := r.guarded
+	guarded, optional := r.guarded, r.optional
 	arms := []front.Stmt{body}
 	if block, ok := body.(*front.Block); ok {
 		arms = block.Stmts
@@ -282,10 +310,10 @@ func (r *run) unstructured(body front.Stmt) {
 		if _, starts := arm.(*front.Case); starts && r.kernel == nil && r.active(body) {
 			r.forgetAll()
 		}
-		r.guarded = true
+		r.guarded, r.optional = true, true
 		r.passively(func() { r.stmt(arm) })
 	}
-	r.guarded = guarded
+	r.guarded, r.optional = guarded, optional
 }
 
 func (r *run) dropValuesChangedIn(n front.Node) {
@@ -401,6 +429,8 @@ func (r *run) repeat(s front.Stmt, cond front.Expr, body front.Stmt, post front.
 	f := r.frame
 	breaks, continues, passive, repeats := f.breaks, f.continues, f.passive, r.repeats
 	f.breaks, f.passive = nil, 0
+	r.inLoops++
+	defer func() { r.inLoops-- }()
 	var exits []state
 	for round := 0; round < 2 && !r.dead; round++ {
 		f.continues = nil

@@ -11,6 +11,27 @@ void neverCopiedIn(int n, double *y) {
   for (int i = 0; i < n; i++) y[i] += 1;
 }
 
+void guarded(int n, int blocks, int first, double *y, double *z) {
+#pragma acc parallel loop copyout(y[0 : n], z[0 : n])
+  for (int i = 0; i < blocks * 64; i++) {
+    if (i < n) y[i] += 1; // want warning "no values were copied"
+    if (!first) z[i] += 1;
+  }
+}
+
+int probes(int n, int *flag, double *v) {
+#pragma acc serial copyin(flag[0 : 1])
+  flag[0] = 1;
+  if (flag[0] == 1) return 0;
+#pragma acc data copy(v[0 : n])
+  {
+    v[0] = 0;
+#pragma acc serial
+    v[1] = v[0];
+  }
+  return 1;
+}
+
 void declared(double *y) {
   weights[0] = 1;
 #pragma acc update device(weights)
