@@ -1,0 +1,47 @@
+package fuzz_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/hpcvet/hpcvet/fuzz"
+)
+
+// run tries the seeds, and the inputs in testdata/regressions that once failed.
+func run(f *testing.F) {
+	targets := fuzz.Targets()
+	target := targets[slices.IndexFunc(targets, func(t fuzz.Target) bool { return "Fuzz"+t.Name == f.Name() })]
+	accepted := 0
+	for _, seed := range target.Seeds() {
+		f.Add(seed)
+		accepted += target.Run(seed)
+	}
+	if accepted == 0 {
+		f.Error("the target turns down every seed")
+	}
+	paths, _ := filepath.Glob(filepath.Join("testdata", "regressions", target.Name, "*"))
+	for _, path := range paths {
+		input, err := os.ReadFile(path)
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(input)
+	}
+	f.Fuzz(func(_ *testing.T, input []byte) { target.Run(input) })
+}
+
+func FuzzPreprocessor(f *testing.F) { run(f) }
+func FuzzParser(f *testing.F)       { run(f) }
+func FuzzOpenMP(f *testing.F)       { run(f) }
+func FuzzOpenACC(f *testing.F)      { run(f) }
+func FuzzClauses(f *testing.F)      { run(f) }
+func FuzzPipeline(f *testing.F)     { run(f) }
+func FuzzFlags(f *testing.F)        { run(f) }
+func FuzzDatabase(f *testing.F)     { run(f) }
+func FuzzConfig(f *testing.F)       { run(f) }
+func FuzzBaseline(f *testing.F)     { run(f) }
+func FuzzResults(f *testing.F)      { run(f) }
+func FuzzSuppressions(f *testing.F) { run(f) }
+func FuzzEditor(f *testing.F)       { run(f) }
