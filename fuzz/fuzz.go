@@ -6,7 +6,7 @@
 package fuzz
 
 import (
-	"embed"
+	_ "embed"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -18,7 +18,7 @@ import (
 type Target struct {
 	Name  string
 	Run   func([]byte) int
-	seeds string // the archive in the folder seeds
+	seeds string // their group in seeds.txtar
 }
 
 // Targets lists them all.
@@ -40,25 +40,24 @@ func Targets() []Target {
 	}
 }
 
-//go:embed seeds
-var seeds embed.FS
+//go:embed seeds.txtar
+var seeds []byte
 
 // TakesSource reports whether the target's inputs are those of SourceInput.
 func (t Target) TakesSource() bool { return t.seeds == "source" }
 
-// Seeds returns the target's first inputs. A section named "lines" holds one on each line.
+// Seeds returns the target's first inputs.
 func (t Target) Seeds() [][]byte {
 	if t.seeds == "results" {
 		return resultSeeds()
 	}
-	archive, err := seeds.ReadFile("seeds/" + t.seeds + ".txtar")
-	must(err)
 	var inputs [][]byte
-	for _, file := range txtar.Parse(archive).Files {
-		switch {
+	for _, file := range txtar.Parse(seeds).Files {
+		switch name, ours := strings.CutPrefix(file.Name, t.seeds+"/"); {
+		case !ours:
 		case t.TakesSource():
-			inputs = append(inputs, SourceInput(file.Name, file.Data))
-		case file.Name == "lines":
+			inputs = append(inputs, SourceInput(name, file.Data))
+		case name == "lines":
 			for line := range strings.Lines(string(file.Data)) {
 				inputs = append(inputs, []byte(strings.TrimSuffix(line, "\n")))
 			}

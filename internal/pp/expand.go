@@ -163,7 +163,7 @@ func (p *preprocessor) invoke(m *macro, name token.Token) bool {
 		written[i].Expansion = id
 	}
 	p.spend(&call.name, len(m.body)+1)
-	out := p.substitute(p.buffer(), m.body, &call)
+	out, _ := p.substitute(p.buffer(), m.body, &call)
 	doubt := name.Flags & token.Doubtful
 	for i := range out {
 		t := &out[i]

@@ -135,19 +135,19 @@ type argument struct {
 	owned         bool // it is a buffer of its own
 }
 
-// substitute appends the replacement of parts to out.
-func (p *preprocessor) substitute(out []token.Token, parts []part, call *invocation) []token.Token {
+// substitute appends the replacement of parts to out, and tells whether the last of them gave nothing.
+func (p *preprocessor) substitute(out []token.Token, parts []part, call *invocation) (_ []token.Token, endsEmpty bool) {
 	m := call.macro
 	leftEmpty := true // the operand before a ## gave no tokens
 	var space token.Flags
 	for i := 0; i < len(parts); i++ {
-		part, start := &parts[i], len(out)
+		part, start, tailEmpty := &parts[i], len(out), false
 		switch {
 		case part.param == literalPart:
 			out = append(out, part.Token)
 		case part.param == optionalPart:
 			if len(p.expandedArgument(call, m.params-1)) > 0 {
-				out = p.substitute(out, parts[i+1:][:part.length], call)
+				out, tailEmpty = p.substitute(out, parts[i+1:][:part.length], call)
 			}
 			i += int(part.length)
 		default:
@@ -187,8 +187,9 @@ func (p *preprocessor) substitute(out []token.Token, parts []part, call *invocat
 				out = slices.Delete(out, start, start+1)
 			}
 		}
+		leftEmpty = leftEmpty || tailEmpty && !empty && !part.stringify
 	}
-	return out
+	return out, leftEmpty
 }
 
 // paste joins right to left, unless the two make no single token.
