@@ -15,6 +15,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"go/version"
 	"log"
 	"os"
 	"os/exec"
@@ -124,7 +125,8 @@ func build(ctx context.Context) error {
 	}
 	instrument := command(ctx, "go", "tool", "go-fuzz-build", "-o", filepath.Join(*work, "targets.zip"),
 		"-preserve", strings.Join(strings.Fields(string(listed)), ","), "./fuzz")
-	instrument.Env = append(os.Environ(), "CGO_ENABLED=0")
+	// It builds without go.mod, where the compiler would take the language to be Go 1.21.
+	instrument.Env = append(os.Environ(), "CGO_ENABLED=0", "GOFLAGS=-gcflags=all=-lang="+version.Lang(runtime.Version()))
 	if err := instrument.Run(); err != nil {
 		return fmt.Errorf("instrumenting the targets: %w", err)
 	}

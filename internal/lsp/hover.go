@@ -8,6 +8,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/scopes"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/targets"
@@ -35,7 +36,7 @@ func (w *workspace) hover(params *protocol.HoverParams) (any, error) {
 				}
 			}
 		}
-	}, regions.Analyzer, sharing.Analyzer, targets.Analyzer)
+	}, append(slices.Clip(scopes.Requires), targets.Analyzer)...)
 	if len(paragraphs) == 0 {
 		return nil, nil
 	}
@@ -123,7 +124,7 @@ func (m mention) describeSharing(u *unit.Reading, v *front.Var) []string {
 	if m.in == nil || u.Options.Directives == front.NoModel {
 		return nil
 	}
-	tree, table := regions.Of(u), sharing.Of(u)
+	tree := regions.Of(u)
 	region := tree.At(m.in, m.pos)
 	if m.item != nil {
 		region = tree.Region(m.item)
@@ -133,42 +134,28 @@ func (m mention) describeSharing(u *unit.Reading, v *front.Var) []string {
 	if region == nil {
 		return describeDeclarations(u, v)
 	}
-	var lines []string
-	add := func(s sharing.Sharing, r *regions.Region) {
-		if s.Region != nil {
-			r = s.Region
+	describe := func(r *regions.Region) string {
+		row := scopes.Describe(u, r, v)
+		text := fmt.Sprintf("%s is **%s** in %s on line %d", code(v.Name), plain(row.Sharing), code(r.Directive.Name), u.Locate(r.Directive.Pos()).Line)
+		if row.Mapping != "" {
+			text += ", with the mapping **" + plain(row.Mapping) + "**"
 		}
-		if s.Attribute == sharing.Unknown {
-			return
+		if row.Reason != "" {
+			text += ": " + plain(row.Reason)
 		}
-		line := fmt.Sprintf("%s is **%s** in %s on line %d", code(v.Name), s.Attribute, code(r.Directive.Name), u.Locate(r.Directive.Pos()).Line)
-		if s.Why != "" {
-			line += ": " + plain(s.Why)
-		}
-		lines = append(lines, line+"."+transfers(s))
+		return text + "."
 	}
-	add(table.In(region, v), region)
-	for r := range region.Outward() {
-		if s, ok := table.OnDevice(r, v); ok {
-			add(s, r)
-			break
+	// A critical section and its like decide nothing: tell the construct that does.
+	if decided := sharing.Of(u).In(region, v); decided.Region != nil && !decided.Local {
+		region = decided.Region
+	}
+	lines := []string{describe(region)}
+	for r := range region.Parent.Outward() {
+		if sharing.Offloads(r.Directive) && !r.Directive.Contains(v.Pos) {
+			return append(lines, describe(r))
 		}
 	}
 	return lines
-}
-
-func transfers(s sharing.Sharing) string {
-	switch {
-	case s.Attribute != sharing.Mapped:
-		return ""
-	case s.In && s.Out:
-		return " Unless it is on the device already, it is copied there and back."
-	case s.In:
-		return " Unless it is on the device already, it is copied there. It is not copied back."
-	case s.Out:
-		return " Unless it is on the device already, it starts without a value and is copied back."
-	}
-	return " Nothing is copied here."
 }
 
 func describeDeclarations(u *unit.Reading, object front.Object) (lines []string) {
