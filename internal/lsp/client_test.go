@@ -1,4 +1,4 @@
-package lsp
+package lsp_test
 
 import (
 	"context"
@@ -14,6 +14,7 @@ import (
 	"go.lsp.dev/uri"
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/hpcvet/hpcvet/internal/lsp"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -42,6 +43,11 @@ type client struct {
 	id       int
 	// published has the latest diagnostics of each file, by its base name.
 	published map[string][]diagnostic
+}
+
+type frames interface {
+	ReadFrame(context.Context) ([]byte, int64, error)
+	WriteFrame(context.Context, []byte) (int64, error)
 }
 
 type message struct {
@@ -80,7 +86,7 @@ func start(t testing.TB, checks []*analysis.Analyzer, files ...string) *client {
 	}{in, out}).(frames)
 	done := make(chan error, 1)
 	go func() {
-		done <- Serve(serverIn, serverOut, Options{Checks: checks})
+		done <- lsp.Serve(serverIn, serverOut, lsp.Options{Checks: checks})
 		serverOut.Close()
 	}()
 	go func() {
