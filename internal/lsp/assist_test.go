@@ -42,7 +42,7 @@ func TestHover(t *testing.T) {
 	for _, test := range []struct{ name, text, want string }{
 		{"a.c", function + "#pragma omp parallel for\nfor (int i = 0; i < n; i++) s|um += a[i];\n}", "`sum` is **shared** in `parallel for` on line 3"},
 		{"a.c", function + "#pragma omp parallel reduction(+: |sum)\nsum++;\n}", "**reduction(+)**"},
-		{"a.c", function + "#pragma omp target map(to: a[0:n])\n#pragma omp parallel\n#pragma omp critical\n|a[0]++;\n}", "in `target` on line 3, with the mapping **to"},
+		{"a.c", function + "#pragma omp target map(to: a[0:n])\n#pragma omp parallel\n#pragma omp critical\n|a[0]++;\n}", "in `target` on line 3, with the mapping **copied in"},
 		{"a.c", function + "#pragma acc parallel\n|sum = 1;\n}", "**firstprivate**"},
 		{"a.c", function + "s|um = 1;\n}", ""},
 		{"a.cu", strings.Replace(kernel, "leaf(1)", "l|eaf(1)", 1), "execution space **device**"},

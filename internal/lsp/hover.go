@@ -141,7 +141,7 @@ func (m mention) describeSharing(u *unit.Reading, v *front.Var) []string {
 			text += ", with the mapping **" + plain(row.Mapping) + "**"
 		}
 		if row.Reason != "" {
-			text += ": " + plain(row.Reason)
+			text += " (" + plain(row.Reason) + ")"
 		}
 		return text + "."
 	}

@@ -1,0 +1,121 @@
+package fuzz_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/hpcvet/hpcvet"
+	"github.com/hpcvet/hpcvet/internal/driver"
+)
+
+// extreme is an input far beyond real code. Limit is part of the error that it
+// gets, or "" if it is checked to the end.
+type extreme struct {
+	name, limit string
+	text        func() string
+}
+
+const deep = 100_000
+
+// nested returns a text with open and close repeated around the middle.
+func nested(before, open, middle, close, after string) func() string {
+	return func() string {
+		return before + strings.Repeat(open, deep) + middle + strings.Repeat(close, deep) + after
+	}
+}
+
+// chain returns a text with n lines, each of which has its number and the one before.
+func chain(first, line string, n int, last string) func() string {
+	return func() string {
+		var b strings.Builder
+		for i := range n {
+			fmt.Fprintf(&b, line+"\n", i+1, i)
+		}
+		return first + "\n" + b.String() + last
+	}
+}
+
+func line(before, piece, after string) func() string {
+	return func() string { return before + strings.Repeat(piece, 50<<20/len(piece)) + after }
+}
+
+const (
+	inKernel = "__global__ void k(int *p, int x) {\n"
+	inRegion = "void f(int *p, int x) {\n#pragma omp parallel\n{\n"
+)
+
+var extremes = []extreme{
+	{"macro bomb", "expanding A40", chain("#define A0 x", "#define A%d A%[2]d A%[2]d", 40, "A40")},
+	{"empty macro bomb", "expanding A40", chain("#define A0", "#define A%d A%[2]d A%[2]d", 40, "A40")},
+	{"argument bomb", "expanding A40", chain("#define A0(x) x x", "#define A%d(x) A%[2]d(A%[2]d(x))", 40, "A40(1)")},
+	{"paste bomb", "expanding A40", chain("#define A0(x) x", "#define A%d(x) A%[2]d(x##x)", 40, "A40(a)")},
+	{"string bomb", "expanding A40", chain("#define A0(x) x", "#define A%d(x) A%[2]d(#x)", 40, "A40(a)")},
+	{"include cycle", "include depth", nested(`#include "main.cu"`, "", "", "", "")},
+	{"include bomb", "#include lines", nested("#if __INCLUDE_LEVEL__ < 40\n#include \"main.cu\"\n#include \"main.cu\"\n#endif", "", "", "", "")},
+	{"nested invocations", "expanding F", nested("#define F(x) x\n", "F(", "1", ")", "")},
+	{"nested conditionals", "", nested("", "#if 1\n", "int x;\n", "#endif\n", "")},
+	{"long line of tokens", "number of tokens", line("int x = ", "1+", "1;")},
+	{"long comment", "", line("/* ", "x", " */")},
+	{"long string", "", line(`const char *s = "`, "x", `";`)},
+	{"long name", "", line("int ", "x", ";")},
+
+	{"parentheses", "nesting", nested(inKernel+"x = ", "(", "1", ")", ";}")},
+	{"unclosed parentheses", "nesting", nested(inKernel, "(", "", "", "")},
+	{"subscripts", "nesting", nested(inKernel+"x = ", "p[", "1", "]", ";}")},
+	{"blocks", "nesting", nested(inKernel, "{", "", "}", "}")},
+	{"initialisers", "nesting", nested("int x = ", "{", "1", "}", ";")},
+	{"declarators", "nesting", nested("int ", "(", "x", ")", ";")},
+	{"namespaces", "nesting", nested("", "namespace n {", "", "}", "")},
+	{"classes", "nesting", nested("", "struct {", "", "} m;", "")},
+	{"lambdas", "nesting", nested(inKernel, "[&]{", "", "};", "}")},
+	{"template arguments", "nesting", nested("template <class T> struct A {};\n", "A<", "int", ">", " a;")},
+	{"unary operators", "nesting", nested(inKernel+"x = ", "!", "x", "", ";}")},
+	{"assignments", "nesting", nested(inKernel, "x = ", "x", "", ";}")},
+	{"else if", "nesting", nested(inKernel, "if (x) ; else ", ";", "", "}")},
+	{"directives", "nesting", nested(inRegion, "#pragma omp parallel\n", ";", "", "}}")},
+	{"brackets in a clause", "nesting", nested(inRegion+"#pragma omp task if(", "(", "x", ")", ")\n;}}")},
+	{"metadirectives", "nesting", nested(inRegion+"#pragma omp ", "metadirective otherwise(", "", ")", "\n;}}")},
+	{"sum in a kernel", "", nested(inKernel+"p[0] = ", "x + ", "x", "", ";}")},
+	{"sum in a region", "", nested(inRegion+"p[0] = ", "x + ", "x", "", ";}}")},
+	{"pointers", "", nested("int ", "*", "x", "", ";")},
+	{"comparisons", "", nested(inKernel+"x = ", "unknown < ", "x", "", ";}")},
+
+	{"endless class template", "template", nested("template <int N> struct A : A<N + 1> {};\nA<0> a;", "", "", "", "")},
+	{"endless function template", "template", nested("template <class T> void f(T t) { f(&t); }\nvoid g() { f(1); }", "", "", "", "")},
+	{"branching template", "template", nested("template <class T> struct B {};\ntemplate <class T> void f() { f<T *>(); f<B<T>>(); }\nvoid g() { f<int>(); }", "", "", "", "")},
+	{"doubling type", "", chain("template <class A, class B> struct P {};\ntypedef int T0;", "typedef P<T%[2]d, T%[2]d> T%[1]d;", 60, "__global__ void k(T60 t) {}")},
+	{"doubling function type", "", chain("typedef int T0;", "typedef void (*T%d)(T%[2]d, T%[2]d);", 60, "void f(T60 t) { f(t); }")},
+	{"doubling class", "", chain("struct S0 { int x; };", "struct S%d { S%[2]d a, b; };", 60, "__global__ void k(S60 *p) { S60 s = *p; int a[sizeof s]; }")},
+	{"diamonds", "", chain("struct S0 { int x; };", "struct L%[1]d : virtual S%[2]d {}; struct R%[1]d : virtual S%[2]d {}; struct S%[1]d : L%[1]d, R%[1]d {};", 60, "void f(S60 s) { s.x = s.y; }")},
+	{"endless constexpr", "", nested("constexpr int f(int n) { while (n) {} return f(n) + f(n); }\nint a[f(0)], b[f(1)];", "", "", "", "")},
+	{"doubling calls", "", chain("__device__ void f0(int *p) { p[0]++; }", "__device__ void f%d(int *p) { f%[2]d(p); f%[2]d(p + 1); }", 60, "__global__ void k(int *p) { f60(p); }")},
+}
+
+func TestExtremes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the inputs are large")
+	}
+	for _, e := range extremes {
+		t.Run(e.name, func(t *testing.T) {
+			_, err := driver.CheckText(hpcvet.Checks(), "main.cu", e.text())
+			if e.limit == "" && err != nil || e.limit != "" && (err == nil ||
+				!strings.Contains(err.Error(), e.limit) || !strings.Contains(err.Error(), "main.cu:")) {
+				t.Errorf("got the error %.200v, want a limit on %q", err, e.limit)
+			}
+		})
+	}
+}
+
+// BenchmarkExtremes shows what each input costs.
+func BenchmarkExtremes(b *testing.B) {
+	for _, e := range extremes {
+		b.Run(e.name, func(b *testing.B) {
+			text := e.text()
+			b.ReportAllocs()
+			for b.Loop() {
+				driver.CheckText(hpcvet.Checks(), "main.cu", text)
+			}
+		})
+	}
+}
