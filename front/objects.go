@@ -61,7 +61,9 @@ func (e *Entity) Func() *Func {
 }
 
 // QualifiedName returns the name with its namespaces, classes and template arguments.
-func (e *Entity) QualifiedName() string {
+func (e *Entity) QualifiedName() string { return e.qualifiedName(new(longestSpelling)) }
+
+func (e *Entity) qualifiedName(room *int) string {
 	name := e.Name
 	if name == "" {
 		name = "(unnamed)"
@@ -71,7 +73,7 @@ func (e *Entity) QualifiedName() string {
 		for i, arg := range e.TemplateArgs {
 			args[i] = arg.Text
 			if arg.Type != nil {
-				args[i] = arg.Type.String()
+				args[i] = arg.Type.spell("", room)
 			}
 		}
 		name += "<" + strings.Join(args, ", ") + ">"
@@ -79,7 +81,7 @@ func (e *Entity) QualifiedName() string {
 	if e.Parent == nil || e.Func() != nil {
 		return name
 	}
-	return e.Parent.Declared().QualifiedName() + "::" + name
+	return e.Parent.Declared().qualifiedName(room) + "::" + name
 }
 
 // TemplateArg is one argument of an instance, with packs flattened.

@@ -14,50 +14,58 @@ var basicNames = [...]string{
 	LongDouble: "long double", NullPtr: "nullptr_t",
 }
 
-// String spells the type as C does, with typedefs seen through.
-func (t *Type) String() string { return t.spell("") }
+// longestSpelling is how many types one spelling names. A few typedefs can make
+// a type whose whole name would not fit in memory.
+const longestSpelling = 500
+
+// String spells the type as C does, with typedefs seen through. The later parts
+// of a very long name are spelled "...".
+func (t *Type) String() string { return t.spell("", new(longestSpelling)) }
 
 // spell writes t around inner, the part of a declarator nearer to the name.
-func (t *Type) spell(inner string) string {
+func (t *Type) spell(inner string, room *int) string {
+	if *room--; *room < 0 {
+		return "..." + inner
+	}
 	switch t.Kind {
 	case Pointer, LValueRef, RValueRef, MemberPointer:
-		inner = strings.TrimSpace(t.sigil() + t.Qual.prefix() + inner)
+		inner = strings.TrimSpace(t.sigil(room) + t.Qual.prefix() + inner)
 		if t.Elem.Kind == Array || t.Elem.Kind == Function {
 			inner = "(" + inner + ")"
 		}
-		return t.Elem.spell(inner)
+		return t.Elem.spell(inner, room)
 	case Array:
 		if t.Len < 0 {
-			return t.Elem.spell(inner + "[]")
+			return t.Elem.spell(inner+"[]", room)
 		}
-		return t.Elem.spell(inner + "[" + strconv.FormatInt(t.Len, 10) + "]")
+		return t.Elem.spell(inner+"["+strconv.FormatInt(t.Len, 10)+"]", room)
 	case Function:
-		return t.Elem.spell(inner + t.parameterList())
+		return t.Elem.spell(inner+t.parameterList(room), room)
 	}
 	if inner != "" && inner[0] != '[' {
 		inner = " " + inner
 	}
-	return t.Qual.prefix() + t.name() + inner
+	return t.Qual.prefix() + t.name(room) + inner
 }
 
-func (t *Type) sigil() string {
+func (t *Type) sigil(room *int) string {
 	switch {
 	case t.Kind == LValueRef:
 		return "&"
 	case t.Kind == RValueRef:
 		return "&&"
 	case t.Class != nil:
-		return t.Class.QualifiedName() + "::*"
+		return t.Class.qualifiedName(room) + "::*"
 	}
 	return "*"
 }
 
-func (t *Type) name() string {
+func (t *Type) name(room *int) string {
 	switch {
 	case t.Kind == Record:
-		return t.Class.QualifiedName()
+		return t.Class.qualifiedName(room)
 	case t.Kind == Enumeration:
-		return t.Enum.QualifiedName()
+		return t.Enum.qualifiedName(room)
 	case t.Kind == Complex:
 		return "_Complex " + t.Elem.String()
 	case !t.Known() && t.Alias != nil:
@@ -66,10 +74,10 @@ func (t *Type) name() string {
 	return basicNames[t.Kind]
 }
 
-func (t *Type) parameterList() string {
+func (t *Type) parameterList(room *int) string {
 	var params []string
 	for _, param := range t.Params {
-		params = append(params, param.String())
+		params = append(params, param.spell("", room))
 	}
 	if t.Variadic {
 		params = append(params, "...")

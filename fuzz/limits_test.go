@@ -36,9 +36,16 @@ func chain(first, line string, n int, last string) func() string {
 	}
 }
 
-func line(before, piece, after string) func() string {
-	return func() string { return before + strings.Repeat(piece, 50<<20/len(piece)) + after }
+func repeated(before, piece string, n int, after string) func() string {
+	return func() string { return before + strings.Repeat(piece, n) + after }
 }
+
+// line returns a text of 50 MB.
+func line(before, piece, after string) func() string {
+	return repeated(before, piece, 50<<20/len(piece), after)
+}
+
+func just(text string) func() string { return func() string { return text } }
 
 const (
 	inKernel = "__global__ void k(int *p, int x) {\n"
@@ -51,8 +58,8 @@ var extremes = []extreme{
 	{"argument bomb", "expanding A40", chain("#define A0(x) x x", "#define A%d(x) A%[2]d(A%[2]d(x))", 40, "A40(1)")},
 	{"paste bomb", "expanding A40", chain("#define A0(x) x", "#define A%d(x) A%[2]d(x##x)", 40, "A40(a)")},
 	{"string bomb", "expanding A40", chain("#define A0(x) x", "#define A%d(x) A%[2]d(#x)", 40, "A40(a)")},
-	{"include cycle", "include depth", nested(`#include "main.cu"`, "", "", "", "")},
-	{"include bomb", "#include lines", nested("#if __INCLUDE_LEVEL__ < 40\n#include \"main.cu\"\n#include \"main.cu\"\n#endif", "", "", "", "")},
+	{"include cycle", "include depth", just(`#include "main.cu"`)},
+	{"include bomb", "#include lines", just("#if __INCLUDE_LEVEL__ < 40\n#include \"main.cu\"\n#include \"main.cu\"\n#endif")},
 	{"nested invocations", "expanding F", nested("#define F(x) x\n", "F(", "1", ")", "")},
 	{"nested conditionals", "", nested("", "#if 1\n", "int x;\n", "#endif\n", "")},
 	{"long line of tokens", "number of tokens", line("int x = ", "1+", "1;")},
@@ -76,19 +83,21 @@ var extremes = []extreme{
 	{"directives", "nesting", nested(inRegion, "#pragma omp parallel\n", ";", "", "}}")},
 	{"brackets in a clause", "nesting", nested(inRegion+"#pragma omp task if(", "(", "x", ")", ")\n;}}")},
 	{"metadirectives", "nesting", nested(inRegion+"#pragma omp ", "metadirective otherwise(", "", ")", "\n;}}")},
-	{"sum in a kernel", "", nested(inKernel+"p[0] = ", "x + ", "x", "", ";}")},
-	{"sum in a region", "", nested(inRegion+"p[0] = ", "x + ", "x", "", ";}}")},
+	{"endless sum", "operand", nested(inKernel+"p[0] = ", "x + ", "x", "", ";}")},
+	{"postfix operators", "nesting", nested(inKernel+"p", "[0]", "", "", ";}")},
+	{"sum in a kernel", "", repeated(inKernel+"p[0] = ", "x + ", 49_000, "x;}")},
+	{"sum in a region", "", repeated(inRegion+"p[0] = ", "x + ", 49_000, "x;}}")},
 	{"pointers", "", nested("int ", "*", "x", "", ";")},
-	{"comparisons", "", nested(inKernel+"x = ", "unknown < ", "x", "", ";}")},
+	{"comparisons", "", repeated(inKernel+"x = ", "unknown < ", 49_000, "x;}")},
 
-	{"endless class template", "template", nested("template <int N> struct A : A<N + 1> {};\nA<0> a;", "", "", "", "")},
-	{"endless function template", "template", nested("template <class T> void f(T t) { f(&t); }\nvoid g() { f(1); }", "", "", "", "")},
-	{"branching template", "template", nested("template <class T> struct B {};\ntemplate <class T> void f() { f<T *>(); f<B<T>>(); }\nvoid g() { f<int>(); }", "", "", "", "")},
+	{"endless class template", "template", just("template <int N> struct A : A<N + 1> {};\nA<0> a;")},
+	{"endless function template", "template", just("template <class T> void f(T t) { f(&t); }\nvoid g() { f(1); }")},
+	{"branching template", "template", just("template <class T> struct B {};\ntemplate <class T> void f() { f<T *>(); f<B<T>>(); }\nvoid g() { f<int>(); }")},
 	{"doubling type", "", chain("template <class A, class B> struct P {};\ntypedef int T0;", "typedef P<T%[2]d, T%[2]d> T%[1]d;", 60, "__global__ void k(T60 t) {}")},
-	{"doubling function type", "", chain("typedef int T0;", "typedef void (*T%d)(T%[2]d, T%[2]d);", 60, "void f(T60 t) { f(t); }")},
+	{"doubling function type", "function type", chain("typedef int T0;", "typedef void (*T%d)(T%[2]d, T%[2]d);", 60, "void f(T60 t) { f(t); }")},
 	{"doubling class", "", chain("struct S0 { int x; };", "struct S%d { S%[2]d a, b; };", 60, "__global__ void k(S60 *p) { S60 s = *p; int a[sizeof s]; }")},
 	{"diamonds", "", chain("struct S0 { int x; };", "struct L%[1]d : virtual S%[2]d {}; struct R%[1]d : virtual S%[2]d {}; struct S%[1]d : L%[1]d, R%[1]d {};", 60, "void f(S60 s) { s.x = s.y; }")},
-	{"endless constexpr", "", nested("constexpr int f(int n) { while (n) {} return f(n) + f(n); }\nint a[f(0)], b[f(1)];", "", "", "", "")},
+	{"endless constexpr", "", just("constexpr int f(int n) { while (n) {} return f(n) + f(n); }\nint a[f(0)], b[f(1)];")},
 	{"doubling calls", "", chain("__device__ void f0(int *p) { p[0]++; }", "__device__ void f%d(int *p) { f%[2]d(p); f%[2]d(p + 1); }", 60, "__global__ void k(int *p) { f60(p); }")},
 }
 

@@ -211,7 +211,7 @@ func (p *parser) suffixes(t *front.Type, d *declarator, mayInitialise bool) *fro
 	}
 	p.functionQualifiers(sig, d)
 	d.signature = sig
-	return sig.functionType(t)
+	return p.bounded(sig.functionType(t))
 }
 
 func (p *parser) parametersNotInitialiser(sig **signature) bool {

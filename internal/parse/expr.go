@@ -7,8 +7,10 @@ import (
 
 // expression: assignment {, assignment}
 func (p *parser) expression() front.Expr {
+	first := p.at
 	e := p.assignment()
 	for p.kind == token.Comma {
+		p.chain(first)
 		pos := p.pos()
 		p.next()
 		e = p.binaryOf(",", pos, e, p.assignment())
@@ -141,12 +143,14 @@ func (p *parser) atChevrons() bool {
 
 // binary: cast {operator cast}, with operators of at least the given level
 func (p *parser) binary(lowest int) front.Expr {
+	first := p.at
 	x := p.cast()
 	for {
 		op, level, length := p.operatorLevel()
 		if level < lowest {
 			return x
 		}
+		p.chain(first)
 		pos := p.pos()
 		p.seek(p.at + length)
 		x = p.binaryOf(op, pos, x, p.binary(level+1))

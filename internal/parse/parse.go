@@ -99,6 +99,7 @@ func Unit(source *pp.Output, options front.Options) (unit *front.Unit, err error
 			unit, err = nil, limit
 		}
 	}()
+	p.matchBrackets(0)
 	p.seek(1)
 	for p.kind != token.EOF {
 		p.declarations()
@@ -128,7 +129,6 @@ func newParser(source *pp.Output, options front.Options) *parser {
 	p.options = &p.unit.Options
 	p.scope = p.global
 	p.evaluator = consteval.Evaluator{Env: evaluationEnv{p}, Language: options.Language, Pragmas: source.Pragmas}
-	p.matchBrackets(0)
 	return p
 }
 
@@ -153,6 +153,32 @@ func (p *parser) nest() {
 }
 
 func (p *parser) unnest() { p.nesting-- }
+
+// chain guards a loop that makes the text from first on the left operand of
+// another operator, since the tree gets deeper with each.
+func (p *parser) chain(first int) {
+	if p.at-first > token.MaxOperand {
+		p.exceed(p.at, "the number of tokens in an operand", token.MaxOperand)
+	}
+}
+
+// bounded guards the making of a function type, whose parameters may each be as large again.
+func (p *parser) bounded(t *front.Type) *front.Type {
+	room := token.MaxTypeParts
+	var count func(*front.Type)
+	count = func(part *front.Type) {
+		for ; part != nil; part = part.Elem {
+			if room--; room < 0 {
+				p.exceed(p.at, "the number of parts of a function type", token.MaxTypeParts)
+			}
+			for _, param := range part.Params {
+				count(param)
+			}
+		}
+	}
+	count(t)
+	return t
+}
 
 func (p *parser) here() site {
 	return site{at: p.at, instance: p.instance, scope: p.scope, templated: p.templated}

@@ -7,7 +7,7 @@ import (
 
 // postfixOf: primary {[index] | (arguments) | <<<configuration>>> (arguments) | . name | -> name | ++ | --}
 func (p *parser) postfixOf(first int, e front.Expr) front.Expr {
-	for {
+	for links := 0; ; {
 		switch p.kind {
 		case token.LBracket:
 			if p.peek(1) == token.LBracket && p.directive == nil {
@@ -29,6 +29,9 @@ func (p *parser) postfixOf(first int, e front.Expr) front.Expr {
 			e = p.unaryOf(p.span(first), op, e, true)
 		default:
 			return e
+		}
+		if links++; links > token.MaxNesting {
+			p.exceed(p.at, "nesting depth", token.MaxNesting)
 		}
 	}
 }

@@ -19,7 +19,9 @@ func (e *LimitError) Error() string {
 
 // The parser's limits.
 const (
-	MaxNesting       = 4096 // of brackets, statements and operators
+	MaxNesting       = 4096    // of brackets, statements and operators
+	MaxOperand       = 100_000 // tokens to the left of a binary operator
+	MaxTypeParts     = 20_000
 	MaxTemplateDepth = 1024
 	MaxInstances     = 200_000
 )
