@@ -118,7 +118,7 @@ func nvccLevel(u *unit.Reading, info *targets.Info, use targets.Use, side front.
 	caller, callee := use.From, use.Func
 	needed := info.Needed(caller)&side != 0
 	switch {
-	case callee.Constexpr && !gpurule.Lacks(&u.Options, u.Options.RelaxedConstexpr), callee.Trivial:
+	case callee.Constexpr && !gpurule.Lacks(&u.Options, u.Options.RelaxedConstexpr), callee.Trivial, caller.Attr("exec_check_disable") != nil:
 		return unit.Silent
 	case side == front.HostSide:
 		switch {
@@ -130,7 +130,7 @@ func nvccLevel(u *unit.Reading, info *targets.Info, use targets.Use, side front.
 			return unit.Warning
 		}
 	case caller.Space == front.HostDevice && !gpurule.Generated(caller):
-		if needed && !gpurule.ImpliedByConstexpr(caller) && caller.Attr("exec_check_disable") == nil {
+		if needed && !gpurule.ImpliedByConstexpr(caller) {
 			return unit.Warning
 		}
 	case needed:

@@ -34,10 +34,8 @@ func check(u *unit.Reading, info *targets.Info) {
 		}
 		// Clang takes these, and then lacks what they need when it links or runs.
 		rejectedByNVCC := gpurule.Level(u, unit.Error, unit.Warning)
-		front.InspectFunc(fn, func(n front.Node) bool {
+		targets.InspectFunc(u.Unit, fn, func(n front.Node) bool {
 			switch n := n.(type) {
-			case *front.Call:
-				return !targets.MaybeMacro(u.Unit, n)
 			case *front.Throw:
 				report(unit.Error, n.Pos(), "exceptions")
 			case *front.Try:

@@ -25,7 +25,7 @@ var Analyzer = &analysis.Analyzer{
 
 func check(u *unit.Reading, info *targets.Info) {
 	for _, fn := range u.Funcs {
-		front.InspectFunc(fn, func(n front.Node) bool {
+		targets.InspectFunc(u.Unit, fn, func(n front.Node) bool {
 			lambda, ok := n.(*front.Lambda)
 			switch {
 			case !ok || lambda.Func.Space == front.UnknownSpace || gpurule.InfersSpaces(u):

@@ -38,7 +38,7 @@ func check(u *unit.Reading, info *targets.Info) {
 	}
 	for _, fn := range u.Funcs {
 		var shared int64
-		front.InspectFunc(fn, func(n front.Node) bool {
+		targets.InspectFunc(u.Unit, fn, func(n front.Node) bool {
 			if decl, ok := n.(*front.DeclStmt); ok {
 				for _, v := range decl.Vars {
 					if targets.OnDevice(v) && v.Kind == front.Local {
@@ -98,6 +98,12 @@ func checkSpecifiers(u *unit.Reading, v *front.Var) {
 	}
 	onlyNVCC := gpurule.Level(u, unit.Error, unit.Silent)
 	switch {
+	case v.Memory == front.SharedMemory && v.Extern:
+		// With relocatable device code it may name another unit's variable.
+		if v.Type.Known() && (v.Type.Kind != front.Array || v.Type.Len >= 0) && !u.Options.RelocatableDeviceCode {
+			u.Reportf(gpurule.Level(u, unit.Warning, unit.Error), v.Pos,
+				"extern __shared__ variable '%s' must be an array without a size to name the launch's shared memory", v.Name)
+		}
 	case v.ThreadLocal && u.Options.GPU == front.CUDA:
 		u.Errorf(v.Pos, "%s variable '%s' cannot be thread_local", targets.MemoryName(v.Memory), v.Name)
 	case v.Memory == front.ManagedMemory && v.Type.IsConst():
@@ -119,17 +125,6 @@ func checkGlobal(u *unit.Reading, v *front.Var) {
 		u.Warnf(v.Pos, "Clang ignores __managed__ in CUDA, so '%s' is not shared between host and device", v.Name)
 	case v.Memory == front.ConstantMemory && size > maxConstantBytes && u.Options.GPU == front.CUDA && !v.Extern && !v.Templated && len(v.Uses) > 0:
 		u.Errorf(v.Pos, "__constant__ variable '%s' takes %d bytes, but there are only %d", v.Name, size, maxConstantBytes)
-	case v.Memory == front.SharedMemory && v.Extern && v.Type.Known() && (v.Type.Kind != front.Array || v.Type.Len >= 0):
-		if u.Options.RelocatableDeviceCode {
-			return // it may name another unit's variable
-		}
-		level := unit.Warning
-		if gpurule.IsClang(u) {
-			level = unit.Error
-		}
-		for _, decl := range v.Decls {
-			u.Reportf(level, decl.Name, "extern __shared__ variable '%s' must be an array without a size to name the launch's shared memory", v.Name)
-		}
 	}
 }
 
@@ -137,6 +132,7 @@ func checkLocal(u *unit.Reading, info *targets.Info, fn *front.Func, v *front.Va
 	memory := targets.MemoryName(v.Memory)
 	onHost := info.Runs(fn)&front.HostSide != 0 && gpurule.SpaceIsSure(u, fn)
 	switch {
+	case v.Extern:
 	case !v.Static && v.Memory != front.SharedMemory:
 		if v.Memory != front.ManagedMemory || !ignoresManaged(u) {
 			u.Errorf(v.Pos, "local variable '%s' can be %s only if it is static", v.Name, memory)

@@ -51,7 +51,7 @@ func checkHostVariable(u *unit.Reading, info *targets.Info, fn *front.Func, ref 
 	if owner := v.Func(); v.Kind == front.Local && owner != nil && owner.Space != front.Host {
 		return // a static local of device code lives on the device
 	}
-	if !v.Type.Element().NonReference().Known() || gpurule.IsTexture(v.Type) {
+	if !v.Type.Element().NonReference().Known() || u.Complete(v.Type.Element().NonReference()) == front.Maybe || gpurule.IsTexture(v.Type) {
 		return
 	}
 	problem := "uses host variable '" + v.Name + "'"

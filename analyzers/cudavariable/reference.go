@@ -38,10 +38,6 @@ func eachReference(u *unit.Reading, fn *front.Func, visit func(reference)) {
 			object = n.Object
 		case *front.Member:
 			object = n.Object
-		case *front.Call:
-			if targets.MaybeMacro(u.Unit, n) {
-				return
-			}
 		}
 		path = append(path, n)
 		if v, ok := object.(*front.Var); ok && v.Kind != front.Field && !v.Automatic() {
@@ -49,7 +45,7 @@ func eachReference(u *unit.Reading, fn *front.Func, visit func(reference)) {
 			ref.access, ref.index = accessOf(fn, path)
 			visit(ref)
 		}
-		front.Children(n, walk)
+		targets.Children(u.Unit, n, walk)
 		path = path[:len(path)-1]
 	}
 	front.InspectFunc(fn, func(n front.Node) bool { walk(n); return false })

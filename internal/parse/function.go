@@ -21,6 +21,7 @@ type funcInfo struct {
 	constraintText string
 
 	directives   []directiveText // those that stand before it, which each instance gets too
+	hostTwin     bool            // constexpr, but kept on the host by a device overload
 	unknownMacro bool
 	settled      bool // what a defaulted or implicit member does is worked out
 	listed       bool
@@ -191,8 +192,11 @@ func (p *parser) publish(f *front.Func) {
 
 func (p *parser) earlierFunc(f *front.Func, home *scope, key string, qualified bool) *front.Func {
 	b := home.own(key)
-	if b == nil || home.kind == classScope && !qualified {
+	if b == nil {
 		return nil
+	}
+	if home.kind == classScope && !qualified {
+		return p.clashingMember(b.funcs, f)
 	}
 	var similar []*front.Func
 	for _, earlier := range b.funcs {

@@ -88,6 +88,7 @@ func (p *parser) gather() {
 		}),
 		over(&g.roots, func(f *front.Func) {
 			if !f.Templated {
+				f.Instantiated = true
 				p.needFunc(f)
 			}
 		}),

@@ -51,6 +51,7 @@ type parser struct {
 	explicitArgs map[*front.Ident][]templateArg
 	openRegions  []*front.Directive // begin directives that wait for their end
 	forced       []forcedRange
+	unchecked    []int // the tokens of #pragma nv_exec_check_disable
 	gathered     gathered
 }
 

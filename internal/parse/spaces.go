@@ -24,6 +24,8 @@ func (p *parser) gpuPragma() {
 				break
 			}
 		}
+	case "exec_check_disable":
+		p.unchecked = append(p.unchecked, p.at)
 	}
 	p.next()
 }
@@ -31,6 +33,22 @@ func (p *parser) gpuPragma() {
 func (p *parser) isForced(f *front.Func) bool {
 	at := f.Pos.Token()
 	return slices.ContainsFunc(p.forced, func(r forcedRange) bool { return r.first < at && at < r.last })
+}
+
+// isUnchecked reports whether #pragma nv_exec_check_disable stands before a function's declaration.
+func (p *parser) isUnchecked(f *front.Func) bool {
+	if len(p.unchecked) == 0 {
+		return false
+	}
+	for at := f.Pos.Token(); at > 0; at-- {
+		switch p.tokens[at].Kind {
+		case token.GPUPragma:
+			return slices.Contains(p.unchecked, at)
+		case token.Semicolon, token.LBrace, token.RBrace, token.EOF:
+			return false
+		}
+	}
+	return false
 }
 
 // overloadsOnSpace reports whether the dialect lets a host and a device function share a signature.
@@ -74,8 +92,12 @@ func (p *parser) memoryOf(attrs []*front.Attr, unknownMacro bool) front.Memory {
 
 // settleSpace works out a function's space from what its declarations say so far.
 func (p *parser) settleSpace(f *front.Func) {
-	if p.gpu {
-		f.Space = p.spaceOf(f)
+	if !p.gpu {
+		return
+	}
+	f.Space = p.spaceOf(f)
+	if p.isUnchecked(f) {
+		f.Attrs = append(slices.Clip(f.Attrs), &front.Attr{Name: "exec_check_disable"})
 	}
 }
 
@@ -89,14 +111,34 @@ func (p *parser) spaceOf(f *front.Func) front.Space {
 		return front.HostDevice
 	case f.Written != front.NoSpace:
 		return f.Written
-	case f.Kind == front.LambdaBody || f.Defaulted && len(f.Decls) == 1:
-		return front.HostDevice
-	case f.Constexpr && !f.Type.Variadic && (p.overloadsOnSpace() && !p.options.NoHostDeviceConstexpr || p.options.RelaxedConstexpr):
+	case f.Kind == front.LambdaBody:
+		return p.lambdaSpace(f)
+	case f.Defaulted && len(f.Decls) == 1 || p.impliedByConstexpr(f):
 		return front.HostDevice
 	case p.options.ImplicitHostDeviceTemplates && (f.Templated || f.Pattern != nil):
 		return front.HostDevice
 	}
 	return front.Host
+}
+
+func (p *parser) impliedByConstexpr(f *front.Func) bool {
+	return f.Constexpr && f.Written == front.NoSpace && !f.Type.Variadic && !funcOf(f).hostTwin &&
+		(p.overloadsOnSpace() && !p.options.NoHostDeviceConstexpr || p.options.RelaxedConstexpr)
+}
+
+// lambdaSpace returns the space of a lambda without attributes. nvcc gives it that of the function around it.
+func (p *parser) lambdaSpace(f *front.Func) front.Space {
+	var outer *front.Func
+	if closure := f.Class(); closure != nil {
+		outer = closure.Func()
+	}
+	switch {
+	case p.overloadsOnSpace() || outer == nil:
+		return front.HostDevice
+	case outer.Space == front.Kernel:
+		return front.Device
+	}
+	return outer.Space
 }
 
 // hasDoubtfulHeading reports whether a missing header could change the words before a function's name.
@@ -114,6 +156,9 @@ func (p *parser) hasDoubtfulHeading(f *front.Func) bool {
 // inheritSpace gives an instance the space that all declarations of its template give together.
 func (p *parser) inheritSpace(instance, pattern *front.Func) {
 	instance.Written, instance.Space = pattern.Written, pattern.Space
+	if attr := pattern.Attr("exec_check_disable"); attr != nil {
+		instance.Attrs = append(slices.Clip(instance.Attrs), attr)
+	}
 }
 
 // overloadsBySpace reports whether two functions with one signature are different ones.
@@ -122,12 +167,37 @@ func (p *parser) overloadsBySpace(earlier, f *front.Func) bool {
 		return false
 	}
 	a, b := earlier.Space, p.spaceOf(f)
-	return a == front.Host && b == front.Device || a == front.Device && b == front.Host && f.Class() == nil
+	if len(earlier.Decls) > 1 && earlier.Decls[0].Written != front.NoSpace {
+		a = earlier.Decls[0].Written // a redeclaration in error does not count
+	}
+	switch {
+	case a == front.Device && f.Class() == nil && p.impliedByConstexpr(f):
+		funcOf(f).hostTwin = true
+		return true
+	case b == front.Device && p.impliedByConstexpr(earlier):
+		return true
+	}
+	return a == front.Host && b == front.Device || a == front.Device && b == front.Host && (f.Class() == nil || f.Written == front.Host)
 }
 
-// inferSpecialSpace gives an implicit or defaulted member the space in which all its parts can run.
+// clashingMember returns an earlier member from which f differs only in a space that cannot tell them apart.
+func (p *parser) clashingMember(members []*front.Func, f *front.Func) *front.Func {
+	if !p.gpu || f.Written == front.NoSpace {
+		return nil
+	}
+	for _, earlier := range members {
+		if earlier.Parent == f.Parent && earlier.Written != front.NoSpace && earlier.Written != f.Written && f.Type.FullyKnown() &&
+			funcOf(earlier).template == nil && funcOf(f).template == nil && sameSignature(earlier, f) && !p.overloadsBySpace(earlier, f) {
+			return earlier
+		}
+	}
+	return nil
+}
+
+// inferSpecialSpace gives an implicit or defaulted member the space in which
+// all its parts can run. nvcc does so even if the member has attributes.
 func (p *parser) inferSpecialSpace(f *front.Func) {
-	if f.Written != front.NoSpace || len(f.Decls) > 1 {
+	if f.Written != front.NoSpace && p.overloadsOnSpace() || len(f.Decls) > 1 || p.impliedByConstexpr(f) {
 		return
 	}
 	space := front.HostDevice
@@ -192,7 +262,8 @@ func (p *parser) preferenceFor(callee *front.Func) preference {
 }
 
 // rankBySpace notes each candidate's preference. Where the dialect overloads on
-// spaces, those on the wrong side drop out, unless there are no others.
+// spaces, those that can never be called drop out unless there are no others, and
+// those of a host-device caller's other side drop out if its present side has one.
 func (p *parser) rankBySpace(viable []candidate) []candidate {
 	best, worst := never, native
 	for i := range viable {
@@ -209,6 +280,6 @@ func (p *parser) rankBySpace(viable []candidate) []candidate {
 		p.unit.SideDependent = true
 	}
 	return slices.DeleteFunc(viable, func(c candidate) bool {
-		return c.preference == never || c.preference == wrongSide && best > wrongSide && p.options.Sides == front.DeviceSide
+		return c.preference == never || c.preference == wrongSide && best == sameSide
 	})
 }

@@ -178,6 +178,7 @@ func (p *parser) settleSpecial(f *front.Func) {
 	f.Trivial = !class.Polymorphic && !class.Partial || which == front.TheDestructor && !f.Virtual && !class.Partial
 	for _, base := range class.Bases {
 		p.addPart(f, base.Type, which)
+		f.Trivial = f.Trivial && (!base.Virtual || which == front.TheDestructor)
 	}
 	for _, field := range class.Fields {
 		if which == front.DefaultConstructor {
@@ -210,6 +211,10 @@ func (p *parser) addPart(f *front.Func, t *front.Type, which front.Special) {
 		t = qualified(t, front.Const)
 	}
 	chosen := p.special(t, which)
+	if f.Implicit && chosen.f == nil && chosen.viable == front.No && len(f.Params) == 1 {
+		// A part that copies only from non-const objects passes that on to the implicit member.
+		chosen = p.special(t.Unqualified(), which)
+	}
 	if chosen.viable == front.No && (f.Defaulted || f.Implicit) || chosen.f != nil && p.accessible(chosen.f, f.Class()) == front.No {
 		f.Deleted = f.Deleted || f.Defaulted || f.Implicit
 	}

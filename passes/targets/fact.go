@@ -148,7 +148,7 @@ func externalUses(u *front.Unit, info *Info) map[front.Object]externalUse {
 			}
 			used[object] = use
 		}
-		front.InspectFunc(fn, func(n front.Node) bool {
+		InspectFunc(u, fn, func(n front.Node) bool {
 			callee := front.Callee(n)
 			if ident, ok := n.(*front.Ident); ok {
 				callee, _ = ident.Object.(*front.Func)

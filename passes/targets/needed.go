@@ -143,7 +143,8 @@ func virtualMethods(fn *front.Func) (methods []*front.Func) {
 
 // compiledAnyway reports whether code is made for fn even if nothing in the unit uses it.
 func compiledAnyway(fn *front.Func) bool {
-	return fn.Defined && (fn.Space == front.Kernel || exported(fn))
+	instantiated := fn.Instantiated && (!fn.Defaulted || fn.Written != front.NoSpace)
+	return fn.Defined && (fn.Space == front.Kernel || instantiated || exported(fn))
 }
 
 // exported reports whether fn is one function for the whole program, defined in one unit.

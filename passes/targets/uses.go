@@ -48,11 +48,11 @@ func usesOf(u *front.Unit, fn *front.Func) []Use {
 		if init.Field != nil && init.Init == init.Field.Init {
 			c.inDefault(init.Field, definitionPos(fn))
 		} else {
-			front.Inspect(init.Init, c.visit)
+			Inspect(c.unit, init.Init, c.visit)
 		}
 	}
-	front.Inspect(fn.Body, c.visit)
-	if len(fn.Inits) == 0 {
+	Inspect(c.unit, fn.Body, c.visit)
+	if fn.Kind != front.Constructor || fn.Body == nil { // else they are among the initialisers
 		for _, part := range fn.Parts {
 			c.add(Part, part, nil, definitionPos(fn))
 		}
@@ -62,7 +62,7 @@ func usesOf(u *front.Unit, fn *front.Func) []Use {
 
 func usesOfInit(u *front.Unit, v *front.Var) []Use {
 	c := collector{unit: u, base: Use{Global: v}, placed: v.Init}
-	front.Inspect(v.Init, c.visit)
+	Inspect(c.unit, v.Init, c.visit)
 	c.destroy(v.Type, v.Init, v.Pos)
 	return c.uses
 }
@@ -91,9 +91,6 @@ func (c *collector) add(kind UseKind, fn *front.Func, n front.Node, pos front.Po
 func (c *collector) visit(n front.Node) bool {
 	switch n := n.(type) {
 	case *front.Call:
-		if MaybeMacro(c.unit, n) {
-			return false
-		}
 		c.call(n)
 	case *front.Ident:
 		if fn, ok := n.Object.(*front.Func); ok && front.Node(n) != c.callee {
@@ -122,7 +119,7 @@ func (c *collector) visit(n front.Node) bool {
 			// No code runs for the initialiser of a variable in the GPU's memory.
 			if v.Kind == front.Local && !OnDevice(v) {
 				c.placed = v.Init
-				front.Inspect(v.Init, c.visit)
+				Inspect(c.unit, v.Init, c.visit)
 				c.destroy(v.Type, n, v.Pos)
 			}
 		}
@@ -131,13 +128,6 @@ func (c *collector) visit(n front.Node) bool {
 		c.add(Call, front.Callee(n), n, n.Pos())
 	}
 	return true
-}
-
-// MaybeMacro reports whether a call may be a macro of a missing header, which
-// may drop its arguments on one side.
-func MaybeMacro(u *front.Unit, call *front.Call) bool {
-	name, ok := call.Fun.(*front.Ident)
-	return ok && len(u.Missing) > 0 && name.Object == nil && name.Overloads == nil && call.Func == nil && call.Launch == nil
 }
 
 func (c *collector) call(call *front.Call) {
@@ -175,7 +165,7 @@ func (c *collector) inDefault(v *front.Var, at front.Pos) {
 		c.base.Default, c.base.Pos = v, at
 	}
 	c.depth++
-	front.Inspect(v.Init, c.visit)
+	Inspect(c.unit, v.Init, c.visit)
 	c.depth--
 	c.base, c.callee = outer, callee
 }

@@ -40,6 +40,20 @@ template <class Task> void performOnHost(Task task) { task.run(); } // want warn
 __global__ void performs() { perform(DeviceTask()); }
 void performsOnHost() { performOnHost(DeviceTask()); }
 
+#pragma nv_exec_check_disable
+template <class Task> __host__ __device__ void excused(Task task) { task.run(); }
+struct HostTask { void run() {} };
+__global__ void excuses() { excused(HostTask()); }
+
+template <class T> __device__ T instantiated(T x) { return onHost(x); } // want error "calls host function"
+template __device__ int instantiated<int>(int);
+
+__global__ void lambdas(int *out) {
+  *out = [] { return onDevice(1); }();
+  *out = [] { return onHost(1); }(); // want error "a device lambda calls host function"
+  if constexpr (sizeof(int) == 1) onHost(1);
+}
+
 constexpr int twice(int x) { return 2 * x; }
 __global__ void relaxed(int *out) { *out = twice(*out); }
 

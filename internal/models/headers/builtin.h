@@ -3,7 +3,6 @@
 #header (builtin)
 #space HD
 typedef char *__builtin_va_list;
-typedef __int128 __int128_t;
 typedef unsigned __int128 __uint128_t;
 void __builtin_va_start(__builtin_va_list, ...);
 void __builtin_va_end(__builtin_va_list);

@@ -71,7 +71,7 @@ $T __h$(max min)$S$(,_nan)($T, $T);
 $T __h$(abs neg)$S($T);
 DEV $T __hfma$S$(,_sat,_relu)($T, $T, $T);
 DEV $T h$S$(sin cos tanh exp exp2 exp10 log log2 log10 sqrt rsqrt rcp floor ceil trunc rint)($T);
-@atomic DEV $T atomicAdd($T *address, $T value);
+@atomic DEV $T $(atomicAdd unsafeAtomicAdd)($T *address, $T value);
 DEV $T __shfl$(,_up,_down,_xor)($T value, int lane, int width = warpSize);
 #for W M in nohip, unsigned; hip, unsigned long long
 #when c++ $W

@@ -226,8 +226,8 @@ DEV void cuda$(GridDependencySynchronize TriggerProgrammaticLaunchCompletion)(vo
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_SYMBOL(name) name
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
-#define hipLaunchKernelGGL(...) __hip_launch(__VA_ARGS__)
-#define __hip_launch(kernel, grid, block, bytes, stream, ...) (kernel)<<<(grid), (block), (bytes), (stream)>>>(__VA_ARGS__)
+#define hipLaunchKernelGGL(kernel, ...) __hip_launch((kernel), __VA_ARGS__)
+#define __hip_launch(kernel, grid, block, bytes, stream, ...) kernel<<<(grid), (block), (bytes), (stream)>>>(__VA_ARGS__)
 typedef void *hipDeviceptr_t;
 typedef int hipDevice_t;
 typedef enum hipDeviceAttribute_t {

@@ -176,6 +176,10 @@ template <class T, int... Shape> struct $CStore { struct TempStorage {}; $CStore
 template <class T, int... Shape> struct BlockExchange { struct TempStorage {}; BlockExchange(); BlockExchange(const TempStorage &);
   template <class... A> @barrier void $(StripedToBlocked BlockedToStriped ScatterToBlocked ScatterToStriped)(A &&...);
 };
+template <class T, int... Shape> struct BlockAdjacentDifference { struct TempStorage {};
+  BlockAdjacentDifference(); BlockAdjacentDifference(const TempStorage &);
+  template <class... A> @barrier void Subtract$(Left Right)$(,PartialTile)(A &&...);
+};
 template <class K, int Threads, int Items, class V = NullType, int... More> struct BlockRadixSort { struct TempStorage {};
   BlockRadixSort(); BlockRadixSort(const TempStorage &);
   template <class... A> @barrier void Sort$(,Descending)$(,BlockedToStriped)(A &&...);

@@ -32,6 +32,7 @@ template <class T> struct __random_iterator {
   constexpr20 __random_iterator &operator$(++ --)();
   constexpr20 __random_iterator operator$(++ --)(int);
   template <class U> constexpr20 bool operator$(== != < > <= >=)(const __random_iterator<U> &) const;
+  constexpr20 __random_iterator base() const;
   template <class U> constexpr20 ptrdiff_t operator-(const __random_iterator<U> &) const;
   constexpr20 __random_iterator operator$(+ -)(ptrdiff_t) const;
   constexpr20 __random_iterator &operator$(+= -=)(ptrdiff_t);
@@ -68,7 +69,7 @@ template <class T, class Allocator = allocator<T>> struct $C {
   void $(clear pop_back pop_front shrink_to_fit)();
   void push_$(back front)(const T &);
   template <class... A> T &emplace_$(back front)(A &&...);
-  template <class... A> void assign(const A &...);
+  template <class... A> void $(assign sort reverse unique remove remove_if)(const A &...);
   iterator insert(const_iterator, const T &); template <class A, class B> iterator insert(const_iterator, A, B);
   iterator erase(const_iterator); iterator erase(const_iterator, const_iterator);
   bool operator$(== != <)(const $C &) const;

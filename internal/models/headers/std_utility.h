@@ -19,7 +19,7 @@ using ::$(malloc calloc realloc aligned_alloc free exit _Exit quick_exit abort a
 using ::strto$(f d ld l ll ul ull k);
 using ::$(memcpy memset memmove memcmp memchr strlen strcpy strncpy strcat strncat strcmp strncmp strchr strrchr strstr strerror);
 using ::$(FILE printf fprintf sprintf snprintf vprintf vfprintf vsnprintf scanf fscanf sscanf puts putchar getchar perror);
-using ::$(fopen fclose fflush fread fwrite fgets fputs fgetc fputc fseek ftell feof ferror rewind);
+using ::$(remove rename fopen fclose fflush fread fwrite fgets fputs fgetc fputc fseek ftell feof ferror rewind);
 using ::$(clock clock_t time time_t tm difftime localtime gmtime ctime strftime);
 struct nothrow_t {};
 extern const nothrow_t nothrow;
@@ -136,6 +136,7 @@ template <class... T> constexpr tuple<T &...> tie(T &...);
 template <size_t I, class... T> @accessor constexpr $Q typename ::std::__nth<I, T...>::type &get($Q tuple<T...> &);
 template <size_t I, class A, class B> @accessor constexpr $Q typename ::std::__nth<I, A, B>::type &get($Q pair<A, B> &);
 #end
+template <size_t I, class... T> @accessor constexpr typename ::std::__nth<I, T...>::type &&get(tuple<T...> &&);
 #for F O in plus, +; minus, -; multiplies, *; divides, /; modulus, %; bit_and, &; bit_or, |; bit_xor, ^
 template <class T = void> struct $F { constexpr T operator()(const T &, const T &) const; };
 template <> struct $F<void> { template <class A, class B> constexpr auto operator()(A &&a, B &&b) const -> decltype(a $O b); };
