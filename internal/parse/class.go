@@ -390,8 +390,16 @@ func (p *parser) complete(t *front.Type) front.Answer {
 		return p.complete(t.Elem)
 	case t.Kind != front.Record || p.completeClass(t.Class):
 		return front.Yes
-	case p.unit.Incomplete || t.Class.Model || classOf(t.Class).vague || classOf(t.Class).completing || t.Class.Templated:
+	case p.unit.Incomplete || mayBeDefinedByLibrary(t.Class) || classOf(t.Class).vague || classOf(t.Class).completing || t.Class.Templated:
 		return front.Maybe
 	}
 	return front.No
+}
+
+// mayBeDefinedByLibrary reports whether the real header may define a class that its model only declares.
+// A library specializes its templates for its own classes.
+func mayBeDefinedByLibrary(class *front.Class) bool {
+	return class.Model && (class.TemplateArgs == nil || slices.ContainsFunc(class.TemplateArgs, func(arg front.TemplateArg) bool {
+		return arg.Type != nil && arg.Type.Class != nil && arg.Type.Class.Model
+	}))
 }

@@ -276,8 +276,10 @@ func unresolvedCause(call *front.Call, onDevice bool) string {
 	cause := "call of an unknown value"
 	switch fun := front.Unparen(call.Fun).(type) {
 	case *front.Ident:
-		if cause = "call of the unknown name " + fun.Name; fun.Overloads != nil {
+		if fun.Overloads != nil {
 			cause = "no overload chosen for " + fun.Name
+		} else if fun.Object == nil {
+			cause = "call of the unknown name " + fun.Name
 		}
 	case *front.Member:
 		if cause = "no method chosen for " + fun.Name; !fun.X.Type().FullyKnown() {

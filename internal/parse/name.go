@@ -178,6 +178,11 @@ func (p *parser) find(n *name, object *front.Type) *binding {
 
 func (p *parser) opensTemplateArgs(n *name, mode nameMode) bool {
 	switch {
+	case n.found == dependentName && mode == unsettled:
+		// It would take the word template, which compilers do not insist on before :: or a call.
+		end := p.endOfAngles(p.at)
+		return end != 0 && (p.kindAt(end) == token.Scope && p.kindAt(end+2) == token.LParen || p.kindAt(end) == token.LParen) &&
+			p.closing != byAngle && p.looksLikeTemplateArgs(p.at)
 	case n.isVague():
 		return mode == typeOnly || p.looksLikeTemplateArgs(p.at)
 	case n.found.template != nil:
@@ -204,7 +209,7 @@ func (p *parser) qualify(n *name) {
 		if p.completeClass(t.Class) || classOf(t.Class).completing {
 			n.in = classOf(t.Class).scope
 		} else if !t.Class.Templated {
-			p.invalidIf(!t.Class.Model && !isVague(t) && !p.unit.Incomplete, n.pos, "'%s' is incomplete, so it has no members", t)
+			p.invalidIf(p.complete(t) == front.No, n.pos, "'%s' is incomplete, so it has no members", t)
 		}
 	case t.Kind == front.Enumeration:
 		n.in = enumOf(t.Enum).scope

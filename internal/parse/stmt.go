@@ -99,6 +99,14 @@ func (p *parser) anyStatement(placement front.Placement) front.Stmt {
 	case token.GPUPragma:
 		p.next()
 		return p.statement(placement)
+	case token.Hash:
+		// nvcc takes a macro that expands to #pragma unroll.
+		if macro := p.tokens[first].Expansion; macro != 0 {
+			for p.kind != token.EOF && p.tokens[p.at].Expansion == macro && p.kind != token.For {
+				p.next()
+			}
+			return p.statement(placement)
+		}
 	case token.Ident:
 		if p.peek(1) == token.Colon {
 			return p.label()
