@@ -269,6 +269,9 @@ func (p *parser) classDefinition(class *front.Class) {
 	p.members()
 	p.errors, p.doubts = m.errors, m.doubts
 	class.Partial = class.Partial || len(p.unit.Stats.Skipped) > skipped && p.skippedWithin(m.at, p.at, skipped)
+	if class.Model && info.template != nil && p.at == m.at+2 && class.Bases == nil && !mayBeDefinedByLibrary(class) {
+		class.Partial = false // the empty primary template of a trait
+	}
 	p.scope, p.access, p.externC, p.body, p.inventing = outer, access, externC, body, inventing
 	info.completing, class.Defined = false, true
 	if p.origin(class.Pos.Token()) <= front.ProjectHeader {

@@ -123,6 +123,9 @@ func (p *parser) members() {
 
 // simpleDeclaration: specifiers [declarator [initialiser] {, ...}] ; | function definition
 func (p *parser) simpleDeclaration(h *header) {
+	if p.cxx && p.deductionGuide(h) {
+		return
+	}
 	s := p.specifiers(declarationSpecifiers, h)
 	switch {
 	case s.typ == nil && s.unknownMacro && !p.startsName() && p.kind != token.Tilde:
@@ -235,7 +238,7 @@ func (p *parser) atTrailingMacro() bool {
 	return false
 }
 
-// headingWithoutType reads a deduction guide, or NAME(...) { ... } where the unknown macro heads a function.
+// headingWithoutType reads NAME(...) { ... } where the unknown macro heads a function.
 func (p *parser) headingWithoutType(s *specifiers) bool {
 	n := name{pos: p.pos(), text: p.text()}
 	p.next()

@@ -26,6 +26,7 @@ type template struct {
 	param    *templateParam // if it is a template template parameter
 	primary  *variant
 	partials []*variant
+	guides   []guide
 	// hasExplicit is set if some arguments have a definition of their own.
 	hasExplicit bool
 	instances   map[string]instantiation

@@ -66,6 +66,8 @@ template <class T> auto branch(T t) {
   if constexpr (sizeof(T) == 1) return 1.0; else return t.size();
 }
 template <class T> struct Box { Box(T); T value; };
+Box(const char *) -> Box<int>;
+template <class T> Box(T *, int) -> Box<T>;
 void twice(auto x) {
   x * 2; // is double
 }
@@ -107,6 +109,8 @@ void use(Vec<float> v, Floats floats) {
   branch(v); // is int
   Box box(1L);
   box.value; // is long
+  Box("text").value; // is int
+  Box(v.data, 1).value; // is float
   twice(1.5);
   apply<halve>();
   auto generic = [&](auto &&...xs) { return (xs + ...); };
