@@ -215,3 +215,33 @@ func (p *parser) genericSelection() front.Expr {
 	}
 	return &front.Paren{Typed: front.Typed{Span: p.span(first), T: chosen.Type(), IsLValue: chosen.LValue()}, X: chosen}
 }
+
+// declareBuiltinTemplates declares the two templates that libraries expect of the compiler.
+func (p *parser) declareBuiltinTemplates() {
+	declare := func(name string, builtin func(*parser, []templateArg, front.Pos) *front.Type) {
+		p.global.entry(name).template = &template{kind: aliasTemplate, name: name, model: true, builtin: builtin}
+	}
+	declare("__make_integer_seq", (*parser).integerSequence)
+	declare("__type_pack_element", (*parser).packElement)
+}
+
+// integerSequence turns <Sequence, T, N> into Sequence<T, 0, ..., N-1>.
+func (p *parser) integerSequence(args []templateArg, at front.Pos) *front.Type {
+	const longest = 512
+	if len(args) != 3 || args[0].template == nil || args[1].kind != typeArg || !args[2].value.Known || uint64(args[2].value.Int) > longest {
+		return unknownType
+	}
+	sequence := []templateArg{args[1]}
+	for i := range args[2].value.Int {
+		sequence = append(sequence, argOfInt(args[1].typ, i))
+	}
+	return p.specialize(args[0].template, sequence, at)
+}
+
+// packElement turns <N, T...> into the Nth of the types.
+func (p *parser) packElement(args []templateArg, _ front.Pos) *front.Type {
+	if len(args) == 0 || !args[0].value.Known || uint64(args[0].value.Int) >= uint64(len(args)-1) || args[args[0].value.Int+1].kind != typeArg {
+		return unknownType
+	}
+	return args[args[0].value.Int+1].typ
+}

@@ -14,6 +14,7 @@ type deduction struct {
 	explicit int           // how many of the first were written
 	element  []templateArg // of each pack, while one element of an expansion is matched
 	unsure   bool          // something unknown was matched
+	lostPack bool          // a pack was matched against it, so not even its length is known
 	ordering bool          // what is given is another template's pattern
 }
 
@@ -70,6 +71,7 @@ func (d *deduction) set(param *templateParam, arg templateArg) bool {
 	case slot.kind == typeArg && arg.kind == typeArg:
 		return sameType(slot.typ, arg.typ)
 	}
+	arg.ownType = slot.ownType
 	return string(argsKey(nil, []templateArg{*slot})) == string(argsKey(nil, []templateArg{arg}))
 }
 
@@ -112,7 +114,7 @@ func (d *deduction) types(pattern, given *front.Type, loose bool) bool {
 	case pattern.Kind == front.Dependent && (form.template == nil || form.template.kind != classTemplate):
 		return true
 	case given.Kind == front.Unknown || pattern.Kind == front.Unknown:
-		d.unsure = true
+		d.unsure, d.lostPack = true, d.lostPack || hasExpansion(pattern)
 		return true
 	case !loose && pattern.Qual != given.Qual:
 		return false
@@ -136,6 +138,13 @@ func (d *deduction) types(pattern, given *front.Type, loose bool) bool {
 		return true
 	}
 	return d.types(pattern.Elem, given.Elem, loose)
+}
+
+func hasExpansion(t *front.Type) bool {
+	for t.Elem != nil {
+		t = t.Elem
+	}
+	return anyArg(formOf(t).args, func(arg templateArg) bool { return arg.expands || arg.kind == typeArg && hasExpansion(arg.typ) })
 }
 
 func (d *deduction) length(pattern, given *front.Type) bool {

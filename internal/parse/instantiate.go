@@ -52,6 +52,12 @@ func (p *parser) specialize(t *template, given []templateArg, at front.Pos) *fro
 	if isDependent && (t.kind == classTemplate || anyArg(given, func(arg templateArg) bool { return arg.expands })) {
 		return dependentOn(dependent{template: t, args: given})
 	}
+	if t.builtin != nil {
+		if isDependent {
+			return dependentOn(dependent{template: t, args: given})
+		}
+		return t.builtin(p, given, at)
+	}
 	args, outcome := p.completeArgs(t.primary.header, given)
 	if outcome == front.No {
 		p.invalidIf(!t.model || !anyArg(given, templateArg.isVague), at, "these template arguments do not fit '%s'", t.name)
@@ -149,6 +155,9 @@ func (p *parser) matchPartial(v *variant, args []templateArg) ([]templateArg, fr
 	d := p.newDeduction(v.header)
 	if !d.list(v.args, flattened(args)) {
 		return nil, front.No
+	}
+	if d.lostPack {
+		return nil, front.Maybe
 	}
 	outcome := d.finish()
 	if outcome == front.No {

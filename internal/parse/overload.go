@@ -54,16 +54,19 @@ func takes(f *front.Func, count int) bool {
 func (p *parser) resolve(r *request) choice {
 	var buffer [4]candidate
 	viable := buffer[:0]
-	open := p.unit.Incomplete // there may be a candidate that is not seen, or not judged
+	open := p.unit.Incomplete // there may be a candidate that is not seen
 	for _, f := range r.funcs {
 		if class := f.Class(); class != nil && class.Templated && (funcOf(f).template != nil || len(r.funcs) > 1) {
 			return choice{result: dependentType}
 		}
 		c, fits := p.candidate(f, r)
+		if fits == front.Maybe {
+			return choice{result: unknownType}
+		}
 		if fits == front.Yes {
 			viable = append(viable, c)
 		}
-		open = open || fits == front.Maybe || f.Model && (f.Class() == nil || f.Class().Partial) && !f.Implicit
+		open = open || f.Model && (f.Class() == nil || f.Class().Partial) && !f.Implicit
 	}
 	if p.gpu {
 		viable = p.rankBySpace(viable)
@@ -138,6 +141,9 @@ func (p *parser) candidate(f *front.Func, r *request) (candidate, front.Answer) 
 		d, fits := p.explicitly(t.primary.header, r.explicit)
 		if !fits || !d.call(f.Type.Params, args) {
 			return c, front.No
+		}
+		if d.lostPack {
+			return c, front.Maybe
 		}
 		outcome := d.finish()
 		if outcome == front.No {

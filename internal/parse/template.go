@@ -31,6 +31,8 @@ type template struct {
 	hasExplicit bool
 	instances   map[string]instantiation
 
+	builtin func(p *parser, args []templateArg, at front.Pos) *front.Type
+
 	// Of a function template:
 	pattern    *front.Func
 	definition *variant

@@ -21,6 +21,7 @@ const (
 type templateArg struct {
 	kind    argKind
 	open    bool // a value that depends on a template parameter
+	ownType bool // a value of a parameter declared auto, so its type tells instances apart
 	expands bool // an expansion of a pack that is not bound yet
 
 	typ      *front.Type // the type, or the type of the value
@@ -93,6 +94,9 @@ func argsKey(key []byte, args []templateArg) []byte {
 			key = strconv.AppendInt(key, arg.value.Int, 10)
 		default:
 			key = append(append(key, '?'), arg.spelling...)
+		}
+		if arg.ownType {
+			key = typeKey(key, arg.typ)
 		}
 		if arg.expands {
 			key = append(key, "..."...)
@@ -314,7 +318,8 @@ func (p *parser) convertValue(param *templateParam, earlier []templateArg, arg *
 		})
 	}
 	convert := func(value *templateArg) {
-		if value.kind != valueArg || hasPlaceholder(t) || !t.Known() {
+		value.ownType = value.kind == valueArg && hasPlaceholder(t) && !value.open
+		if value.kind != valueArg || !t.Known() {
 			return
 		}
 		if value.typ.Kind == front.Enumeration && t.Kind == front.Enumeration && value.typ.Enum != t.Enum {

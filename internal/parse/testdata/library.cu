@@ -18,6 +18,7 @@ void use(std::vector<float> v, std::map<std::string, int> m, std::unique_ptr<flo
   std::max(1.0, 2.0); // is const double
   auto pair = std::make_tuple(1, 'a');
   std::get<1>(pair); // is char
+  std::make_index_sequence<3>::size(); // = 3
   for (auto &[key, value] : m)
     value; // is int
 }
