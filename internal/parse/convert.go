@@ -81,7 +81,7 @@ func (p *parser) conversion(e front.Expr, to *front.Type, user bool) conversion 
 		}
 		fallthrough
 	default:
-		c = p.standardConversion(e, valueType(from), target)
+		c = p.standardConversion(e, from, target)
 		if c.rank == impossible && user && p.cxx && (from.Kind == front.Record || target.Kind == front.Record) {
 			c = p.userConversion(e, target, false)
 		}
@@ -147,8 +147,15 @@ func (p *parser) toBase(from, to *front.Class) conversion {
 
 func (p *parser) standardConversion(e front.Expr, from, to *front.Type) conversion {
 	const toBoolCost = 200
+	pointee := from.Elem // of a pointer, or of what decays to one
+	if from.Kind == front.Function {
+		pointee = from
+	}
+	isPointer := from.Kind == front.Pointer || from.Kind == front.Array || from.Kind == front.Function
 	switch {
-	case sameUnqualified(from, to) && !isVague(from):
+	case isPointer && to.Kind == front.Pointer:
+		return p.pointerConversion(e, pointee, to.Elem)
+	case !isPointer && sameUnqualified(from, to) && !isVague(from):
 		return conversion{}
 	case from.Kind == front.Record && to.Kind == front.Record:
 		return p.toBase(from.Class, to.Class)
@@ -157,12 +164,10 @@ func (p *parser) standardConversion(e front.Expr, from, to *front.Type) conversi
 			return conversion{rank: promotion}
 		}
 		return conversion{rank: standard}
-	case to.Kind == front.Bool && (from.Kind == front.Pointer || from.Kind == front.MemberPointer):
+	case to.Kind == front.Bool && (isPointer || from.Kind == front.MemberPointer):
 		return conversion{rank: standard, cost: toBoolCost}
 	case (to.Kind == front.Pointer || to.Kind == front.MemberPointer || to.Kind == front.NullPtr) && isNullPointer(e):
 		return conversion{rank: standard}
-	case from.Kind == front.Pointer && to.Kind == front.Pointer:
-		return p.pointerConversion(e, from.Elem, to.Elem)
 	case from.Kind == front.MemberPointer && to.Kind == front.MemberPointer:
 		return conversion{rank: standard}
 	}

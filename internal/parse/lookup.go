@@ -13,10 +13,11 @@ type wanted uint8
 const (
 	anyName   wanted = iota
 	scopeName        // what may stand before ::
+	nonMember
 )
 
 func (w wanted) takes(b *binding) bool {
-	return b != nil && !b.empty() && (w == anyName || b.namesScope())
+	return b != nil && !b.empty() && (w != scopeName || b.namesScope())
 }
 
 // lookup finds an unqualified name. It returns nil if there is none. Bodies are
@@ -33,6 +34,9 @@ func (p *parser) lookup(name string, want wanted) *binding {
 		var found *binding
 		switch s.kind {
 		case classScope:
+			if want == nonMember {
+				continue
+			}
 			if found = p.lookupMember(s.class(), name, want); found == unknownName || found == dependentName {
 				mayBeHidden = mayBeHidden || classOf(s.class()).unknownBase
 				found = nil
@@ -117,7 +121,7 @@ func merged(a, b *binding) *binding {
 
 // union appends the functions that the first list lacks, without changing it.
 func union(funcs, more []*front.Func) []*front.Func {
-	if len(funcs) == 0 {
+	if len(funcs) == 0 || len(funcs) == len(more) && funcs[0] == more[0] && slices.Equal(funcs, more) {
 		return more
 	}
 	all := slices.Clip(funcs)

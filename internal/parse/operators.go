@@ -42,19 +42,10 @@ func (p *parser) operator(op front.Op, at front.Pos, operands ...front.Expr) cho
 
 // freeOperators looks an operator up outside all classes.
 func (p *parser) freeOperators(name string) []*front.Func {
-	outer := p.scope
-	p.scope = p.scope.nearest(namespaceScope)
-	nominated := &scope{parent: p.scope}
-	for s := outer; s.kind != namespaceScope; s = s.parent {
-		nominated.usings = append(nominated.usings, s.usings...)
+	if b := p.lookup(name, nonMember); b != nil {
+		return b.funcs
 	}
-	p.scope = nominated
-	b := p.lookup(name, anyName)
-	p.scope = outer
-	if b == nil {
-		return nil
-	}
-	return b.funcs
+	return nil
 }
 
 // overloaded applies an overloaded operator if one fits, and converts the operands for it.

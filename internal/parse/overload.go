@@ -50,10 +50,10 @@ func takes(f *front.Func, count int) bool {
 	return true
 }
 
-// resolve chooses the best viable function.
-func (p *parser) resolve(r *request) choice {
-	var buffer [4]candidate
-	viable := buffer[:0]
+func (p *parser) choose(r *request) choice {
+	// Candidates and their conversions live on two stacks, since resolutions nest.
+	candidates, conversions := len(p.candidates), len(p.conversions)
+	defer func() { p.candidates, p.conversions = p.candidates[:candidates], p.conversions[:conversions] }()
 	open := p.unit.Incomplete // there may be a candidate that is not seen
 	for _, f := range r.funcs {
 		if class := f.Class(); class != nil && class.Templated && (funcOf(f).template != nil || len(r.funcs) > 1) {
@@ -64,10 +64,11 @@ func (p *parser) resolve(r *request) choice {
 			return choice{result: unknownType}
 		}
 		if fits == front.Yes {
-			viable = append(viable, c)
+			p.candidates = append(p.candidates, c)
 		}
 		open = open || f.Model && (f.Class() == nil || f.Class().Partial) && !f.Implicit
 	}
+	viable := p.candidates[candidates:]
 	if p.gpu {
 		viable = p.rankBySpace(viable)
 	}
@@ -158,9 +159,9 @@ func (p *parser) candidate(f *front.Func, r *request) (candidate, front.Answer) 
 		}
 		f, c.f, c.unsure = instance, instance, both(outcome, substituted) == front.Maybe || t.hasExplicit && anyArg(d.args, templateArg.isVague)
 	}
-	c.conversions = make([]conversion, 0, len(args)+1)
+	first := len(p.conversions)
 	if !r.operator || f.Class() != nil {
-		c.conversions = append(c.conversions, objectConversion(object, f))
+		p.conversions = append(p.conversions, objectConversion(object, f))
 	}
 	for i, arg := range args {
 		converted := conversion{rank: throughEllipsis}
@@ -168,10 +169,11 @@ func (p *parser) candidate(f *front.Func, r *request) (candidate, front.Answer) 
 			converted = p.conversion(arg, f.Type.Params[i], !r.standardOnly)
 			converted.to = f.Type.Params[i]
 		}
-		if c.conversions = append(c.conversions, converted); converted.rank == impossible {
+		if p.conversions = append(p.conversions, converted); converted.rank == impossible {
 			break
 		}
 	}
+	c.conversions = p.conversions[first:]
 	for _, converted := range c.conversions {
 		if converted.rank == impossible {
 			return c, front.No

@@ -49,6 +49,9 @@ type parser struct {
 	skippedAt    map[int]bool
 	asWritten    map[int]*front.Func // by the token of the name
 	explicitArgs map[*front.Ident][]templateArg
+	resolutions  map[resolution]choice
+	candidates   []candidate
+	conversions  []conversion
 	openRegions  []*front.Directive // begin directives that wait for their end
 	forced       []forcedRange
 	unchecked    []int // the tokens of #pragma nv_exec_check_disable
@@ -119,6 +122,7 @@ func newParser(source *pp.Output, options front.Options) *parser {
 		cxx: options.Language == front.CXX, gpu: options.GPU != front.NoModel,
 		global:      &scope{kind: namespaceScope},
 		instances:   make([]instance, 1, 16),
+		resolutions: map[resolution]choice{},
 		failedTries: map[attempt]bool{}, loadedModels: map[int]bool{}, skippedNames: map[string]bool{},
 		skippedAt: map[int]bool{}, asWritten: map[int]*front.Func{}, explicitArgs: map[*front.Ident][]templateArg{},
 	}
