@@ -20,6 +20,9 @@ type classInfo struct {
 	dependentBase   bool
 	inheritsFrom    []*front.Class // the bases whose constructors it inherits
 
+	waiting   []waitingMethod
+	waitingIn site
+
 	friends       []front.Object
 	unknownFriend bool
 
@@ -266,7 +269,11 @@ func (p *parser) classDefinition(class *front.Class) {
 	skipped := len(p.unit.Stats.Skipped)
 	p.scope = info.scope
 	m := p.mark()
-	p.members()
+	if p.inModel() {
+		p.modelMembers(class)
+	} else {
+		p.members()
+	}
 	p.errors, p.doubts = m.errors, m.doubts
 	class.Partial = class.Partial || len(p.unit.Stats.Skipped) > skipped && p.skippedWithin(m.at, p.at, skipped)
 	if class.Model && info.template != nil && p.at == m.at+2 && class.Bases == nil && !mayBeDefinedByLibrary(class) {

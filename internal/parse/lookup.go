@@ -177,12 +177,12 @@ func (p *parser) lookupIn(s *scope, name string, want wanted) *binding {
 // lookupMember finds a name in a class or its bases.
 func (p *parser) lookupMember(class *front.Class, name string, want wanted) *binding {
 	info := classOf(class)
-	if b := info.scope.own(name); want.takes(b) {
+	if b := p.ownMember(class, name); want.takes(b) {
 		return b
 	}
 	var vague *binding
 	for _, base := range p.allBases(class) {
-		if b := classOf(base).scope.own(name); want.takes(b) {
+		if b := p.ownMember(base, name); want.takes(b) {
 			return b
 		}
 		if base.Partial {
