@@ -79,10 +79,13 @@ func (p *parser) ownMember(class *front.Class, name string) *binding {
 			info.waiting[i].name = ""
 			from := info.waitingIn
 			from.at = int(method.at)
+			listed := len(class.Methods)
 			p.replay(from, func() {
 				p.access = method.access
 				p.recoveringDeclaration()
 			})
+			// What checks can see must not depend on who asked first.
+			class.Methods = class.Methods[:listed]
 		}
 	}
 	return info.scope.own(name)

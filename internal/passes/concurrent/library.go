@@ -1,7 +1,6 @@
 package concurrent
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
@@ -110,7 +109,7 @@ func (w *walker) hiddenState(f *front.Func) place {
 func (w *walker) method(c *invocation, atomic bool, inputs []value) value {
 	p, f := w.deref(c.this), c.fn
 	if f.Type.Qual&front.Const != 0 {
-		if isContainer(f.Class()) {
+		if w.isContainer(f.Class()) {
 			w.record(p.then(step{kind: shapeStep}), Access{Expr: c.object, By: c.expr, Library: f})
 		} else {
 			w.record(p, Access{Expr: c.object, By: c.expr, Library: f, Atomic: atomic})
@@ -128,14 +127,14 @@ func (w *walker) method(c *invocation, atomic bool, inputs []value) value {
 		return w.mix(append(inputs, w.size(p))...)
 	}
 	w.record(p, Access{Expr: c.object, Write: true, Update: f.Name != "operator=", By: c.expr, Library: f, Atomic: atomic,
-		Container: isContainer(f.Class())})
+		Container: w.isContainer(f.Class())})
 	w.store(p.then(step{kind: shapeStep}), w.unknown())
 	return value{n: w.symbol("?", origin{in: w.scope, synced: atomic})}
 }
 
 // isContainer reports whether a library class holds a number of elements.
-func isContainer(c *front.Class) bool {
-	return c != nil && slices.ContainsFunc(c.Methods, func(m *front.Func) bool { return m.Name == "size" })
+func (w *walker) isContainer(c *front.Class) bool {
+	return c != nil && len(w.unit.Methods(&front.Type{Kind: front.Record, Class: c}, "size")) > 0
 }
 
 func (w *walker) size(container place) value {
@@ -145,7 +144,7 @@ func (w *walker) size(container place) value {
 // part returns the element or elements that an accessor gives out.
 func (w *walker) part(c *invocation) value {
 	p, class := w.deref(c.this), c.fn.Class()
-	if class == nil || !isContainer(class) && !strings.HasSuffix(class.Name, "_ptr") ||
+	if class == nil || !w.isContainer(class) && !strings.HasSuffix(class.Name, "_ptr") ||
 		!c.fn.Type.Elem.IsReference() && !isPointer(c.fn.Type.Elem) {
 		return w.unknown()
 	}
