@@ -58,6 +58,9 @@ func (r *report) send() {
 	if d, note := r.reason(); d != nil {
 		finding.Notef(d.NamePos, "%s", note)
 	}
+	if r.Aliased != nil {
+		finding.Notef(r.Aliased.Pos(), "this call passes arguments that overlap")
+	}
 	if r.Doubt == concurrent.Certain {
 		r.fix(finding)
 	}

@@ -104,4 +104,19 @@ static void copy(int n, double *to, const double *from) {
   for (int i = 0; i < n; i++) to[i] = from[i]; // want warning "'from.i.'"
 }
 
-void overlapping(int n, double *v) { copy(n, v + 1, v); }
+void overlapping(int n, double *v) { copy(n, v + 1, v); } // want note "arguments that overlap"
+
+void shortest_paths(int n, int *d) {
+  for (int k = 0; k < n; k++)
+#pragma omp parallel for
+    for (int i = 0; i < n; i++)
+      for (int j = 0; j < n; j++)
+        if (d[i * n + k] + d[k * n + j] < d[i * n + j]) d[i * n + j] = d[i * n + k] + d[k * n + j];
+}
+
+struct pair { float x, y; };
+
+void other_type(int n, float *v) {
+#pragma omp parallel for
+  for (int i = 0; i < n; i++) v[2 * i] = ((struct pair *)v)[i].y;
+}

@@ -2,6 +2,7 @@ package affine
 
 import (
 	"maps"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
@@ -53,6 +54,12 @@ func (q *Query) samples() []map[*Symbol]int64 {
 			add(func(i int) int64 { return pick(i == k, 4099*least, least+int64(i)) })
 			add(func(i int) int64 { return pick(i == k, least, 64*least+int64(i)) })
 		}
+	}
+	// With several parameters, few orders may let both accesses run. The seed is fixed.
+	shuffler := rand.New(rand.NewPCG(1, 1))
+	for range min(24, max(0, n-2)*6) {
+		order := shuffler.Perm(n)
+		add(func(i int) int64 { return least * int64(1+2*order[i]) })
 	}
 	large := func(i int) int64 { return 1024 * int64(1+i) }
 	add(large)

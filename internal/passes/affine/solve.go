@@ -218,6 +218,10 @@ func (s *solver) eliminate(bounds []row) (stages []stage, possible bool) {
 				rest = append(rest, r)
 			}
 		}
+		if s.gaveUp = len(lower)*len(upper) > maxRows; s.gaveUp {
+			return nil, false
+		}
+		*s.work -= len(lower) * len(upper) * len(bounds[0])
 		for _, l := range lower {
 			for _, u := range upper {
 				d := gcd(l[k], u[k])

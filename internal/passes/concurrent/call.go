@@ -172,7 +172,8 @@ func (w *walker) aliased(c *invocation) bool {
 
 func (w *walker) inline(c *invocation) value {
 	f := c.fn
-	w.frame = &frame{fn: f, call: c.expr, caller: w.frame, depth: w.frame.depth + 1, this: c.this, scope: w.scope, guards: w.guards}
+	w.frame = &frame{fn: f, call: c.expr, caller: w.frame, depth: w.frame.depth + 1, this: c.this, scope: w.scope, guards: w.guards,
+		aliased: !w.recording()}
 	if f.Kind == front.LambdaBody {
 		if _, known := w.closures[f]; !known {
 			w.closures[f] = value{n: w.symbol("this", origin{inputs: c.this.inputs()})}
@@ -255,9 +256,11 @@ func (w *walker) opaqueCall(c *invocation) value {
 		}
 		return w.unknown()
 	}
+	// A function without arguments may tell the threads apart, as omp_get_thread_num does.
+	result := value{n: w.symbol("?", origin{in: w.scope, synced: len(c.args) == 0})}
 	w.outside = append(w.outside, outsideCall{w.now(Access{Expr: c.expr, Write: true, Update: true}), c})
-	if t := c.expr.Type(); t.Kind != front.Void && t.Known() {
-		return w.unknown()
+	if t := c.expr.Type(); t.Kind != front.Void && (t.Known() || c.expr != w.statement) {
+		return result
 	}
 	// It may be a lock, or hold a barrier if the whole team calls it.
 	if len(c.args) <= 1 && !slices.ContainsFunc(c.args, func(arg front.Expr) bool { return arg.Type().IsFloat() }) {
@@ -267,7 +270,7 @@ func (w *walker) opaqueCall(c *invocation) value {
 		team.barriers++
 		w.segment = &segment{barrier: w.scope}
 	}
-	return w.unknown()
+	return result
 }
 
 func (w *walker) changesStatics(f *front.Func) bool {

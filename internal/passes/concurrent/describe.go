@@ -29,6 +29,9 @@ func (w *walker) describe(c conflict) Race {
 	if c.loop != nil {
 		r.Loop = c.loop.directive
 	}
+	if home.frame.aliased && write != other {
+		r.Aliased = home.frame.call
+	}
 	if !o.pointee {
 		r.Var = o.variable
 		r.Whole = !slices.ContainsFunc(write.place.steps, func(s step) bool { return s.kind != indexStep })

@@ -81,7 +81,7 @@ func (w *walker) openCalls() (open []OpenCall) {
 			continue
 		}
 		key, at := targets.Key(w.unit, call.fn), w.unit.Locate(call.expr.Pos())
-		call.event.place = place{object: &object{variable: &front.Var{Static: true}, scope: w.root}}
+		call.event.place = place{object: &object{variable: &front.Var{Type: front.Basic(front.Void)}, scope: w.root}}
 		c, races := w.conflict(call.event, call.event, nil)
 		if key == "" || !races || c.doubt != Certain || at.Doubtful || at.Origin > front.ProjectHeader {
 			continue

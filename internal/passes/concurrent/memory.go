@@ -95,6 +95,7 @@ type object struct {
 	// The value of a scalar variable is followed. If the variable is exposed to
 	// code that is not looked into, that lasts for one epoch.
 	state
+	relays  bool // it has been given a value that was read atomically
 	exposed bool
 	resting state     // the value that it has if the walker has not set it
 	carried []*origin // of its values at the heads of the loops that are being walked
@@ -236,6 +237,16 @@ func (p place) key(subscripts bool) string {
 	return key.String()
 }
 
+// array returns the outermost array in which p has a subscript that varies, or else p.
+func (p place) array() place {
+	for i, s := range p.steps {
+		if _, constant := s.index.Constant(); s.kind == indexStep && !constant {
+			return place{p.object, p.steps[:i]}
+		}
+	}
+	return p
+}
+
 func (p place) equal(q place) bool { return p.object == q.object && p.key(true) == q.key(true) }
 
 func (v value) equal(other value) bool {
@@ -327,7 +338,7 @@ func (w *walker) resync(exclusive bool) {
 		if w.scope.concurrent == nil || o.scope.depth >= w.scope.concurrent.depth {
 			continue
 		}
-		if exclusive {
+		if exclusive || o.relays {
 			w.forget(o, origin{in: w.scope, synced: true})
 		} else {
 			w.forget(o, origin{loopsOf: w.scope})
@@ -361,6 +372,7 @@ func (w *walker) store(p place, v value) {
 	switch {
 	case p.object == nil:
 	case p.whole():
+		p.object.relays = p.object.relays || p.object.scope != w.scope && w.recording() && isSynced(v.n, map[*affine.Symbol]bool{}, nil)
 		w.set(p.object, v)
 	case p.object.followed():
 		w.forget(p.object, origin{in: w.scope})

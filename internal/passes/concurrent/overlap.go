@@ -266,7 +266,7 @@ func align(p, q place) (m match, overlap bool) {
 			return m, m.bitField
 		}
 	}
-	return m, !slices.ContainsFunc(q.steps[len(p.steps):], func(s step) bool { return s.kind == derefStep })
+	return m, !slices.ContainsFunc(q.steps[len(p.steps):], func(s step) bool { return s.kind == derefStep || s.kind == viewStep })
 }
 
 // sameWord reports whether two fields are neighbouring bit-fields, which the language counts as one location.

@@ -59,7 +59,7 @@ func (w *walker) conflictsIn(group []*event) (found []conflict) {
 	best := map[string]int{}
 	pairs := 0
 	for i, a := range events {
-		field := a.place.key(false)
+		field := a.place.array().key(false)
 		if !a.Write {
 			continue
 		}
@@ -236,6 +236,9 @@ func (w *walker) meets(c *conflict) bool {
 		return cond
 	}
 	q.A.Where, q.B.Where = where(a, subsA, c.whereA), where(b, subsB, c.whereB)
+	if c.doubt == Certain && (avoidsPivot(a, b, v) || avoidsPivot(b, a, v)) {
+		c.doubt = Guarded
+	}
 	if c.doubt != Certain && !w.unit.Options.Strict {
 		return false
 	}
@@ -271,6 +274,27 @@ func apartByCounter(c *conflict) bool {
 		}
 	}
 	return true
+}
+
+// avoidsPivot reports whether read is of the row or element that a loop around
+// the region has singled out, and write happens only after a test of data. In
+// relaxations such as Floyd and Warshall's, that test fails for the pivot.
+func avoidsPivot(write, read *event, v *view) bool {
+	if !write.Write || read.Write {
+		return false
+	}
+	mentions := func(e *event, s *affine.Symbol) bool {
+		return slices.ContainsFunc(e.place.inputs(), func(p affine.Poly) bool { return p.Mentions(s) })
+	}
+	pivot := slices.ContainsFunc(read.place.inputs(), func(p affine.Poly) bool {
+		return p.Any(func(s *affine.Symbol) bool { return s.Kind == affine.Counter && v.common(s) && !mentions(write, s) })
+	})
+	for g := write.guards; pivot && g != nil; g = g.outer {
+		if g.loop == nil && g.cond.Any(v.unsure) {
+			return true
+		}
+	}
+	return false
 }
 
 // isIndirect reports whether a subscript is read from another array.

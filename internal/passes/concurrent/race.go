@@ -20,6 +20,8 @@ type Race struct {
 	Example string
 	// Open is the nowait, masked or distribute construct whose end does not hold the other access back.
 	Open *front.Directive
+	// Aliased is the call that gives the function two pointers into one array, if that is the cause.
+	Aliased front.Expr
 	// Unscheduled is set if both loops would be safe with the same static schedule.
 	Unscheduled bool
 	// Escapes is set if a taskwait or depend clause would not help, since the task is a grandchild.

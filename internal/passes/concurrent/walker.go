@@ -78,6 +78,7 @@ type frame struct {
 	call    front.Expr
 	caller  *frame
 	depth   int
+	aliased bool // serial code passes it overlapping arguments
 	this    value
 	scope   *scope
 	guards  *guard
