@@ -104,13 +104,17 @@ func (r *report) explanation() string {
 
 func (r *report) dependence() string {
 	var text string
+	one := "iteration"
+	if r.Loop == nil {
+		one = r.member()
+	}
 	switch {
 	case r.Packed:
 		text = "it shares a memory word with " + r.text(r.Other.Expr) + ", which another iteration " + verb(r.Other)
 	case r.Repeated:
-		text = "different iterations " + strings.TrimSuffix(verb(r.Write), "s") + " the same element"
+		text = "different " + one + "s " + strings.TrimSuffix(verb(r.Write), "s") + " the same element"
 	default:
-		text = fmt.Sprintf("one iteration %s the element that another %s as %s", verb(r.Write), verb(r.Other), r.text(r.Other.Expr))
+		text = fmt.Sprintf("one %s %s the element that another %s as %s", one, verb(r.Write), verb(r.Other), r.text(r.Other.Expr))
 	}
 	if r.Example != "" {
 		text += ", such as at " + r.Example
@@ -189,7 +193,7 @@ func (r *report) doubt() string {
 func (r *report) otherAccess() string {
 	who := "another " + r.member()
 	switch {
-	case r.Cause == concurrent.Dependence:
+	case r.Cause == concurrent.Dependence && r.Loop != nil:
 		who = "another iteration"
 	case r.Between == concurrent.Tasks || r.Cause == concurrent.UnorderedTasks:
 		who = "the other access"

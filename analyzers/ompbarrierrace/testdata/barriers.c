@@ -146,3 +146,39 @@ int polling(void) {
   }
   return data;
 }
+
+void swapped(int n, double *a, double *b) {
+#pragma omp parallel firstprivate(a, b)
+  for (int t = 0; t < 10; t++) {
+#pragma omp for nowait
+    for (int i = 1; i < n - 1; i++) b[i] = a[i - 1] + a[i + 1]; // want warning "'b.i.'"
+    double *old = a;
+    a = b;
+    b = old;
+  }
+}
+
+void one_element(int n, int *a, int *out) {
+#pragma omp parallel
+  {
+#pragma omp for nowait
+    for (int i = 0; i < n; i++) a[i] *= 5; // want warning "'a.i.'"
+#pragma omp single
+    *out = a[9];
+  }
+}
+
+void trees(int *s, int *prefix) {
+#pragma omp parallel num_threads(64)
+  {
+    int me = omp_get_thread_num();
+    for (int half = 32; half > 0; half >>= 1) {
+      if (me < half) s[me] += s[me + half];
+#pragma omp barrier
+    }
+    for (int d = 1; d < 64; d *= 2) {
+      if (me >= d) prefix[me] += prefix[me - d]; // want warning "'prefix.me.'"
+#pragma omp barrier
+    }
+  }
+}

@@ -120,3 +120,26 @@ void other_type(int n, float *v) {
 #pragma omp parallel for
   for (int i = 0; i < n; i++) v[2 * i] = ((struct pair *)v)[i].y;
 }
+
+void buffers(int n, int steps, double *now, double *next) {
+  for (int t = 0; t < steps; t++) {
+#pragma omp parallel for
+    for (int i = 1; i < n - 1; i++) next[i] = now[i - 1] + now[i + 1];
+    double *old = now;
+    now = next;
+    next = old;
+  }
+  for (int t = 0; t < steps; t++) {
+#pragma omp parallel for
+    for (int i = 1; i < n - 1; i++) next[i] = now[i - 1] + now[i + 1]; // want warning "'now.i - 1.'"
+    now = next;
+  }
+}
+
+void planes(int count, int pitch, int height, int width, int edge, float *images) {
+#pragma omp parallel for collapse(2)
+  for (int b = 0; b < count; b++)
+    for (int y = 0; y < height; y++)
+      for (int x = 0; x < width; x++)
+        if (y < edge) images[b * pitch + y * width + x] = images[b * pitch + edge * width + x];
+}

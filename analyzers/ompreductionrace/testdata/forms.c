@@ -66,3 +66,16 @@ double levels(int n, const double *m) {
   }
   return sum;
 }
+
+int rank(void);
+
+void histograms(int n, const double *x, const int *key, int *bins, int *buckets, int *calls) {
+#pragma omp parallel for
+  for (int i = 0; i < n; i++) {
+    int bin = (int)(x[i] * 10);
+    bins[bin < 9 ? bin : 9]++; // want warning "'bins"
+    buckets[key[i] % 16]++;    // want warning "'buckets"
+  }
+#pragma omp parallel
+  if (rank() == 0) ++*calls;
+}

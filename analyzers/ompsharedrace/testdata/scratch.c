@@ -122,3 +122,17 @@ void on_device(int n, float *v) {
     tile[omp_get_thread_num()] = omp_get_team_num();
   }
 }
+
+void first_use(int n, double *v) {
+  static double *table;
+#pragma omp parallel for
+  for (int i = 0; i < n; i++) {
+    if (!table) table = calloc(9, sizeof *table); // want warning "'table'"
+    v[i] = table[0];
+  }
+}
+
+void not_shared_out(int n, double *v) {
+#pragma omp target teams map(v[0 : n])
+  for (int i = 0; i < n; i++) v[i] *= 2; // want warning "nothing shares the loop out"
+}

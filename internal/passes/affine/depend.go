@@ -91,7 +91,8 @@ func (q *Query) meet(s *system, run []clause) []clause {
 func (q *Query) sample() Dependence {
 	var first Dependence
 	var met, apart int
-	for _, samples := range q.samples() {
+	for sets := q.samples(); len(sets) > 0; sets = sets[1:] {
+		samples := sets[0]
 		if !q.repair(samples) {
 			continue
 		}
@@ -107,6 +108,7 @@ func (q *Query) sample() Dependence {
 			return Dependence{}
 		default:
 			if met++; met == 1 {
+				sets = slices.Insert(sets, 1, stretched(samples)...)
 				first = Dependence{Answer: front.Yes, A: s.values(point, 0), B: s.values(point, 1), Exact: len(samples) == 0}
 			}
 		}

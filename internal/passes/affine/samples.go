@@ -57,39 +57,55 @@ func (q *Query) samples() []map[*Symbol]int64 {
 	}
 	// With several parameters, few orders may let both accesses run. The seed is fixed.
 	shuffler := rand.New(rand.NewPCG(1, 1))
-	for range min(24, max(0, n-2)*6) {
+	for range min(18, max(0, n-3)*6) {
 		order := shuffler.Perm(n)
 		add(func(i int) int64 { return least * int64(1+2*order[i]) })
 	}
 	large := func(i int) int64 { return 1024 * int64(1+i) }
 	add(large)
-	// Where a parameter only bounds an inner loop it may be tiny, as m is in a[4*i + j] for j < m.
-	if outer := q.whoBounds(); len(outer) < n {
-		add(func(i int) int64 { return pick(outer[params[i]], large(i), 2) })
+	// Where a parameter bounds an inner loop it may be tiny, as m is in a[4*i + j] for j < m.
+	if inner := q.innerBounds(); len(inner) > 0 {
+		add(func(i int) int64 { return pick(inner[params[i]], 2, large(i)) })
 	}
 	return sets
 }
 
-// whoBounds returns the parameters in the conditions on the counters of Who.
-func (q *Query) whoBounds() map[*Symbol]bool {
-	params := map[*Symbol]bool{}
-	note := func(s *Symbol) bool {
-		if q.isParam(s) {
-			params[s] = true
-		}
-		return false
-	}
+// innerBounds returns the parameters that bound a counter which shares a subscript
+// with another, unless they also bound Who.
+func (q *Query) innerBounds() map[*Symbol]bool {
+	inner, outer := map[*Symbol]bool{}, map[*Symbol]bool{}
 	for _, side := range []Side{q.A, q.B} {
-		counts := func(s *Symbol) bool {
-			return s.Kind == Counter && slices.ContainsFunc(side.Who, func(p Poly) bool { return p.Mentions(s) })
-		}
 		for _, part := range side.Where.Conjuncts() {
-			if len(side.Who) == 0 || part.Any(counts) {
-				part.Any(note)
-			}
+			var shares, identifies bool
+			part.Any(func(k *Symbol) bool {
+				if k.Kind == Counter {
+					identifies = identifies || slices.ContainsFunc(side.Who, func(p Poly) bool { return p.Mentions(k) })
+					shares = shares || slices.ContainsFunc(side.Subscripts, func(p Poly) bool {
+						return p.Mentions(k) && p.Any(func(other *Symbol) bool { return other != k && other.Kind == Counter })
+					})
+				}
+				return false
+			})
+			part.Any(func(s *Symbol) bool {
+				inner[s], outer[s] = inner[s] || shares && q.isParam(s), outer[s] || identifies
+				return false
+			})
 		}
 	}
-	return params
+	maps.DeleteFunc(inner, func(s *Symbol, bounds bool) bool { return !bounds || outer[s] })
+	return inner
+}
+
+// stretched returns copies of samples, in each of which one parameter is huge. A
+// pitch that exceeds the size of a row, for one, keeps the rows apart.
+func stretched(samples map[*Symbol]int64) (sets []map[*Symbol]int64) {
+	for _, param := range slices.SortedFunc(maps.Keys(samples), func(a, b *Symbol) int { return a.id - b.id }) {
+		if set := maps.Clone(samples); len(samples) > 2 && set[param] > 6 {
+			set[param] = 1 << 22
+			sets = append(sets, set)
+		}
+	}
+	return sets
 }
 
 // repair changes samples until the conditions on parameters alone hold, as they

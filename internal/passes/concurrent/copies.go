@@ -102,7 +102,7 @@ func (w *walker) finish(copies []privateCopy, serialised ...*scope) {
 			}
 		}
 		if c.original.whole() {
-			w.forget(c.original.object, origin{loopsOf: w.scope})
+			w.reset(c.original.object)
 		} else {
 			w.store(c.original, w.unknown())
 		}
@@ -119,7 +119,7 @@ func (w *walker) contend(d *front.Directive, body func()) {
 	w.contended, w.dead, w.guards = outer, before.dead, before.guards
 	w.undo(mark)
 	for _, o := range written {
-		w.forget(o, origin{loopsOf: w.scope})
+		w.reset(o)
 	}
 }
 

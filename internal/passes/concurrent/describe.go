@@ -36,8 +36,8 @@ func (w *walker) describe(c conflict) Race {
 		r.Var = o.variable
 		r.Whole = !slices.ContainsFunc(write.place.steps, func(s step) bool { return s.kind != indexStep })
 	}
-	moves := c.loop != nil && slices.ContainsFunc(slices.Concat(c.match.a, c.match.b), func(p affine.Poly) bool {
-		return slices.ContainsFunc(c.loop.counters, func(k affine.Poly) bool { return p.Mentions(k.Symbol()) })
+	moves := slices.ContainsFunc(slices.Concat(c.match.a, c.match.b), func(p affine.Poly) bool {
+		return slices.ContainsFunc(home.counters, func(k affine.Poly) bool { return p.Mentions(k.Symbol()) })
 	})
 	inside := slices.DeleteFunc(slices.Clone(c.group), func(e *event) bool { return !home.contains(e.scope) })
 	if withItself && !moves {
@@ -68,7 +68,7 @@ func (w *walker) describe(c conflict) Race {
 		r.Open, r.Unscheduled = openConstruct(c)
 	case moves || c.doubt == Indirect || !withItself:
 		r.Cause, r.Example = Dependence, example(c)
-	case r.Operator != "" && !r.Temporary:
+	case r.Operator != "" && !r.Temporary && !r.Redundant:
 		r.Cause = MissingReduction
 	}
 	if r.Whole && r.Var != nil && write.frame == home.frame {

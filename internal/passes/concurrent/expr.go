@@ -222,7 +222,9 @@ func (w *walker) convert(v value, from, to *front.Type) value {
 	case to.IsInteger() && constant && v.target == nil && 0 <= n && n < 128:
 		return v
 	case to.IsInteger() || to.Kind == front.Pointer && from.IsInteger() && len(v.n) > 0:
-		return value{n: w.named("("+to.String()+")", origin{}, v)}
+		source := v.n.Symbol()
+		computed := from.IsFloat() && source != nil && originOf(source) != nil && !originOf(source).loaded
+		return value{n: w.named("("+to.String()+")", origin{rounded: computed}, v)}
 	}
 	return v
 }

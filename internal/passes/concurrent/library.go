@@ -199,6 +199,13 @@ func (w *walker) pureCall(c *invocation) (value, bool) {
 			v = w.pointerTo(temporary)
 		}
 		return v, true
+	case name == "swap" && len(c.args) == 2 && c.byReference(0) && c.args[0].Type().IsScalar():
+		x, y := w.argument(c, 0), w.argument(c, 1)
+		for i, v := range []value{y, x} {
+			w.record(w.deref(c.values[i]), Access{Expr: c.args[i], Write: true, Update: true, By: c.expr, Library: c.fn})
+			w.store(w.deref(c.values[i]), v)
+		}
+		return value{}, true
 	case strings.HasSuffix(name, "abs") && result.IsInteger() && c.args[0].Type().IsInteger():
 		x := w.number(w.argument(c, 0))
 		return value{n: w.tagged(w.space.Apply("max", x, x.Scale(-1)), x)}, true

@@ -14,6 +14,8 @@ type loopParts struct {
 	post        front.Expr
 	ranged      *front.RangeFor
 	body        front.Stmt
+	// round is 1 or 2 if just that iteration is walked, with the pointers that it really has.
+	round int64
 }
 
 func (l *loopParts) repeated() (nodes []front.Node) {
@@ -37,7 +39,13 @@ type induction struct {
 // loop walks one iteration, number k. Variables that move in equal steps have
 // their value for that k, and others that the loop changes have an unknown one.
 func (w *walker) loop(stmt front.Stmt, l loopParts) {
-	w.stmt(l.init)
+	if _, divided := w.dividing[stmt]; l.round == 0 && !divided && !w.inRounds && l.ranged == nil && swapsPointers(l.body) {
+		w.rounds(stmt, l)
+		return
+	}
+	if l.round < 2 {
+		w.stmt(l.init)
+	}
 	var elements place
 	var length affine.Poly
 	if l.ranged != nil {
@@ -51,12 +59,15 @@ func (w *walker) loop(stmt front.Stmt, l loopParts) {
 		s = w.open(loopScope, nil)
 	}
 	k := w.count(s, "iteration")
+	if l.round > 0 {
+		w.assume(affine.Compare(k, "==", nil))
+	}
 	w.exit = &exit{}
 	head, barriers := w.enterSegment(s)
 
 	var carried []*object
 	for _, o := range written {
-		if !slices.ContainsFunc(inductions, func(i induction) bool { return i.object == o }) {
+		if l.round == 0 && !slices.ContainsFunc(inductions, func(i induction) bool { return i.object == o }) {
 			w.forget(o, origin{inputs: append(w.get(o).inputs(), k)})
 			o.carried, carried = append(o.carried, originOf(o.value.n.Symbol())), append(carried, o)
 		}
@@ -117,8 +128,40 @@ func (w *walker) loop(stmt front.Stmt, l loopParts) {
 		w.forget(o, origin{inputs: from.inputs})
 	}
 	for _, i := range inductions {
-		w.forget(i.object, origin{inputs: append(i.start.inputs(), k)})
+		if w.forget(i.object, origin{inputs: append(i.start.inputs(), k)}); l.round > 0 {
+			w.advance(i, affine.Const(1))
+		}
 	}
+}
+
+// rounds walks the first two iterations of a loop that swaps its buffers, one
+// after the other, and then the rest with pointers that are not known.
+func (w *walker) rounds(stmt front.Stmt, l loopParts) {
+	w.inRounds = true
+	for l.round = 1; l.round <= 2 && !w.dead; l.round++ {
+		w.loop(stmt, l)
+	}
+	l.round, l.init = 0, nil
+	w.loop(stmt, l)
+	w.inRounds = false
+}
+
+// swapsPointers reports whether a loop's body has a directive, and itself assigns one pointer variable to another.
+func swapsPointers(body front.Stmt) bool {
+	block, ok := body.(*front.Block)
+	if !ok || jumps(block, false) || !slices.ContainsFunc(block.Stmts, func(s front.Stmt) bool { _, ok := s.(*front.Directive); return ok }) {
+		return false
+	}
+	pointer := func(e front.Expr) bool { return front.VarOf(e) != nil && e.Type().Kind == front.Pointer }
+	return slices.ContainsFunc(block.Stmts, func(s front.Stmt) bool {
+		switch e := soleExpr(s).(type) {
+		case *front.Binary:
+			return e.Op == "=" && pointer(e.X) && pointer(e.Y)
+		case *front.Call:
+			return e.Func != nil && e.Func.Model && e.Func.Name == "swap" && len(e.Args) == 2 && pointer(e.Args[0])
+		}
+		return false
+	})
 }
 
 // enterSegment begins the segment at the head of a loop, and returns how many

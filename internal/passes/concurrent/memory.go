@@ -21,7 +21,10 @@ type origin struct {
 	synced bool
 	// equality is set for the outcome of == on values that are not integers.
 	equality bool
-	loaded   bool // from an array
+	of       *object // the variable whose unknown value it is
+	// rounded is set for a computed floating value that was made an integer.
+	rounded bool
+	loaded  bool // from an array
 }
 
 func originOf(s *affine.Symbol) *origin {
@@ -327,8 +330,13 @@ func (w *walker) get(o *object) value {
 
 // forget gives o an unknown value that depends on what from says.
 func (w *walker) forget(o *object, from origin) {
-	from.inputs = append(from.inputs, o.identity)
+	from.of = o
 	w.set(o, value{n: w.symbol(o.variable.Name, from)})
+}
+
+// reset forgets the value of o, which all that share it will see alike.
+func (w *walker) reset(o *object) {
+	w.forget(o, origin{loopsOf: w.scope, inputs: []affine.Poly{o.identity}})
 }
 
 // resync forgets the shared variables that other threads may have changed. A
@@ -341,7 +349,7 @@ func (w *walker) resync(exclusive bool) {
 		if exclusive || o.relays {
 			w.forget(o, origin{in: w.scope, synced: true})
 		} else {
-			w.forget(o, origin{loopsOf: w.scope})
+			w.reset(o)
 		}
 	}
 }

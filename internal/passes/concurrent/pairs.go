@@ -216,7 +216,7 @@ func (w *walker) meets(c *conflict) bool {
 		switch {
 		case !subsA[i].Any(v.unsure) && !subsB[i].Any(v.unsure):
 			q.A.Subscripts, q.B.Subscripts = append(q.A.Subscripts, subsA[i]), append(q.B.Subscripts, subsB[i])
-		case c.packed && len(subsA) == 1 || a == b && a.Update && isBucket(subsA[i], v):
+		case c.packed && len(subsA) == 1 || a == b && a.Update && isBucket(subsA[i], v, counts(a)):
 		case w.unit.Options.Strict && isIndirect(subsA[i], v) || w.unit.Options.Strict && isIndirect(subsB[i], v):
 			c.doubt = Indirect
 		default:
@@ -229,7 +229,8 @@ func (w *walker) meets(c *conflict) bool {
 		for _, cond := range more {
 			g = &guard{cond: cond, outer: g}
 		}
-		cond, doubt := v.conditions(g, subscripts, trust{update: e.Update || !e.Write, fixedPlace: fixedPlace, repeated: a == b, locked: len(e.locks) > 0 || e.Atomic})
+		cond, doubt := v.conditions(g, subscripts, trust{update: e.Update || !e.Write, fixedPlace: fixedPlace, repeated: a == b,
+			own: e.place.object, locked: len(e.locks) > 0, atomic: e.Atomic})
 		if c.doubt == Certain {
 			c.doubt = doubt
 		}
@@ -302,12 +303,30 @@ func isIndirect(subscript affine.Poly, v *view) bool {
 	return subscript.Any(func(s *affine.Symbol) bool { return v.unsure(s) && originOf(s) != nil && originOf(s).loaded })
 }
 
-// isBucket reports whether a subscript is a computed value reduced to the size of
-// a table, as a hash is. Such values are meant to coincide.
-func isBucket(subscript affine.Poly, v *view) bool {
-	s := subscript.Symbol()
-	return s != nil && (s.Op == "%" || s.Op == "&") && v.uniform(s.Y) && s.X.Symbol() != nil &&
-		!isIndirect(s.X, v) && !v.synced(s.X)
+// isBucket reports whether a subscript sorts values into classes, as a hash or the
+// bin of a histogram does. Such subscripts are meant to coincide. With counting,
+// a quotient is one too.
+func isBucket(subscript affine.Poly, v *view, counting bool) bool {
+	for _, t := range subscript {
+		for _, s := range t.Factors {
+			switch o := originOf(s); {
+			case v.uniform(s.Poly()):
+			case o != nil && o.rounded:
+			case (s.Op == "%" || s.Op == "&" || s.Op == "/" && counting) && v.uniform(s.Y) && s.X.Any(v.unsure):
+			case (s.Op == "min" || s.Op == "max" || s.Op == "?") && isBucket(s.X, v, counting) && isBucket(s.Y, v, counting):
+			default:
+				return false
+			}
+		}
+	}
+	return !v.synced(subscript)
+}
+
+// counts reports whether e is x++ or x |= y.
+func counts(e *event) bool {
+	_, steps := e.By.(*front.Unary)
+	assign, _ := e.By.(*front.Binary)
+	return steps || assign != nil && assign.Op == "|="
 }
 
 // wraps tries again for an update of a[i % m], taking i to go beyond m.

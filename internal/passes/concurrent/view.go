@@ -99,9 +99,10 @@ type trust struct {
 	// fixedPlace is set if the place is the same in every iteration and thread.
 	fixedPlace bool
 	// repeated is set if an access is compared with itself.
-	repeated bool
-	locked   bool
-	anything bool // every such condition may hold
+	repeated       bool
+	own            *object // that is accessed
+	atomic, locked bool
+	anything       bool // every such condition may hold
 }
 
 var lenient = trust{anything: true}
@@ -152,7 +153,11 @@ func (v *view) weaken(g *guard, c affine.Cond, subscripts []affine.Poly, t trust
 		c.P.Any(func(s *affine.Symbol) bool { return v.unsure(s) && originOf(s) != nil && originOf(s).equality })
 	switch {
 	case t.anything:
-	case !t.locked && (!t.repeated || c.Relation != affine.NonNegative) && v.synced(c.P):
+	case c.P.Any(func(s *affine.Symbol) bool {
+		return originOf(s) != nil && originOf(s).of == t.own && !originOf(s).synced
+	}) && g.loop == nil:
+		// The test reads the very variable, so several threads can pass it before one writes.
+	case !t.locked && !(t.atomic && g.loop != nil) && (!t.repeated || c.Relation != affine.NonNegative) && v.synced(c.P):
 		return affine.Truth(true), HandMade
 	case g.loop != nil && g.loop.kind == loopScope && slices.ContainsFunc(subscripts, func(p affine.Poly) bool { return p.Mentions(g.counter.Symbol()) }):
 		// Only the first iteration is sure to happen.

@@ -51,7 +51,8 @@ type walker struct {
 	threads   affine.Poly           // what omp_set_num_threads has asked for
 	tasking   bool                  // a task has been made outside all teams
 	detached  bool                  // a task ends when another fulfils its event
-	flushed   int                   // when the last flush was
+	inRounds  bool
+	flushed   int // when the last flush was
 
 	events   []*event
 	joins    []join
