@@ -60,13 +60,13 @@ func report(u *unit.Reading, r *race) {
 	case r.lockstep:
 		f = u.Warnf(inSecond.Pos(), "shared '%s' is %s here and %s by another thread of the warp with no __syncwarp() or __syncthreads() between; a warp need not run in lockstep",
 			name, done(second), done(first))
+	case first.event.Node == second.event.Node && (first.event.Update || second.event.Update):
+		f = u.Warnf(inSecond.Pos(), "several threads of a block update one element of shared '%s' without an atomic operation", name)
 	case first.event == second.event:
 		f = u.Warnf(inSecond.Pos(), "several threads of a block write different values to one element of shared '%s'", name)
 	case first.event.Index > second.event.Index:
 		f = u.Warnf(inSecond.Pos(), "shared '%s' is %s here while another thread may still be in the previous iteration, where it is %s: a barrier is missing",
 			name, done(second), done(first))
-	case second.event.Update && first.event.Node == second.event.Node:
-		f = u.Warnf(inSecond.Pos(), "several threads of a block update one element of shared '%s' without an atomic operation", name)
 	default:
 		f = u.Warnf(inSecond.Pos(), "shared '%s' is %s here and %s by another thread with no barrier between", name, done(second), done(first))
 	}
