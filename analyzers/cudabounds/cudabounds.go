@@ -122,6 +122,8 @@ func reportShared(u *unit.Reading, setup *threads.Setup, e *symex.Event, thread 
 	var f *unit.Finding
 	if index := offset / e.Size; offset < 0 || index >= 1<<31 {
 		f = u.Warnf(e.Node.Pos(), "%s %s before the start of shared '%s'", thread, verb, object.Var.Name)
+	} else if offset%e.Size != 0 || size%e.Size != 0 {
+		f = u.Warnf(e.Node.Pos(), "%s %s up to byte %d of shared '%s', which has %s", thread, verb, offset+e.Size, object.Var.Name, threads.Count(size, "byte"))
 	} else {
 		f = u.Warnf(e.Node.Pos(), "%s %s element %d of shared '%s', which has %s", thread, verb, index, object.Var.Name, threads.Count(size/e.Size, "element"))
 	}

@@ -70,7 +70,7 @@ func sizeOf(edge *threads.Edge, launch *threads.Launch, passed *symex.Term, axis
 		exact := size.Quality == symex.Exact && edge.Grid[axis].Quality == symex.Exact
 		return size.N - offset, size.Decided() && start.Decided() && (exact || quotient != nil)
 	}
-	if quotient == nil || e.Loop != nil {
+	if quotient == nil || e.Loop != nil || isGuarded(e) {
 		return 0, false
 	}
 	// The count must be one that the kernel is told, or the array may be padded for it.
@@ -98,4 +98,13 @@ func unchecked(m *symex.Machine, e *symex.Event, edge *threads.Edge) bool {
 		}
 	}
 	return !e.Addr.Has(foreign)
+}
+
+func isGuarded(e *symex.Event) bool {
+	for g := range e.Guard.All() {
+		if g.Cond.Deps&symex.Varying != 0 {
+			return true
+		}
+	}
+	return false
 }

@@ -82,6 +82,8 @@ func (c *checker) step(e *symex.Event) {
 		for i, arg := range e.Args {
 			c.use(e, arg, threads.Operand(e, i))
 		}
+	case symex.Runtime(e.Func) == "GraphLaunch":
+		clear(c.freed) // a graph allocates at the same addresses each time
 	case e.Kind == symex.Hidden:
 		// Unseen code may have stored a new pointer where one was loaded from.
 		for pointer := range c.freed {

@@ -104,10 +104,10 @@ func (p *pair) clash(e *symex.Event) bool {
 		switch {
 		case g.Cond.Op == symex.Equal && deps&symex.OnData != 0:
 			return false // the data may pick one thread
-		case p.acrossBlocks && deps&symex.OnBlock != 0 && (p.one.Passes(g) > symex.Likely || p.other.Passes(g) > symex.Likely || g.Cond.Has(isLoad)):
+		case p.acrossBlocks && g.Cond.Has(differsByBlock) && (p.one.Passes(g) > symex.Likely || p.other.Passes(g) > symex.Likely || g.Cond.Has(isLoad)):
 			return false // it may pick one block
 		}
-		tested = tested || deps&symex.OnData != 0 && g.Cond.Has(func(t *symex.Term) bool { return t.Op == symex.Load && t.X == e.Addr })
+		tested = tested || deps&symex.OnData != 0 && g.Cond.Uses(e.Addr)
 	}
 	if threads.Modifies(e) {
 		return true
@@ -115,6 +115,8 @@ func (p *pair) clash(e *symex.Event) bool {
 	x, y := p.one.Identity(e.Value), p.other.Identity(e.Value)
 	return (tested || verdict <= symex.Likely) && x.Quality != symex.Lost && y.Quality != symex.Lost && x.N != y.N
 }
+
+func differsByBlock(t *symex.Term) bool { return t.Op == symex.BlockIdx || t.IsSharedLoad() }
 
 func isLoad(t *symex.Term) bool { return t.Op == symex.Load }
 

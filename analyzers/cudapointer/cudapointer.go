@@ -30,15 +30,13 @@ func check(u *unit.Reading, info *threads.Info) {
 	if len(info.Launches()) == 0 || info.Registers() {
 		return
 	}
+	reported := map[*symex.Object]bool{}
 	for _, launch := range info.Launches() {
-		if launch.Func.Body == nil {
-			checkArguments(u, launch)
-		}
-		if !mayPassHostMemory(launch) {
-			continue
-		}
-		for _, use := range launch.Uses() {
-			checkUse(u, launch, use)
+		for _, use := range suspectUses(launch) {
+			if o := use.Pointer.Target(); o == nil || !reported[o] {
+				reported[o] = true
+				checkUse(u, launch, use)
+			}
 		}
 	}
 }
@@ -59,23 +57,21 @@ func checkHostAccesses(u *unit.Reading, trace *symex.Trace) {
 
 func onHost(o *symex.Object) bool { return o != nil && o.Storage.Pageable() }
 
-// mayPassHostMemory spares the kernel's trace where all arguments are above suspicion.
-func mayPassHostMemory(launch *threads.Launch) bool {
-	for _, arg := range launch.Args {
-		if o := arg.Target(); arg.Op == symex.With || onHost(o) || o != nil && o.Storage == symex.DeviceStatic {
-			return true
+// suspectUses lists the pointers that a launch's kernel goes through. It spares
+// the kernel's trace where all arguments are above suspicion, and takes a kernel
+// without a body to use all its pointers.
+func suspectUses(launch *threads.Launch) (uses []threads.Use) {
+	for i, arg := range launch.Args[:min(len(launch.Args), len(launch.Func.Params))] {
+		o, t := arg.Target(), launch.Func.Params[i].Type
+		switch {
+		case arg.Op != symex.With && !onHost(o) && (o == nil || o.Storage != symex.DeviceStatic):
+		case launch.Func.Body != nil:
+			return launch.Uses()
+		case t.Kind == front.Pointer && t.Elem.Kind != front.Void:
+			uses = append(uses, threads.Use{Pointer: arg, Arg: i})
 		}
 	}
-	return false
-}
-
-// checkArguments takes a kernel without a body to use all its pointers.
-func checkArguments(u *unit.Reading, launch *threads.Launch) {
-	for i, param := range launch.Func.Params[:min(len(launch.Args), len(launch.Func.Params))] {
-		if param.Type.Kind == front.Pointer && param.Type.Elem.Kind != front.Void {
-			checkUse(u, launch, threads.Use{Pointer: launch.Args[i], Arg: i})
-		}
-	}
+	return uses
 }
 
 func checkUse(u *unit.Reading, launch *threads.Launch, use threads.Use) {

@@ -52,7 +52,7 @@ func report(u *unit.Reading, r *race) {
 	first, second := r.first, r.second
 	inFirst, inSecond := symex.Meet(first.event, second.event)
 	name := r.object.Var.Name
-	if named := rootName(second.event.Node); named != "" && r.object.Dynamic {
+	if named := rootName(second.event.Node); named != "" && r.object.Dynamic && second.event.Site == nil {
 		name = named
 	}
 	var f *unit.Finding
@@ -76,6 +76,9 @@ func report(u *unit.Reading, r *race) {
 	}
 	if inFirst != first.event.Node && inFirst != inSecond {
 		f.Notef(inFirst.Pos(), "%s gets there through this call", first.thread)
+	}
+	if inSecond == second.event.Node {
+		threads.NoteCalls(f, second.event)
 	}
 	r.setup.NoteLaunch(f)
 }

@@ -35,7 +35,7 @@ func harmless(a, b *touch) bool {
 	switch {
 	case a.event.Kind == symex.Atomic && b.event.Kind == symex.Atomic:
 		return true
-	case a.event.Kind == symex.Write && b.event.Kind == symex.Write:
+	case a.event.Value != nil && b.event.Value != nil:
 		// Threads often store one value side by side, or let the data pick one of them.
 		return a.value.Quality == symex.Lost || b.value.Quality == symex.Lost || a.value.N == b.value.N ||
 			a.verdict == symex.ByData && b.verdict == symex.ByData
@@ -46,7 +46,20 @@ func harmless(a, b *touch) bool {
 	if b.event.Kind == symex.Read {
 		read, write = b, a
 	}
-	return read.event.Kind == symex.Read && read.own == write.event && read.order > write.order
+	if read.event.Kind != symex.Read {
+		return false
+	}
+	return read.own == write.event && read.order > write.order || write.event.Kind == symex.Atomic && polls(read.event, write.event)
+}
+
+// polls reports whether a read only decides whether an atomic update is worth making.
+func polls(read, update *symex.Event) bool {
+	for g := range update.Guard.All() {
+		if g.Cond.Uses(read.Addr) {
+			return true
+		}
+	}
+	return false
 }
 
 // credible reports whether two accesses would also meet with the real inputs
@@ -68,11 +81,12 @@ func scatterMeets(a, b *touch) bool {
 	if a.addr.Quality != symex.Scattered {
 		a, b = b, a
 	}
-	if a.event.Addr.Deps&symex.OnThread != 0 {
-		return false // a part of the array that is the thread's own
-	}
 	if b.addr.Quality == symex.Scattered {
 		return false // the data may be a permutation
+	}
+	if a.event.Addr.Deps&symex.OnThread != 0 {
+		// It may stay in a part that is the thread's own, if the thread has filled one.
+		return a.event.Kind == symex.Read && a.fresh && a.own == nil && b.order < a.order && b.event.Loop == nil
 	}
 	return b.thread.Sure && (a.event.Kind != symex.Write || b.event.Kind != symex.Write) && a.own == nil
 }

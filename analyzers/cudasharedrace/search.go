@@ -57,8 +57,8 @@ type search struct {
 	warpSize int64
 	// inLockstep is set where the threads of a warp do keep in step.
 	inLockstep bool
-	// inAddress holds the inputs that shared addresses are computed from.
-	inAddress   map[*symex.Term]bool
+	// offsets holds the inputs that are added to shared addresses.
+	offsets     map[*symex.Term]bool
 	synchronous map[*symex.Loop]bool // the loops that hold a barrier
 	found       map[[2]*symex.Event]*race
 	pairs       int
@@ -66,7 +66,7 @@ type search struct {
 
 func newSearch(trace *symex.Trace, gpu front.Model) *search {
 	s := &search{
-		trace: trace, warpSize: 32, inAddress: map[*symex.Term]bool{},
+		trace: trace, warpSize: 32,
 		synchronous: map[*symex.Loop]bool{}, found: map[[2]*symex.Event]*race{},
 	}
 	if gpu == front.HIP {
@@ -74,16 +74,8 @@ func newSearch(trace *symex.Trace, gpu front.Model) *search {
 	}
 	s.plan = trace.Plan(func(e *symex.Event) bool { return isShared(e) || synchronises(e) })
 	s.plan.Budget = threadBudget
+	s.offsets = offsetInputs(trace)
 	for _, e := range trace.Events {
-		if isShared(e) && e.Addr.Deps&symex.OnInput != 0 {
-			e.Addr.Walk(func(t *symex.Term) bool {
-				if t.IsOutside() {
-					s.inAddress[t] = true
-					return false
-				}
-				return t.Deps&symex.OnInput != 0
-			})
-		}
 		for loop := e.Loop; loop != nil && synchronises(e); loop = loop.Parent {
 			s.synchronous[loop] = s.synchronous[loop] || e.Kind != symex.WarpSync
 		}
@@ -99,6 +91,38 @@ func newSearch(trace *symex.Trace, gpu front.Model) *search {
 		return limits[loop][1]
 	}
 	return s
+}
+
+// offsetInputs finds the inputs in shared addresses, except those that scale
+// the thread's index: a row is as long as the code needs it to be.
+func offsetInputs(trace *symex.Trace) map[*symex.Term]bool {
+	inputs := map[*symex.Term]bool{}
+	var scales []*symex.Term
+	collect := func(from *symex.Term, each func(*symex.Term)) {
+		from.Walk(func(t *symex.Term) bool {
+			each(t)
+			return !t.IsOutside() && t.Deps&symex.OnInput != 0
+		})
+	}
+	for _, e := range trace.Events {
+		if !isShared(e) {
+			continue
+		}
+		collect(e.Addr, func(t *symex.Term) {
+			switch {
+			case t.IsOutside():
+				inputs[t] = true
+			case t.Op == symex.Mul && t.X.Deps&symex.OnThread != 0:
+				scales = append(scales, t.Y)
+			case t.Op == symex.Mul && t.Y.Deps&symex.OnThread != 0:
+				scales = append(scales, t.X)
+			}
+		})
+	}
+	for _, scale := range scales {
+		collect(scale, func(t *symex.Term) { delete(inputs, t) })
+	}
+	return inputs
 }
 
 // iterations returns how far to run a loop that certainly goes on, and one that
@@ -124,97 +148,15 @@ func (s *search) try(setup *threads.Setup) {
 	if len(sample) < 2 {
 		return
 	}
-	s.compare(setup, s.simulate(sample, &setup.Scenario), false)
-	for input := range s.inAddress {
+	large := s.simulate(sample, &setup.Scenario)
+	s.compare(setup, large.touches, false)
+	s.compareBlind(setup, large)
+	for input := range s.offsets {
 		if _, bound := setup.Inputs[input]; !bound {
-			small := setup.With(smallInput, func(t *symex.Term) bool { return s.inAddress[t] })
-			s.compare(setup, s.simulate(sample, small), true)
+			small := setup.With(smallInput, func(t *symex.Term) bool { return s.offsets[t] })
+			s.compare(setup, s.simulate(sample, small).touches, true)
 			break
 		}
-	}
-}
-
-func (s *search) simulate(sample []threads.Thread, scenario *symex.Scenario) []touch {
-	w := &walker{search: s, machine: s.trace.Machine(scenario), written: map[int64]*symex.Event{}, firstWrite: map[*symex.Object]mark{}}
-	s.plan.Visit, s.plan.Skipped = w.visit, w.skipped
-	for i := range sample {
-		w.thread, w.phase, w.warpPhase = &sample[i], mark{event: -1}, mark{}
-		clear(w.written)
-		clear(w.firstWrite)
-		w.machine.Start(w.thread.Index, [3]int64{})
-		w.machine.Run(s.plan)
-	}
-	return w.touches
-}
-
-// walker takes one thread after another through the trace.
-type walker struct {
-	*search
-	machine *symex.Machine
-	touches []touch
-
-	thread           *threads.Thread
-	phase, warpPhase mark
-	written          map[int64]*symex.Event
-	// firstWrite holds the phase in which any thread may first write an object;
-	// the key nil stands for writes whose object is not known.
-	firstWrite map[*symex.Object]mark
-}
-
-func (w *walker) visit(e *symex.Event) {
-	if isShared(e) && e.Kind != symex.Read {
-		if _, ok := w.firstWrite[e.Addr.Target()]; !ok {
-			w.firstWrite[e.Addr.Target()] = w.phase
-		}
-	}
-	verdict := w.machine.Holds(e.Guard, nil)
-	switch {
-	case verdict == symex.Never || e.Kind == symex.Escape:
-	case e.Kind == symex.WarpSync:
-		w.warpPhase = mark{e.Index, w.machine.Iteration()}
-	case synchronises(e):
-		w.phase = mark{e.Index, w.machine.Iteration()}
-		w.warpPhase = w.phase
-	default:
-		w.access(e, verdict)
-	}
-}
-
-// skipped starts a new phase after a loop with barriers that was not run to its
-// end, since its last iteration may differ from those that were.
-func (w *walker) skipped(loop *symex.Loop) {
-	if barriers, any := w.synchronous[loop]; any {
-		w.warpPhase = mark{loop.Begin, w.machine.Iteration()}
-		if barriers {
-			w.phase = w.warpPhase
-		}
-	}
-}
-
-func (w *walker) access(e *symex.Event, verdict symex.Verdict) {
-	addr := w.machine.Eval(e.Addr)
-	object, offset := w.trace.Locate(addr.N)
-	if addr.Quality > symex.Scattered || object == nil || object.Storage != symex.Shared || e.Size == 0 {
-		return
-	}
-	if offset < 0 || addr.Quality <= symex.Chosen && object.Bytes != nil && offset >= object.Bytes.N {
-		return
-	}
-	t := touch{
-		event: e, thread: w.thread, addr: addr, verdict: verdict,
-		phase: w.phase, warpPhase: w.warpPhase, order: w.machine.Order(e), own: w.written[addr.N], fresh: true,
-	}
-	for _, written := range [...]*symex.Object{object, nil} {
-		if phase, ok := w.firstWrite[written]; ok && phase != w.phase {
-			t.fresh = false
-		}
-	}
-	if e.Kind == symex.Write {
-		t.value = w.machine.Identity(e.Value)
-		w.written[addr.N] = e
-	}
-	if verdict != symex.Unsure {
-		w.touches = append(w.touches, t)
 	}
 }
 
@@ -252,6 +194,25 @@ func (s *search) compare(setup *threads.Setup, touches []touch, smallInputs bool
 			if other.thread != write.thread && other.addr.N+other.event.Size > write.addr.N {
 				s.judge(setup, write, other, smallInputs)
 			}
+		}
+	}
+}
+
+// compareBlind pairs each blind read with the first write to its array.
+func (s *search) compareBlind(setup *threads.Setup, w *walker) {
+	if len(w.blind) == 0 {
+		return
+	}
+	first := map[*symex.Object]*touch{}
+	for i, t := range w.touches {
+		if object := t.event.Addr.Target(); t.event.Kind == symex.Write && (first[object] == nil || t.order < first[object].order) {
+			first[object] = &w.touches[i]
+		}
+	}
+	for i, read := range w.blind {
+		if write := first[read.event.Addr.Target()]; write != nil && write.phase == read.phase && write.order < read.order {
+			w.blind[i].fresh = true
+			s.judge(setup, write, &w.blind[i], false)
 		}
 	}
 }

@@ -108,8 +108,8 @@ func checkAbsentees(u *unit.Reading, kernel *threads.Kernel, lanes int64) {
 		}
 		reported[split.Cond.Node] = true
 		level := unit.Warning
-		if !split.Exact && e.Func.Name == "__syncwarp" {
-			level = unit.Strict // no value is lost, and the absent threads mostly just end
+		if (!split.Exact || e.Func.Name == "__syncwarp") && !readsAcrossWarp(e) && !waitsLater(kernel.Trace(), split) {
+			level = unit.Strict // no value is lost, and a call does not wait for threads that have ended
 		}
 		f := u.Reportf(level, e.Node.Pos(), "the mask of %s names lanes that do not reach the call", e.Func.Name)
 		f.Notef(split.Cond.Node.Pos(), "this condition can part %s from %s", split.Out, split.In)
@@ -130,5 +130,29 @@ func answered(trace *symex.Trace, split *threads.Split) bool {
 			}
 		}
 		return false
+	})
+}
+
+// readsAcrossWarp reports whether a call is a step of a reduction, which takes
+// values from the upper lanes. Those are the first to run out of work.
+func readsAcrossWarp(e *symex.Event) bool {
+	switch e.Func.Name {
+	case "__shfl_down_sync":
+		return true
+	case "__shfl_xor_sync":
+		distance := e.Args[2]
+		if distance.Op == symex.Phi {
+			distance = distance.X
+		}
+		return distance.Op == symex.Const && distance.N >= 16 || e.Args[2].Op == symex.Phi && distance.Is(1)
+	}
+	return false
+}
+
+// waitsLater reports whether the absent threads go on to wait for the others,
+// who are waiting for them.
+func waitsLater(trace *symex.Trace, split *threads.Split) bool {
+	return slices.ContainsFunc(trace.Events[split.Event.Index:], func(e *symex.Event) bool {
+		return (e.Kind == symex.Barrier || e.Kind == symex.WarpSync) && !e.Guard.Holds(split.Cond.Cond)
 	})
 }

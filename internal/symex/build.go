@@ -73,7 +73,9 @@ func (b *terms) binary(op Op, w Width, x, y *Term) *Term {
 		return x
 	case y.Is(0) && (op == Mul || op == BitAnd), x == y && (op == Less || op == Sub):
 		return b.constant(0)
-	case op == Equal && x == y:
+	case op == Equal && (x.isBelow(y) || y.isBelow(x)):
+		return b.constant(0)
+	case op == Equal && x == y, op == Less && x.isBelow(y):
 		return b.constant(1)
 	case op == Equal && y.Is(0) && x.isBool():
 		return b.not(x)
@@ -81,6 +83,11 @@ func (b *terms) binary(op Op, w Width, x, y *Term) *Term {
 		return b.constant(0)
 	}
 	return b.intern(shape{Op: op, Width: w, X: x, Y: y})
+}
+
+// isBelow reports whether t is an index of a thread or block, and bound its extent.
+func (t *Term) isBelow(bound *Term) bool {
+	return t.N == bound.N && (t.Op == ThreadIdx && bound.Op == BlockDim || t.Op == BlockIdx && bound.Op == GridDim)
 }
 
 // offset adds a number of bytes to an address.

@@ -139,7 +139,7 @@ func (x *executor) opaque(c *invocation) {
 			x.handOver(arg, c.node)
 		}
 	}
-	if x.device || c.fn.Body == nil || c.fn.Virtual || x.follow(c.fn) {
+	if c.fn.Body == nil || c.fn.Virtual || x.device && x.maySynchronise(c.fn) || !x.device && x.follow(c.fn) {
 		x.hide(c.node)
 		return
 	}

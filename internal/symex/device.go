@@ -107,7 +107,9 @@ func (x *executor) deviceLibrary(c *invocation) *Term {
 		return x.unknown()
 	case c.this == nil && len(c.args) > 0 && c.paramType(0).Kind == front.Pointer:
 		if c.fn.Attr("hpcvet::atomic") != nil {
-			x.access(Atomic, c.args[0], c.paramType(0).Elem, c.node)
+			if e := x.access(Atomic, c.args[0], c.paramType(0).Elem, c.node); e != nil && strings.HasPrefix(name, "atomicExch") {
+				e.Value = c.args[len(c.args)-1]
+			}
 			x.forget(c.args[0])
 			return x.unknown()
 		}
@@ -228,4 +230,34 @@ func (x *executor) groupNumber(c *invocation, group int64) *Term {
 		return x.quotientUp(x.count(BlockDim), x.constant(group))
 	}
 	return x.unknown()
+}
+
+// maySynchronise reports whether a function that is not followed may wait for
+// other threads, or use shared memory of its own.
+func (x *executor) maySynchronise(fn *front.Func) bool {
+	if fn.Model {
+		library := Library(fn)
+		return library != "" && library != "std" || fn.Attr("hpcvet::barrier") != nil || fn.Attr("hpcvet::atomic") != nil || IsWarpFunction(fn)
+	}
+	if may, known := x.synchronises[fn]; known {
+		return may
+	}
+	may := fn.Body == nil && !fn.Implicit && !fn.Defaulted || fn.Virtual
+	x.synchronises[fn] = may
+	front.InspectFunc(fn, func(n front.Node) bool {
+		switch n := n.(type) {
+		case *front.Asm, *front.BadStmt, *front.BadExpr:
+			may = true
+		case *front.Ident:
+			may = may || front.VarOf(n) != nil && front.VarOf(n).Memory == front.SharedMemory
+		case *front.Call:
+			may = may || n.Func == nil
+		}
+		if callee := front.Callee(n); callee != nil && !may {
+			may = x.maySynchronise(callee)
+		}
+		return !may
+	})
+	x.synchronises[fn] = may
+	return may
 }

@@ -37,6 +37,8 @@ type executor struct {
 	// watched holds the host pointers whose accesses are recorded although they
 	// are not known allocations, because the GPU runtime was given them.
 	watched map[*Term]bool
+	// synchronises remembers the answers of maySynchronise.
+	synchronises map[*front.Func]bool
 }
 
 // frame is one call that is being followed.
@@ -86,7 +88,7 @@ func run(u *front.Unit, fn *front.Func, device bool, follow func(*front.Func) bo
 		trace:  &Trace{Func: fn, Inlined: map[*front.Func]bool{}, terms: b},
 		frame:  &frame{fn: fn, vars: map[*front.Var]*Term{}},
 		cellOf: map[*Term]int{}, globals: map[*front.Var]*Term{}, elements: map[*Term]*Term{},
-		escaped: map[*Object]bool{}, watched: map[*Term]bool{},
+		escaped: map[*Object]bool{}, watched: map[*Term]bool{}, synchronises: map[*front.Func]bool{},
 	}
 	x.frame.this = x.input(This, This.Type)
 	for _, param := range fn.Params {

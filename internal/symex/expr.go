@@ -104,11 +104,11 @@ func (x *executor) lose(e front.Expr) {
 	t, isAddress := x.run(e)
 	if isAddress && e.Type().Kind != front.Array {
 		addr := t
-		if o := addr.Target(); o != nil && o.Storage <= Static {
+		if o := addr.Target(); o != nil && (o.Storage <= Static || o.Storage == Shared && e.Type().IsScalar()) {
 			t = x.load(addr, e.Type(), e)
 		}
 		if !e.Type().IsConst() {
-			x.forget(addr)
+			x.clobber(addr, e)
 		}
 	}
 	x.forget(t)
@@ -244,7 +244,10 @@ func (x *executor) unary(e *front.Unary) (*Term, bool) {
 		}
 		return x.value(e.X), true
 	case "&":
-		return x.reference(e.X), false
+		if addr, isAddress := x.run(e.X); isAddress {
+			return addr, false
+		}
+		return x.unknown(), false // a function, or a proxy with an operator of its own
 	case "!":
 		return x.not(x.condition(e.X)), false
 	case "++", "--":

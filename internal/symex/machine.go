@@ -157,11 +157,21 @@ func (m *Machine) compute(t *Term) Value {
 	if quality >= Opaque || quality == Scattered && (t.Op == Less || t.Op == Equal) {
 		return m.fingerprint(t)
 	}
+	if t.Op == BitAnd && t.Deps&OnThread != 0 && (oddMask(a, t.X) || oddMask(b, t.Y)) {
+		return m.fingerprint(t)
+	}
 	n, ok := compute(t.Op, t.Width, wrapped(a.N, t.Width, a.Quality).N, wrapped(b.N, t.Width, b.Quality).N)
 	if !ok {
 		return m.fingerprint(t)
 	}
 	return wrapped(n, t.Width, quality)
+}
+
+// oddMask reports whether a mask comes from a guess that is no power of two,
+// which the real input is sure to be.
+func oddMask(v Value, t *Term) bool {
+	isMask := func(n int64) bool { return n&(n+1) == 0 || n&(n-1) == 0 }
+	return v.Quality == Guessed && t.Deps&OnThread == 0 && !isMask(v.N) && !isMask(^v.N)
 }
 
 // wrapped reduces n to a width. A large guess is left alone, since real inputs
@@ -196,6 +206,9 @@ func (m *Machine) Identity(t *Term) Value {
 }
 
 func (m *Machine) fingerprint(t *Term) Value {
+	if t.Op == Phi {
+		return lost // its operands do not say which iteration it is in
+	}
 	h := scramble(int64(t.Op), t.N)
 	if t.Var != nil {
 		h = scramble(h, int64(t.Var.Pos))

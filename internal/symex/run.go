@@ -100,9 +100,6 @@ func (m *Machine) repeat(p *Plan, loop *Loop, body []*Event) bool {
 	set := func(from func(*Term) *Term) {
 		for i, phi := range phis {
 			values[i] = m.Eval(from(phi))
-			if values[i].Quality == Scattered {
-				values[i] = lost // its fingerprint would not tell iterations apart
-			}
 		}
 		for i, phi := range phis {
 			m.phis[phi] = values[i]

@@ -164,6 +164,16 @@ func (t *Term) Has(match func(*Term) bool) bool {
 	return found
 }
 
+// Uses reports whether t is computed from what is loaded from addr, other than
+// by using that as a subscript.
+func (t *Term) Uses(addr *Term) (uses bool) {
+	t.Walk(func(t *Term) bool {
+		uses = uses || t.Op == Load && t.X == addr
+		return t.Op != Load && !uses
+	})
+	return uses
+}
+
 // Storage says where an object lives and who releases it.
 type Storage uint8
 
@@ -264,10 +274,7 @@ func (t *Term) deps() Deps {
 			return OnShared
 		}
 	case Load:
-		kept := deps & (OnBlock | OnLoop | OnUnknown)
-		if deps&OnShared != 0 {
-			kept |= OnBlock // each block has its own
-		}
+		kept := deps & (OnLoop | OnUnknown)
 		if deps&(OnThread|OnData) != 0 {
 			return kept | OnData
 		}

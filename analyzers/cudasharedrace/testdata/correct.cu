@@ -92,3 +92,15 @@ void run(float *v) {
   groups<<<1, 128>>>(v);
   single<<<1, 1>>>(v);
 }
+
+__global__ void butterfly(float *v, int stride) {
+  __shared__ float s[512];
+  int i = 2 * threadIdx.x - (threadIdx.x & (stride - 1));
+  s[i] += s[i + stride];
+  s[i + stride] = s[i];
+}
+
+__global__ void largest(const int *v) {
+  __shared__ int best;
+  if (v[threadIdx.x] > best) atomicMax(&best, v[threadIdx.x]);
+}

@@ -82,3 +82,11 @@ __global__ void scan(int *v) {
   }
   v[t] = s[t];
 }
+
+__global__ void filledByOne(const float *table, float *out) {
+  __shared__ float cache[16];
+  int keys[4] = {3, 1, 4, 1};
+  if (threadIdx.x == 0)
+    for (int i = 0; i < 16; i++) cache[i] = table[i];
+  out[threadIdx.x] = cache[keys[threadIdx.x % 4]]; // want warning "shared 'cache'"
+}

@@ -160,6 +160,7 @@ func (s *splitSearch) compare(e *symex.Event, outcomes []outcome, finished []Thr
 			case out.verdict == symex.Never && record(in, out.thread, out.failed, out.value.Quality <= symex.Chosen):
 				return
 			case out.verdict == symex.ByData && out.failed == in.failed && out.value.Quality == symex.Opaque && out.value != in.value &&
+				out.failed.Cond.Deps&symex.OnThread == 0 &&
 				record(in, out.thread, out.failed, false):
 				return
 			}

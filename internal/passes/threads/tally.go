@@ -7,8 +7,7 @@ func Modifies(e *symex.Event) bool {
 	if e.Kind != symex.Write {
 		return false
 	}
-	old := func(t *symex.Term) bool { return t.Op == symex.Load && t.X == e.Addr }
-	return e.Update || !old(e.Value) && e.Value.Has(old)
+	return e.Update || e.Value.Op != symex.Load && e.Value.Uses(e.Addr)
 }
 
 // Tallies reports whether e is a plain update of a table entry that each thread

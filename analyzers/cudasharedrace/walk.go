@@ -1,0 +1,112 @@
+package cudasharedrace
+
+import (
+	"github.com/hpcvet/hpcvet/internal/passes/threads"
+	"github.com/hpcvet/hpcvet/internal/symex"
+)
+
+// walker takes one thread after another through the trace.
+type walker struct {
+	*search
+	machine *symex.Machine
+	touches []touch
+	// blind holds the reads whose address is not known, but that can only be
+	// meant to see what other threads write in the same phase.
+	blind []touch
+
+	thread           *threads.Thread
+	phase, warpPhase mark
+	written          map[int64]*symex.Event
+	// firstWrite holds the phase in which any thread may first write an object,
+	// and wrote whether this one has. The key nil stands for any object.
+	firstWrite map[*symex.Object]mark
+	wrote      map[*symex.Object]bool
+}
+
+func (s *search) simulate(sample []threads.Thread, scenario *symex.Scenario) *walker {
+	w := &walker{
+		search: s, machine: s.trace.Machine(scenario),
+		written: map[int64]*symex.Event{}, firstWrite: map[*symex.Object]mark{}, wrote: map[*symex.Object]bool{},
+	}
+	s.plan.Visit, s.plan.Skipped = w.visit, w.skipped
+	for i := range sample {
+		w.thread, w.phase, w.warpPhase = &sample[i], mark{event: -1}, mark{}
+		clear(w.written)
+		clear(w.firstWrite)
+		clear(w.wrote)
+		w.machine.Start(w.thread.Index, [3]int64{})
+		w.machine.Run(s.plan)
+	}
+	return w
+}
+
+func (w *walker) visit(e *symex.Event) {
+	verdict := w.machine.Holds(e.Guard, nil)
+	if isShared(e) && e.Kind != symex.Read {
+		object := e.Addr.Target()
+		if _, ok := w.firstWrite[object]; !ok {
+			w.firstWrite[object] = w.phase
+		}
+		w.wrote[object] = w.wrote[object] || verdict != symex.Never
+	}
+	switch {
+	case verdict == symex.Never || e.Kind == symex.Escape:
+	case e.Kind == symex.WarpSync:
+		w.warpPhase = mark{e.Index, w.machine.Iteration()}
+	case synchronises(e):
+		w.phase = mark{e.Index, w.machine.Iteration()}
+		w.warpPhase = w.phase
+	default:
+		w.access(e, verdict)
+	}
+}
+
+// skipped starts a new phase after a loop with barriers that was not run to its
+// end, since its last iteration may differ from those that were.
+func (w *walker) skipped(loop *symex.Loop) {
+	if barriers, holdsAny := w.synchronous[loop]; holdsAny {
+		w.warpPhase = mark{loop.Begin, w.machine.Iteration()}
+		if barriers {
+			w.phase = w.warpPhase
+		}
+	}
+}
+
+// isFresh reports whether no earlier phase can have written the object.
+func (w *walker) isFresh(object *symex.Object) bool {
+	for _, written := range [...]*symex.Object{object, nil} {
+		if phase, ok := w.firstWrite[written]; ok && phase != w.phase {
+			return false
+		}
+	}
+	return true
+}
+
+func (w *walker) access(e *symex.Event, verdict symex.Verdict) {
+	t := touch{
+		event: e, thread: w.thread, addr: w.machine.Eval(e.Addr), verdict: verdict,
+		phase: w.phase, warpPhase: w.warpPhase, order: w.machine.Order(e),
+	}
+	if t.addr.Quality > symex.Scattered {
+		object := e.Addr.Target()
+		if e.Kind == symex.Read && object != nil && verdict <= symex.Possible && !w.wrote[object] && !w.wrote[nil] && w.isFresh(object) {
+			w.blind = append(w.blind, t)
+		}
+		return
+	}
+	object, offset := w.trace.Locate(t.addr.N)
+	if object == nil || object.Storage != symex.Shared || e.Size == 0 ||
+		offset < 0 || t.addr.Quality <= symex.Chosen && object.Bytes != nil && offset >= object.Bytes.N {
+		return
+	}
+	t.own, t.fresh = w.written[t.addr.N], w.isFresh(object)
+	if e.Value != nil {
+		t.value = w.machine.Identity(e.Value)
+	}
+	if e.Kind == symex.Write {
+		w.written[t.addr.N] = e
+	}
+	if verdict != symex.Unsure {
+		w.touches = append(w.touches, t)
+	}
+}
