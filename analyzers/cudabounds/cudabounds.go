@@ -120,12 +120,12 @@ func surely(m *symex.Machine, g *symex.Guard, anyAccess bool) bool {
 func reportShared(u *unit.Reading, setup *threads.Setup, e *symex.Event, thread threads.Thread, object *symex.Object, offset, size int64) {
 	verb := [...]string{"reads", "writes", "updates"}[e.Kind]
 	var f *unit.Finding
-	if index := offset / e.Size; offset < 0 || index >= 1<<31 {
+	if offset < 0 {
 		f = u.Warnf(e.Node.Pos(), "%s %s before the start of shared '%s'", thread, verb, object.Var.Name)
 	} else if offset%e.Size != 0 || size%e.Size != 0 {
 		f = u.Warnf(e.Node.Pos(), "%s %s up to byte %d of shared '%s', which has %s", thread, verb, offset+e.Size, object.Var.Name, threads.Count(size, "byte"))
 	} else {
-		f = u.Warnf(e.Node.Pos(), "%s %s element %d of shared '%s', which has %s", thread, verb, index, object.Var.Name, threads.Count(size/e.Size, "element"))
+		f = u.Warnf(e.Node.Pos(), "%s %s element %d of shared '%s', which has %s", thread, verb, offset/e.Size, object.Var.Name, threads.Count(size/e.Size, "element"))
 	}
 	if object.Dynamic {
 		f.Notef(setup.Launch.Configuration(2).Pos(), "the launch gives it %s", threads.Count(size, "byte"))

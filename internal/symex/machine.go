@@ -79,7 +79,11 @@ func (t *Trace) Locate(addr int64) (*Object, int64) {
 	if id < 1 || id > int64(len(t.terms.objects)) {
 		return nil, addr
 	}
-	return t.terms.objects[id-1], addr - id<<objectShift
+	o, offset := t.terms.objects[id-1], addr-id<<objectShift
+	if o.Storage == Shared && offset >= 1<<31 && offset < 1<<38 {
+		offset = int64(int32(offset)) // shared addresses have 32 bits, and wrap
+	}
+	return o, offset
 }
 
 // Eval returns what t comes to.
@@ -160,7 +164,15 @@ func (m *Machine) compute(t *Term) Value {
 	if t.Op == BitAnd && t.Deps&OnThread != 0 && (oddMask(a, t.X) || oddMask(b, t.Y)) {
 		return m.fingerprint(t)
 	}
-	n, ok := compute(t.Op, t.Width, wrapped(a.N, t.Width, a.Quality).N, wrapped(b.N, t.Width, b.Quality).N)
+	a, b = wrapped(a.N, t.Width, a.Quality), wrapped(b.N, t.Width, b.Quality)
+	if quality >= Guessed && t.Width.Bits == 32 && t.Op >= Add && t.Op <= Mul {
+		for _, operand := range [...]*Value{&a, &b} {
+			if operand.Quality < Guessed {
+				operand.N = int64(int32(operand.N)) // nothing will wrap it back
+			}
+		}
+	}
+	n, ok := compute(t.Op, t.Width, a.N, b.N)
 	if !ok {
 		return m.fingerprint(t)
 	}
@@ -174,10 +186,10 @@ func oddMask(v Value, t *Term) bool {
 	return v.Quality == Guessed && t.Deps&OnThread == 0 && !isMask(v.N) && !isMask(^v.N)
 }
 
-// wrapped reduces n to a width. A large guess is left alone, since real inputs
+// wrapped reduces n to a width. A guess is left alone, since real inputs
 // are taken not to overflow.
 func wrapped(n int64, w Width, quality Quality) Value {
-	if quality >= Opaque || quality >= Guessed && w.size() == 32 && (n >= 1<<32 || n >= 1<<31 && n < 1<<32-1<<24) {
+	if quality >= Opaque || quality >= Guessed && w.size() == 32 {
 		return Value{n, quality}
 	}
 	return Value{w.wrap(n), quality}
@@ -318,6 +330,8 @@ func (m *Machine) Passes(g *Guard) Verdict {
 		return Likely
 	case v.Decided() && deps&(Varying|OnLoop) == 0 && deps&(OnInput|OnBlock) != 0 && (v.Quality != Exact || deps&OnBlock != 0):
 		return Possible
+	case v.Quality == Guessed && deps&Varying == 0 && deps&OnInput != 0 && m.FirstIteration():
+		return Possible // such as a loop from one input up to another
 	case v.Decided():
 		return Never
 	case deps&Varying == 0 || g.Cause == Assumed:

@@ -114,14 +114,13 @@ func (m *Machine) repeat(p *Plan, loop *Loop, body []*Event) bool {
 	worst := Certain
 	for iteration := 1; ; iteration++ {
 		m.iterations = append(m.iterations, int64(iteration))
-		finished := m.run(p, body)
+		finished, again := m.run(p, body), Never
+		if !loop.Once {
+			again = m.Holds(loop.Again, loop.Entry)
+		}
 		m.iterations = m.iterations[:len(m.iterations)-1]
 		if !finished {
 			return false
-		}
-		again := Never
-		if !loop.Once {
-			again = m.Holds(loop.Again, loop.Entry)
 		}
 		if again == Never {
 			m.ended[loop] = worst <= Likely

@@ -26,6 +26,11 @@ func (k *Kernel) Tallies(e *symex.Event) bool {
 			return false
 		}
 	}
+	for _, before := range k.Trace().Events[:e.Index] {
+		if before.Kind == symex.Write && before.Addr == e.Addr && !Modifies(before) {
+			return false // the thread sets the entry first, so it is its own
+		}
+	}
 	index := e.Addr.Y.X
 	folded := index.Width.Bits == 8 || index.Bare().Width.Bits == 8 ||
 		(index.Bare().Op == symex.Rem || index.Bare().Op == symex.BitAnd) && index.Bare().Y.Op == symex.Const && index.Bare().Y.N <= 1024
