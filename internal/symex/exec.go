@@ -28,7 +28,8 @@ type executor struct {
 	cells         []cell
 	cellOf        map[*Term]int
 	globals       map[*front.Var]*Term
-	elements      map[*Term]*Term // the storage of the container at an address
+	elements      map[*Term]*Term  // the storage of the container at an address
+	constants     map[string]*Term // see noteConstants
 	dynamicShared *Term
 	sharedVersion int64 // tells apart loads with a write to shared memory between them
 	// escaped and reachable hold the Stack objects that unseen code can change.
@@ -85,9 +86,9 @@ func run(u *front.Unit, fn *front.Func, device bool, follow func(*front.Func) bo
 	b := &terms{shared: map[shape]*Term{}, parts: map[*Term][]*Term{}}
 	x := &executor{
 		terms: b, unit: u, device: device, follow: follow, holders: holders, now: &state{},
-		trace:  &Trace{Func: fn, Inlined: map[*front.Func]bool{}, terms: b},
-		frame:  &frame{fn: fn, vars: map[*front.Var]*Term{}},
-		cellOf: map[*Term]int{}, globals: map[*front.Var]*Term{}, elements: map[*Term]*Term{},
+		trace:     &Trace{Func: fn, Inlined: map[*front.Func]bool{}, terms: b},
+		frame:     &frame{fn: fn, vars: map[*front.Var]*Term{}},
+		constants: map[string]*Term{}, cellOf: map[*Term]int{}, globals: map[*front.Var]*Term{}, elements: map[*Term]*Term{},
 		escaped: map[*Object]bool{}, watched: map[*Term]bool{}, synchronises: map[*front.Func]bool{},
 	}
 	x.frame.this = x.input(This, This.Type)

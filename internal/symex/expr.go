@@ -9,7 +9,7 @@ import (
 func (x *executor) condition(e front.Expr) *Term { return x.truth(x.value(e)) }
 
 func (x *executor) valueAs(e front.Expr, to *front.Type) *Term {
-	return x.convert(x.value(e), e.Type(), to)
+	return x.convert(x.value(e), x.typeOf(e), to)
 }
 
 // discard runs e for its effects.
@@ -48,6 +48,9 @@ func (x *executor) run(e front.Expr) (t *Term, isAddress bool) {
 	case *front.Literal:
 		return x.literal(e), false
 	case *front.Ident:
+		if e.Object == nil && x.constants[e.Name] != nil {
+			return x.constants[e.Name], false
+		}
 		return x.name(e, e.Object)
 	case *front.This:
 		return x.frame.this, false
@@ -231,6 +234,9 @@ func (x *executor) sizeOf(t *front.Type) *Term {
 	if t.Kind == front.Void {
 		return x.constant(1)
 	}
+	if t.Kind == front.Array && t.LenExpr != nil && len(x.constants) > 0 && x.typeOf(t.LenExpr).IsInteger() {
+		return x.binary(Mul, Width{}, x.value(t.LenExpr), x.sizeOf(t.Elem))
+	}
 	return x.unknown()
 }
 
@@ -276,7 +282,7 @@ func (x *executor) modify(addr, value *Term, t *front.Type, at front.Node) {
 }
 
 func (x *executor) binaryExpr(e *front.Binary) (*Term, bool) {
-	left, right := e.X.Type(), e.Y.Type()
+	left, right := x.typeOf(e.X), x.typeOf(e.Y)
 	switch {
 	case e.Op == ",":
 		x.discard(e.X)

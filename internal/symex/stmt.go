@@ -108,6 +108,8 @@ func (x *executor) skip(s front.Node) {
 
 func (x *executor) declare(v *front.Var, at front.Node) {
 	switch {
+	case v.Memory == front.SharedMemory:
+		x.noteConstants(v.Type)
 	case x.now == nil || !v.Automatic():
 	case v.Init == nil:
 		x.frame.vars[v] = x.allocate(v, nil)
