@@ -152,6 +152,9 @@ func (k *Kernel) guessBlock() (block [3]symex.Value) {
 	case !axes[1]:
 		sizes[0] = k.lengthHint()
 	}
+	if bound, ok := LaunchBound(k.unit, k.Func); ok && bound < sizes[0]*sizes[1]*sizes[2] {
+		sizes = [3]int64{min(bound, 32), max(bound/32, 1), 1}
+	}
 	for axis, used := range k.Trace().ThreadAxes {
 		block[axis] = symex.Value{N: 1, Quality: symex.Guessed}
 		if used {
