@@ -139,7 +139,7 @@ func (ev *Evaluator) classLayout(c *front.Class) layout {
 	if c.Model {
 		pack, known = unpacked, true
 	}
-	if !known || c.Partial || c.Templated || c.Lambda != nil || c.Model && (c.Parent != nil || len(c.Fields) == 0) {
+	if !known || c.Partial && c.Attr("hpcvet::sized") == nil || c.Templated || c.Lambda != nil || c.Model && (c.Parent != nil || len(c.Fields) == 0) {
 		return layout{}
 	}
 	l := layout{align: 1}

@@ -123,7 +123,7 @@ func (x *executor) enters(c *invocation) bool {
 			return false
 		}
 	}
-	return x.follow(c.fn) || slices.ContainsFunc(c.args, func(arg *Term) bool {
+	return x.device || x.host.Follow(c.fn) || slices.ContainsFunc(c.args, func(arg *Term) bool {
 		o := arg.Target()
 		return x.watched[arg.Base] || o != nil && Pinned <= o.Storage && o.Storage <= Managed
 	})
@@ -139,14 +139,14 @@ func (x *executor) opaque(c *invocation) {
 			x.handOver(arg, c.node)
 		}
 	}
-	if c.fn.Body == nil || c.fn.Virtual || x.device && x.maySynchronise(c.fn) || !x.device && x.follow(c.fn) {
+	if c.fn.Body == nil || c.fn.Virtual || x.device && x.maySynchronise(c.fn) || !x.device && x.host.UsesGPU[c.fn] {
 		x.hide(c.node)
 		return
 	}
 	// It does not use the GPU, but it may assign a global.
 	for index, cell := range x.cells {
 		if x.now != nil && !holdsGPUMemory(x.stored(x.now, place{inCells, index})) && cell.root.Object != nil {
-			x.now.set(place{inCells, index}, x.anything())
+			x.forgetCell(index)
 		}
 	}
 }

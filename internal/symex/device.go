@@ -118,6 +118,9 @@ func (x *executor) deviceLibrary(c *invocation) *Term {
 		}
 	case name == "__lane_id":
 		return x.binary(Rem, Width{}, x.threadRank(), x.axis(WarpSize, 0))
+	case c.this == nil && len(c.args) == 2 && c.paramType(0).IsReference() && strings.HasPrefix(name, "operator") && front.Op(name[len("operator"):]).Assigns():
+		x.modify(c.args[0], x.mix(int64(c.node.Pos()), x.operand(c, 0), x.operand(c, 1)), c.written[0].Type(), c.written[0])
+		return c.args[0]
 	case name == "operator=" && c.this != nil && len(c.args) == 1:
 		x.store(c.this, x.mix(0, x.operand(c, 0)), c.thisType, c.node)
 		return x.unknown()

@@ -6,17 +6,16 @@ import "github.com/hpcvet/hpcvet/front"
 const (
 	maxSteps = 120_000 // nodes visited for one trace
 	maxDepth = 8       // calls followed inside one another
-	maxCells = 256
+	maxCells = 128
 )
 
 // executor runs one function.
 type executor struct {
 	*terms
-	unit    *front.Unit
-	trace   *Trace
-	device  bool
-	follow  func(*front.Func) bool
-	holders Holders
+	unit   *front.Unit
+	trace  *Trace
+	device bool
+	host   *Host // nil on the device
 
 	now    *state
 	frame  *frame
@@ -27,6 +26,8 @@ type executor struct {
 	stack         []*Object
 	cells         []cell
 	cellOf        map[*Term]int
+	unseen        map[*Term]bool // see forgetCell
+	offsets       map[*front.Var]int64
 	globals       map[*front.Var]*Term
 	elements      map[*Term]*Term  // the storage of the container at an address
 	constants     map[string]*Term // see noteConstants
@@ -72,23 +73,28 @@ func (f *frame) labelJumps(label *front.Label) *jumps {
 var This = &front.Var{Entity: front.Entity{Name: "this"}, Type: &front.Type{Kind: front.Pointer, Elem: front.Basic(front.Void)}}
 
 // OnDevice traces one thread of a kernel or device function.
-func OnDevice(u *front.Unit, fn *front.Func) *Trace {
-	return run(u, fn, true, func(*front.Func) bool { return true }, nil)
+func OnDevice(u *front.Unit, fn *front.Func) *Trace { return run(u, fn, nil) }
+
+// Host is what a trace of host code is told about the rest of its unit.
+type Host struct {
+	// UsesGPU holds the functions that may launch, copy, free or wait.
+	UsesGPU map[*front.Func]bool
+	// Follow selects the callees to enter, besides those that are given GPU memory.
+	Follow  func(*front.Func) bool
+	Holders Holders
 }
 
-// OnHost traces a host function. It enters the callees that follow accepts, and
-// those that are given GPU memory. Calls of the GPU runtime are taken to succeed.
-func OnHost(u *front.Unit, fn *front.Func, follow func(*front.Func) bool, holders Holders) *Trace {
-	return run(u, fn, false, follow, holders)
-}
+// OnHost traces a host function. Calls of the GPU runtime are taken to succeed.
+func OnHost(u *front.Unit, fn *front.Func, host *Host) *Trace { return run(u, fn, host) }
 
-func run(u *front.Unit, fn *front.Func, device bool, follow func(*front.Func) bool, holders Holders) *Trace {
+func run(u *front.Unit, fn *front.Func, host *Host) *Trace {
 	b := &terms{shared: map[shape]*Term{}, parts: map[*Term][]*Term{}}
 	x := &executor{
-		terms: b, unit: u, device: device, follow: follow, holders: holders, now: &state{},
+		terms: b, unit: u, device: host == nil, host: host, now: &state{},
 		trace:     &Trace{Func: fn, Inlined: map[*front.Func]bool{}, terms: b},
 		frame:     &frame{fn: fn, vars: map[*front.Var]*Term{}},
 		constants: map[string]*Term{}, cellOf: map[*Term]int{}, globals: map[*front.Var]*Term{}, elements: map[*Term]*Term{},
+		unseen: map[*Term]bool{}, offsets: map[*front.Var]int64{},
 		escaped: map[*Object]bool{}, watched: map[*Term]bool{}, synchronises: map[*front.Func]bool{},
 	}
 	x.frame.this = x.input(This, This.Type)
@@ -108,6 +114,7 @@ func run(u *front.Unit, fn *front.Func, device bool, follow func(*front.Func) bo
 	}
 	x.body(fn)
 	b.settle()
+	x.trace.Steps = x.steps
 	return x.trace
 }
 

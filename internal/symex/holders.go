@@ -141,7 +141,7 @@ func (s *holderScan) hold(v *front.Var, storage Storage, at front.Node) {
 
 // held gives a pointer that was loaded from a holder its kind of memory.
 func (x *executor) held(pointer *Term) *Term {
-	if pointer.Object != nil || !pointer.Pointer {
+	if x.device || pointer.Object != nil || !pointer.Pointer {
 		return pointer
 	}
 	var v *front.Var
@@ -151,7 +151,7 @@ func (x *executor) held(pointer *Term) *Term {
 	case pointer.Op == Field && pointer.X.Op == Load && pointer.X.X.Var == This:
 		v = pointer.Var
 	}
-	if kind := x.holders[v]; kind != nil {
+	if kind := x.host.Holders[v]; kind != nil {
 		pointer.Object = &Object{Storage: kind.Storage, Node: kind.Node}
 	}
 	return pointer

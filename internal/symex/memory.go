@@ -136,6 +136,7 @@ func (x *executor) load(addr *Term, t *front.Type, at front.Node) *Term {
 		if whole == nil {
 			return x.unknown()
 		}
+		delete(x.unseen, whole)
 		return x.held(x.narrowed(x.project(whole, addr)))
 	case o != nil && o.Storage == Stack && x.device, x.device && o == nil && addr.Base == nil && addr.Deps&OnShared == 0:
 		return x.unknown()
@@ -291,7 +292,17 @@ func (x *executor) hide(at front.Node) {
 	}
 	x.reachable = live
 	for index := range x.cells {
-		x.now.set(place{inCells, index}, x.anything())
+		x.forgetCell(index)
+	}
+}
+
+// forgetCell gives a cell a new unknown value, unless no one has seen the last one.
+func (x *executor) forgetCell(index int) {
+	p := place{inCells, index}
+	if !x.unseen[x.now.get(p)] {
+		value := x.anything()
+		x.now.set(p, value)
+		x.unseen[value] = true
 	}
 }
 
@@ -313,14 +324,19 @@ func (x *executor) access(kind Kind, addr *Term, t *front.Type, at front.Node) *
 
 // member returns the address of a field of the object at addr.
 func (x *executor) member(addr *Term, field *front.Var) *Term {
-	return x.fieldAddr(addr, field, x.offsetOf(field))
+	offset, known := x.offsets[field]
+	if !known {
+		offset = x.offsetOf(field)
+		x.offsets[field] = offset
+	}
+	return x.fieldAddr(addr, field, offset)
 }
 
 // offsetOf returns the offset of a field under natural alignment, or -1. It
 // need only keep fields apart, so alignment attributes do not matter.
 func (x *executor) offsetOf(field *front.Var) int64 {
 	class := field.Class()
-	if class == nil || class.Partial || field.BitField {
+	if class == nil || class.Partial && class.Attr("hpcvet::sized") == nil || field.BitField {
 		return -1
 	}
 	for _, base := range class.Bases {

@@ -17,6 +17,8 @@ type Trace struct {
 	ThreadAxes, BlockAxes [3]bool
 	// Cut is set if the function was too large to be followed to its end.
 	Cut bool
+	// Steps measures the work that the trace took.
+	Steps int
 
 	terms *terms
 }

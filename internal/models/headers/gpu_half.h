@@ -28,7 +28,7 @@ typedef __nv_bfloat162 __hip_bfloat162;
 #model $N
 #when c++
 #space HD
-struct $H {
+struct @sized $H {
   unsigned short __x;
   $H() = default;
   $H($(float, double, short, unsigned short, int, unsigned, long, unsigned long, long long, unsigned long long, const $H_raw &));
@@ -36,7 +36,7 @@ struct $H {
   operator $(float, signed char, unsigned char, char, short, unsigned short, int, unsigned, long, unsigned long)() const;
   operator $(long long, unsigned long long, bool, $H_raw)() const;
 };
-struct alignas(4) $V { $H x, y; $V() = default; constexpr $V(const $H &x, const $H &y); $V(const $V_raw &); operator $V_raw() const; };
+struct @sized alignas(4) $V { $H x, y; $V() = default; constexpr $V(const $H &x, const $H &y); $V(const $V_raw &); operator $V_raw() const; };
 #for T in $H; $V
 $T operator$(+ - * /)(const $T &, const $T &);
 $T &operator$(+= -= *= /=)($T &, const $T &);

@@ -33,12 +33,12 @@ struct @complete dim3 {
 
 #when hip
 template <class T, unsigned N> struct HIP_vector_type;
-template <class T> struct HIP_vector_type<T, 1> { T x; typedef T value_type; HIP_vector_type() = default; constexpr HIP_vector_type(T x); };
-template <class T> struct HIP_vector_type<T, 2> { T x, y; typedef T value_type; HIP_vector_type() = default;
+template <class T> struct @sized HIP_vector_type<T, 1> { T x; typedef T value_type; HIP_vector_type() = default; constexpr HIP_vector_type(T x); };
+template <class T> struct @sized HIP_vector_type<T, 2> { T x, y; typedef T value_type; HIP_vector_type() = default;
   constexpr explicit HIP_vector_type(T all); constexpr HIP_vector_type(T x, T y); };
-template <class T> struct HIP_vector_type<T, 3> { T x, y, z; typedef T value_type; HIP_vector_type() = default;
+template <class T> struct @sized HIP_vector_type<T, 3> { T x, y, z; typedef T value_type; HIP_vector_type() = default;
   constexpr explicit HIP_vector_type(T all); constexpr HIP_vector_type(T x, T y, T z); };
-template <class T> struct HIP_vector_type<T, 4> { T x, y, z, w; typedef T value_type; HIP_vector_type() = default;
+template <class T> struct @sized HIP_vector_type<T, 4> { T x, y, z, w; typedef T value_type; HIP_vector_type() = default;
   constexpr explicit HIP_vector_type(T all); constexpr HIP_vector_type(T x, T y, T z, T w); };
 #for O in +; -; *; /; %; &; |; ^
 template <class T, unsigned N> HIP_vector_type<T, N> operator$O(const HIP_vector_type<T, N> &, const HIP_vector_type<T, N> &);

@@ -48,10 +48,12 @@ type Info struct {
 const (
 	// maxInstances limits the instances of one template that are traced. Their
 	// bugs are nearly always the same, and some projects have thousands.
-	maxInstances = 4
+	maxInstances = 3
 	// smallFunction is the size in tokens up to which a host function is followed
 	// although it does not use the GPU, since it may compute a size.
 	smallFunction = 150
+	// hostBudget is the work after which each host function is traced by itself.
+	hostBudget = 200_000
 )
 
 // Kernel is a kernel with a body.
@@ -138,8 +140,9 @@ func (c instanceCount) admit(fn *front.Func) bool {
 func (in *Info) traceHost() {
 	holders := symex.FindHolders(in.unit)
 	usesGPU, callers := in.gpuUsers(holders)
+	steps := 0
 	follow := func(fn *front.Func) bool {
-		return usesGPU[fn] || fn.Body.End().Token()-fn.Body.Pos().Token() <= smallFunction
+		return usesGPU[fn] && steps < hostBudget || fn.Body.End().Token()-fn.Body.Pos().Token() <= smallFunction
 	}
 	covered := map[*front.Func]bool{}
 	instances := instanceCount{}
@@ -148,9 +151,9 @@ func (in *Info) traceHost() {
 			if !usesGPU[fn] || covered[fn] || (len(callers[fn]) > 0) != called || !instances.admit(fn) {
 				continue
 			}
-			trace := symex.OnHost(in.unit, fn, follow, holders)
+			trace := symex.OnHost(in.unit, fn, &symex.Host{UsesGPU: usesGPU, Follow: follow, Holders: holders})
 			in.host = append(in.host, trace)
-			covered[fn] = true
+			covered[fn], steps = true, steps+trace.Steps
 			for inlined := range trace.Inlined {
 				covered[inlined] = true
 			}
