@@ -30,9 +30,7 @@ func run(pass *analysis.Pass) (any, error) {
 		if u.Options.GPU == front.NoModel || len(u.MacroTests) == 0 {
 			continue
 		}
-		if u.Options.Sides&front.HostSide != 0 {
-			checkHostCode(u)
-		}
+		checkHostCode(u)
 		if u.Options.Sides == front.BothSides {
 			continue
 		}
@@ -62,15 +60,16 @@ func checkHostCode(u *unit.Reading) {
 				inner = fn
 			}
 		}
-		// Asking only whether it is defined hides host code from the device's pass, which is fair.
-		if inner != nil && inner.Space == front.Host && test.ByValue && test.Origin <= front.ProjectHeader {
+		// A test that only hides host code from the device's pass is fair.
+		forDevice := u.Options.Sides == front.DeviceSide && test.Chosen.First <= test.Chosen.Last
+		if inner != nil && inner.Space == front.Host && (test.ByValue || forDevice) && test.Origin <= front.ProjectHeader {
 			unit.ReportAt(u.Pass, unit.Warning, test.Position, "%s is not defined when the host function '%s' is compiled, so this test gives one answer on every GPU",
 				test.Macro, inner.Name).Done()
 		}
 	}
 }
 
-func isArch(macro string) bool { return macro == "__CUDA_ARCH__" }
+func isArch(macro string) bool { return macro == "__CUDA_ARCH__" || macro == "__HIP_DEVICE_COMPILE__" }
 
 // agreement is something that both sides must read alike.
 type agreement struct {

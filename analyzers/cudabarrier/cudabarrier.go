@@ -24,11 +24,15 @@ var Analyzer = &analysis.Analyzer{
 }
 
 func check(u *unit.Reading, info *threads.Info) {
-	isBarrier := func(e *symex.Event) bool { return e.Kind == symex.Barrier }
-	wholeBlock := func(*symex.Event, threads.Thread, threads.Thread) bool { return true }
+	isBarrier := func(e *symex.Event) bool {
+		return e.Kind == symex.Barrier || e.Kind == symex.WarpSync && e.Size > 1 && e.Func.Name == "sync"
+	}
+	sameGroup := func(e *symex.Event, in, out threads.Thread) bool {
+		return e.Kind == symex.Barrier || in.Rank/e.Size == out.Rank/e.Size
+	}
 	for _, kernel := range info.Kernels() {
 		reported := map[front.Node]bool{}
-		for _, split := range kernel.Splits(isBarrier, wholeBlock) {
+		for _, split := range kernel.Splits(isBarrier, sameGroup) {
 			if !reported[split.Cond.Node] {
 				reported[split.Cond.Node] = true
 				report(u, kernel, split)
@@ -38,16 +42,17 @@ func check(u *unit.Reading, info *threads.Info) {
 }
 
 func report(u *unit.Reading, kernel *threads.Kernel, split *threads.Split) {
-	e := split.Event
+	e, returned := split.Event, split.Cond.Cause == symex.Exit
 	var f *unit.Finding
-	if split.Cond.Cause == symex.Branch {
+	switch {
+	case e.Kind == symex.WarpSync && (returned || !split.InOneRow()):
+		return
+	case e.Kind == symex.WarpSync:
+		f = u.Warnf(e.Node.Pos(), "only some threads of a tile reach its sync")
+	case !returned:
 		f = u.Warnf(e.Node.Pos(), "only some threads of a block reach this barrier")
-	} else if unset := readOfUnset(kernel, split); unset != nil {
-		f = u.Warnf(e.Node.Pos(), "some threads return before this barrier, and the others then read shared memory that those were to fill")
-		f.Notef(unset.Node.Pos(), "read here")
-	} else {
-		// Current GPUs do not wait for threads that have ended.
-		f = u.Reportf(unit.Strict, e.Node.Pos(), "some threads of a block return before this barrier")
+	default:
+		f = reportReturn(u, kernel, split)
 	}
 	if split.Exact {
 		f.Notef(split.Cond.Node.Pos(), "this condition parts %s from %s", split.Out, split.In)
@@ -55,6 +60,21 @@ func report(u *unit.Reading, kernel *threads.Kernel, split *threads.Split) {
 		f.Notef(split.Cond.Node.Pos(), "this condition can part %s from %s", split.Out, split.In)
 	}
 	split.Setup.NoteLaunch(threads.NoteCalls(f, e))
+}
+
+// reportReturn reports threads that end before a barrier. Current GPUs do not
+// wait for them, so it is mere advice where that is rare and leaves nothing undone.
+func reportReturn(u *unit.Reading, kernel *threads.Kernel, split *threads.Split) *unit.Finding {
+	at := split.Event.Node.Pos()
+	if unset := readOfUnset(kernel, split); unset != nil {
+		return u.Warnf(at, "some threads return before this barrier, and the others then read shared memory that those were to fill").
+			Notef(unset.Node.Pos(), "read here")
+	}
+	level := unit.Strict
+	if split.Exact && split.Cond.Cond.Deps&symex.OnBlock == 0 {
+		level = unit.Warning
+	}
+	return u.Reportf(level, at, "some threads of a block return before this barrier")
 }
 
 // readOfUnset finds a read of a shared address that only a thread that has

@@ -62,11 +62,19 @@ func checkShared(u *unit.Reading, kernel *threads.Kernel, setup *threads.Setup) 
 		}
 		missing := object.Dynamic && size == symex.Value{}
 		outside := addr.Quality <= symex.Chosen && size.Quality <= symex.Chosen && e.Size > 0 && (offset < 0 || offset+e.Size > size.N)
-		if !missing && !outside || !surely(m, e.Guard, missing) {
+		inRow, rowLength := placeInRow(m, e, object)
+		perThread := object.Dynamic && bytePerThread(setup, e)
+		if !missing && !outside && !perThread && inRow < rowLength || !surely(m, e.Guard, missing) {
 			return
 		}
 		reported[object] = true
-		if missing {
+		if !missing && !outside && !perThread {
+			f := u.Warnf(e.Node.Pos(), "%s takes element %d of a row of shared '%s', which has %d in each", thread, inRow, object.Var.Name, rowLength)
+			setup.NoteLaunch(threads.NoteCalls(f.Notef(object.Var.Pos, "declared here"), e))
+		} else if perThread && !outside {
+			u.Warnf(setup.Launch.Configuration(2).Pos(), "the launch gives each thread one byte of shared memory, but '%s' takes %d", kernel.Func.Name, e.Size).
+				Notef(e.Node.Pos(), "used here")
+		} else if missing {
 			u.Warnf(setup.Launch.Configuration(2).Pos(), "'%s' is launched with no dynamic shared memory, but uses extern __shared__ '%s'", kernel.Func.Name, object.Var.Name).
 				Notef(e.Node.Pos(), "used here")
 		} else {
@@ -95,6 +103,29 @@ func checkShared(u *unit.Reading, kernel *threads.Kernel, setup *threads.Setup) 
 			m.Run(plan)
 		}
 	}
+}
+
+// placeInRow returns the second subscript of s[row][column] and its bound, if
+// both differ between threads. With a fixed row, code may treat s as flat on purpose.
+func placeInRow(m *symex.Machine, e *symex.Event, object *symex.Object) (column, length int64) {
+	element, ok := e.Node.(*front.Index)
+	if !ok || e.Addr.Op != symex.Add || e.Addr.X.Deps&symex.OnThread == 0 || e.Addr.Y.Deps&symex.OnThread == 0 || e.Size == 0 {
+		return 0, 1
+	}
+	row, offset := element.X.Type(), m.Eval(e.Addr.Y)
+	if row.Kind != front.Array || row.Len < 1 || object.Dynamic || offset.Quality > symex.Chosen {
+		return 0, 1
+	}
+	return offset.N / e.Size, row.Len
+}
+
+// bytePerThread reports whether the size of the dynamic array is the size of the
+// block, and e indexes it with the thread's number in larger steps.
+func bytePerThread(setup *threads.Setup, e *symex.Event) bool {
+	if setup.Launch == nil || setup.Known || setup.Launch.Config.Bytes.Bare() != setup.Launch.Config.Block[0].Bare() {
+		return false
+	}
+	return e.Addr.Op == symex.Add && e.Addr.Y.Op == symex.Mul && e.Addr.Y.X.Bare().Op == symex.ThreadIdx
 }
 
 // surely reports whether the thread gets past g in a launch with enough work.

@@ -73,16 +73,14 @@ func sizeOf(edge *threads.Edge, launch *threads.Launch, passed *symex.Term, axis
 	if quotient == nil || e.Loop != nil || isGuarded(e) {
 		return 0, false
 	}
-	// The count must be one that the kernel is told, or the array may be padded for it.
-	for _, arg := range launch.Args {
-		count := edge.Host.Eval(arg)
-		if count.Decided() && !arg.Pointer && arg.Op != symex.Const && quotient.X.Has(func(t *symex.Term) bool { return t == arg.Bare() }) {
-			if threads := edge.Grid[axis].N * edge.Block[axis].N; threads-edge.Block[axis].N < count.N && count.N < threads {
-				return count.N * stride, true
-			}
+	all, count := edge.Grid[axis].N*edge.Block[axis].N, int64(0)
+	quotient.X.Walk(func(t *symex.Term) bool {
+		if v := edge.Host.Eval(t); v.Decided() && t.Op != symex.Add && t.Op != symex.Sub && all-edge.Block[axis].N < v.N && v.N < all {
+			count = v.N
 		}
-	}
-	return 0, false
+		return count == 0
+	})
+	return count * stride, count > 0
 }
 
 // unchecked reports whether the current thread makes the access. A bound that

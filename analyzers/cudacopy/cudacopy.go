@@ -30,6 +30,7 @@ func check(u *unit.Reading, info *threads.Info) {
 		for _, e := range trace.Events {
 			if t := threads.TransferOf(e); t != nil {
 				checkDirection(u, t, registers)
+				checkSymbols(u, t)
 				sizes.checkTransfer(t)
 			} else if o := e.Result.Target(); e.Kind == symex.Call && o != nil && o.Bytes != nil {
 				sizes.checkAllocation(e, o)
@@ -83,7 +84,6 @@ func checkDirection(u *unit.Reading, t *threads.Transfer, registers bool) {
 	case from != nil:
 		f = u.Warnf(threads.Operand(t.Event, t.From).Pos(), "%s needs a source on the %s, but it points to %s", says, side(fromDevice), from)
 	default:
-		checkSymbols(u, t)
 		return
 	}
 	for _, o := range [...]*symex.Object{to, from} {
@@ -94,8 +94,15 @@ func checkDirection(u *unit.Reading, t *threads.Transfer, registers bool) {
 	threads.NoteCalls(f, t.Event)
 }
 
-// checkSymbols reports a __device__ or __constant__ variable given as a pointer.
+// checkSymbols reports a __device__ or __constant__ variable given as a pointer,
+// and a pointer given as a symbol.
 func checkSymbols(u *unit.Reading, t *threads.Transfer) {
+	if symbol := 1 - max(t.To, t.From); t.Kind >= 0 && min(t.To, t.From) < 0 && u.Options.GPU == front.CUDA {
+		if address, ok := t.Written(symbol).(*front.Unary); ok && address.Op == "&" && front.VarOf(address.X) != nil && front.VarOf(address.X).Memory >= front.DeviceMemory {
+			u.Warnf(address.Pos(), "%s takes the variable itself, and not its address", t.Func.Name).
+				Fix(unit.Safe, "remove the &", unit.Replace(address.Pos(), address.Pos(), ""))
+		}
+	}
 	for _, arg := range [...]int{t.To, t.From} {
 		if o := t.Arg(arg).Target(); o != nil && o.Storage == symex.DeviceStatic {
 			f := u.Warnf(threads.Operand(t.Event, arg).Pos(), "the address of '%s' taken on the host is not its address on the device; copy to or from it as a symbol", o.Var.Name)

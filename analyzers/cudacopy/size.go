@@ -2,6 +2,7 @@ package cudacopy
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
@@ -59,14 +60,15 @@ func (s *sizes) checkAllocation(e *symex.Event, o *symex.Object) {
 	if sizeof := sizeOfPointer(written, pointer.Elem); sizeof != nil && (element > pointerSize || sizeof.X != nil && sizeof == front.Unparen(written) && element != pointerSize) {
 		s.reported[o] = true
 		s.reportPointer(e, sizeof, pointer.Elem)
-	} else if !mayBeBytes(written, 0) && s.countsElements(o, element) {
+	} else if s.isContainerSize(written, element) || !mayBeBytes(written, 0) && s.countsElements(e.Result, element) {
 		s.reported[o] = true
 		s.reportCount(e, written, pointer.Elem)
 	}
 }
 
 // countsElements reports whether the size of an allocation is a count of its elements.
-func (s *sizes) countsElements(o *symex.Object, element int64) bool {
+func (s *sizes) countsElements(pointer *symex.Term, element int64) bool {
+	o := pointer.Object
 	bytes := s.machine.Eval(o.Bytes)
 	if !bytes.Decided() || bytes.N == 0 {
 		return false
@@ -78,27 +80,38 @@ func (s *sizes) countsElements(o *symex.Object, element int64) bool {
 			}
 		}
 	}
-	for _, launch := range s.launches {
-		if s.coversWithThreads(launch, o, bytes.N) {
-			return true
-		}
-	}
-	return false
+	return s.hasThreadEach(pointer, bytes.N)
 }
 
-// coversWithThreads reports whether a launch gets the object, and has just
-// enough threads for count items.
-func (s *sizes) coversWithThreads(launch *threads.Launch, o *symex.Object, count int64) bool {
-	passed := false
-	for _, arg := range launch.Args {
-		passed = passed || arg.Object == o
+// hasThreadEach reports whether a launch gets the pointer, and has just enough
+// threads for count items.
+func (s *sizes) hasThreadEach(pointer *symex.Term, count int64) bool {
+	return count > 1 && slices.ContainsFunc(s.launches, func(launch *threads.Launch) bool {
+		if !slices.Contains(launch.Args, pointer) {
+			return false
+		}
+		n := launch.Numbers()
+		all := n.Grid[0].N * n.Block[0].N
+		return n.Grid[0].Decided() && n.Block[0].Quality <= symex.Chosen && all-n.Block[0].N < count && count <= all
+	})
+}
+
+// isContainerSize reports whether e is the size() of a library container whose
+// elements are as large as those at hand.
+func (s *sizes) isContainerSize(e front.Expr, element int64) bool {
+	if v := front.VarOf(e); v != nil && v.Kind == front.Local && v.Init != nil && v.Type.IsConst() {
+		e = v.Init
 	}
-	if !passed {
+	call, ok := front.Unparen(e).(*front.Call)
+	if !ok || call.Func == nil || !call.Func.Model || call.Func.Name != "size" || call.Func.Class() == nil {
 		return false
 	}
-	n := launch.Numbers()
-	all := n.Grid[0].N * n.Block[0].N
-	return n.Grid[0].Decided() && n.Block[0].Quality <= symex.Chosen && all-n.Block[0].N < count && count <= all && count > 1
+	args := call.Func.Class().TemplateArgs
+	if len(args) == 0 || args[0].Type == nil {
+		return false
+	}
+	size, _ := s.u.SizeOf(args[0].Type)
+	return size == element
 }
 
 func (s *sizes) checkTransfer(t *threads.Transfer) {
@@ -120,14 +133,14 @@ func (s *sizes) checkTransfer(t *threads.Transfer) {
 			s.reportPointer(t.Event, sizeof, of)
 			return
 		}
-		if o == nil || !bytes.Decided() {
+		if t.Arg(arg) == nil || !bytes.Decided() {
 			continue
 		}
-		if sized && element > 1 && !mayBeBytes(written, 0) && s.isLength(t.Args[t.Bytes], bytes, o, element) {
+		if sized && element > 1 && (s.isContainerSize(written, element) || !mayBeBytes(written, 0) && s.isLength(bytes, t.Args[arg], element)) {
 			s.reportCount(t.Event, written, of)
 			return
 		}
-		if s.overflows(t, arg, bytes, o) {
+		if o != nil && s.overflows(t, arg, bytes, o) {
 			return
 		}
 	}
@@ -137,12 +150,12 @@ func (s *sizes) larger(o *symex.Object, element int64) bool {
 	return o != nil && o.Bytes != nil && !o.Bytes.Is(element)
 }
 
-// isLength reports whether a number is how many elements the object has.
-func (s *sizes) isLength(number *symex.Term, value symex.Value, o *symex.Object, element int64) bool {
-	if number = number.Bare(); o.Owned && number.Op == symex.Load && number.X.Object == o && number.N < 0 {
-		return true // the container's size()
+// isLength reports whether a number is how many elements a pointer leads to.
+func (s *sizes) isLength(number symex.Value, pointer *symex.Term, element int64) bool {
+	if o := pointer.Target(); o != nil && o.Bytes != nil {
+		return number.N > 0 && s.machine.Eval(o.Bytes) == symex.Value{N: number.N * element, Quality: number.Quality}
 	}
-	return o.Bytes != nil && value.N > 0 && s.machine.Eval(o.Bytes) == symex.Value{N: value.N * element, Quality: value.Quality}
+	return number.Quality == symex.Guessed && s.hasThreadEach(pointer, number.N)
 }
 
 // overflows reports a transfer that is longer than its object for any input.

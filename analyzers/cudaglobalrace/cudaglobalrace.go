@@ -102,7 +102,7 @@ func (p *pair) clash(e *symex.Event) bool {
 	for g := range e.Guard.All() {
 		deps := g.Cond.Deps
 		switch {
-		case g.Cond.Op == symex.Equal && deps&symex.OnData != 0:
+		case g.Cond.Op == symex.Equal && deps&symex.OnData != 0 && !threads.Counts(e):
 			return false // the data may pick one thread
 		case p.acrossBlocks && g.Cond.Has(differsByBlock) && (p.one.Passes(g) > symex.Likely || p.other.Passes(g) > symex.Likely || g.Cond.Has(isLoad)):
 			return false // it may pick one block
@@ -113,7 +113,12 @@ func (p *pair) clash(e *symex.Event) bool {
 		return true
 	}
 	x, y := p.one.Identity(e.Value), p.other.Identity(e.Value)
-	return (tested || verdict <= symex.Likely) && x.Quality != symex.Lost && y.Quality != symex.Lost && x.N != y.N
+	if x.Quality == symex.Lost || y.Quality == symex.Lost {
+		// What a loop has gathered from the thread's own data.
+		return !p.acrossBlocks && verdict <= symex.Likely && e.Addr.Deps&symex.Varying == 0 && e.Value.Op == symex.After &&
+			e.Value.Deps&(symex.OnData|symex.OnUnknown) == symex.OnData
+	}
+	return (tested || verdict <= symex.Likely) && x.N != y.N
 }
 
 func differsByBlock(t *symex.Term) bool { return t.Op == symex.BlockIdx || t.IsSharedLoad() }

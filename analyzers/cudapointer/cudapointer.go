@@ -64,7 +64,7 @@ func suspectUses(launch *threads.Launch) (uses []threads.Use) {
 	for i, arg := range launch.Args[:min(len(launch.Args), len(launch.Func.Params))] {
 		o, t := arg.Target(), launch.Func.Params[i].Type
 		switch {
-		case arg.Op != symex.With && !onHost(o) && (o == nil || o.Storage != symex.DeviceStatic):
+		case arg.Op != symex.With && arg.Var != symex.This && !onHost(o) && (o == nil || o.Storage != symex.DeviceStatic):
 		case launch.Func.Body != nil:
 			return launch.Uses()
 		case t.Kind == front.Pointer && t.Elem.Kind != front.Void:
@@ -84,6 +84,8 @@ func checkUse(u *unit.Reading, launch *threads.Launch, use threads.Use) {
 			return
 		}
 		f = u.Warnf(at.Pos(), "the lambda holds the host's 'this', which '%s' cannot follow on the device; capture *this or copies of the members", kernel)
+	case use.Access != nil && isOwnObject(launch, use.Pointer):
+		f = u.Warnf(at.Pos(), "'this' points to an object on the host, which '%s' cannot reach; pass a copy of it", kernel)
 	case o != nil && o.Storage == symex.DeviceStatic:
 		f = u.Warnf(at.Pos(), "the address of '%s' taken on the host is not its address on the device; ask the runtime for the symbol's address", o.Var.Name)
 	case !onHost(o):

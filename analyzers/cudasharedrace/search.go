@@ -210,7 +210,8 @@ func (s *search) compareBlind(setup *threads.Setup, w *walker) {
 		}
 	}
 	for i, read := range w.blind {
-		if write := first[read.event.Addr.Target()]; write != nil && write.phase == read.phase && write.order < read.order {
+		if write := first[read.event.Addr.Target()]; write != nil && write.phase == read.phase && write.order < read.order &&
+			(!s.inLockstep || write.event.Addr.Deps&symex.Varying == 0) {
 			w.blind[i].fresh = true
 			s.judge(setup, write, &w.blind[i], false)
 		}

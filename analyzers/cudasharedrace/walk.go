@@ -30,7 +30,7 @@ func (s *search) simulate(sample []threads.Thread, scenario *symex.Scenario) *wa
 	}
 	s.plan.Visit, s.plan.Skipped = w.visit, w.skipped
 	for i := range sample {
-		w.thread, w.phase, w.warpPhase = &sample[i], mark{event: -1}, mark{}
+		w.thread, w.phase, w.warpPhase = &sample[i], mark{event: -1}, mark{event: -1}
 		clear(w.written)
 		clear(w.firstWrite)
 		clear(w.wrote)
@@ -89,7 +89,8 @@ func (w *walker) access(e *symex.Event, verdict symex.Verdict) {
 	}
 	if t.addr.Quality > symex.Scattered {
 		object := e.Addr.Target()
-		if e.Kind == symex.Read && object != nil && verdict <= symex.Possible && !w.wrote[object] && !w.wrote[nil] && w.isFresh(object) {
+		if e.Kind == symex.Read && object != nil && verdict <= symex.Possible && !w.wrote[object] && !w.wrote[nil] && w.isFresh(object) &&
+			w.warpPhase == w.phase {
 			w.blind = append(w.blind, t)
 		}
 		return

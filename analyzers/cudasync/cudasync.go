@@ -31,7 +31,7 @@ func check(u *unit.Reading, info *threads.Info) {
 		launches[launch.Event] = launch
 	}
 	for _, trace := range info.Host() {
-		q := &queue{u: u, recorded: map[*symex.Term]*symex.Event{}}
+		q := &queue{u: u, recorded: map[*symex.Term]*symex.Event{}, lastUse: map[*symex.Term]int{}, nonBlocking: map[*symex.Term]bool{}}
 		for _, e := range trace.Events {
 			switch {
 			case e.IsAccess():
@@ -62,9 +62,11 @@ type work struct {
 // queue follows the work that the host has not waited for. A wait counts even
 // if it is conditional.
 type queue struct {
-	u        *unit.Reading
-	pending  []*work
-	recorded map[*symex.Term]*symex.Event // the last record of each event
+	u           *unit.Reading
+	pending     []*work
+	recorded    map[*symex.Term]*symex.Event // the last record of each event
+	lastUse     map[*symex.Term]int          // the last event that may have put work on each stream
+	nonBlocking map[*symex.Term]bool         // the streams that do not wait for the default one
 	// linked is set once a stream waits for another, so that any wait may cover any work.
 	linked bool
 }
@@ -83,10 +85,10 @@ func isManaged(pointer *symex.Term) bool {
 }
 
 func (q *queue) launch(launch *threads.Launch) {
-	if launch.Kernel == nil {
+	stream := launch.Config.Stream
+	if q.lastUse[stream] = launch.Index; launch.Kernel == nil {
 		return
 	}
-	stream := launch.Config.Stream
 	if slices.ContainsFunc(launch.Args, func(arg *symex.Term) bool { return isManaged(arg) || arg.Op == symex.With }) {
 		for _, use := range launch.Uses() {
 			if isManaged(use.Pointer) && !use.Access.Volatile {
@@ -107,7 +109,17 @@ const deviceToHost, hostToDevice = 2, 1
 
 func (q *queue) call(e *symex.Event) {
 	name := symex.Runtime(e.Func)
+	for _, arg := range e.Args {
+		if name != "StreamSynchronize" {
+			q.lastUse[arg] = e.Index
+		}
+	}
 	switch t := threads.TransferOf(e); {
+	case (name == "StreamCreateWithFlags" || name == "StreamCreateWithPriority") && len(e.Args) > 1:
+		q.nonBlocking[e.Result] = e.Args[1].Is(1)
+	case t != nil && !t.Async:
+		// A copy on the default stream waits for all streams but the non-blocking ones.
+		q.pending = slices.DeleteFunc(q.pending, func(w *work) bool { return q.linked || !q.nonBlocking[w.stream] })
 	case t != nil && t.Async:
 		q.transfer(t)
 	case name == "StreamSynchronize" && len(e.Args) > 0:
@@ -119,7 +131,7 @@ func (q *queue) call(e *symex.Event) {
 		q.wait(e, record.Args[1], record)
 	case name == "StreamWaitEvent":
 		q.linked = true
-	case strings.HasPrefix(name, "StreamBeginCapture"), name == "" && e.Func != nil && e.Func.Name != "free", t != nil, waits(name):
+	case strings.HasPrefix(name, "StreamBeginCapture"), name == "" && e.Func != nil && e.Func.Name != "free", waits(name):
 		q.pending = nil
 	}
 }
@@ -167,15 +179,27 @@ func (q *queue) wait(e *symex.Event, stream *symex.Term, until *symex.Event) {
 		if q.linked || until != e && w.event.Loop != nil {
 			return true
 		}
-		return w.event.Index < until.Index && !differ(w.stream, stream)
+		return w.event.Index < until.Index && q.waitsFor(stream, w)
 	})
 }
 
-// differ reports whether two streams are certainly independent. The default
-// stream waits for the others, and they for it.
-func differ(a, b *symex.Term) bool {
+// waitsFor reports whether the end of a stream may imply that of the work. The
+// default stream and the blocking ones wait for one another, but only where
+// something is queued.
+func (q *queue) waitsFor(stream *symex.Term, w *work) bool {
 	own := func(t *symex.Term) bool { return t.Op == symex.Address || t.Op == symex.Input && t.Var != nil }
-	return a != b && own(a) && own(b)
+	element := func(t *symex.Term) bool { return t.Op == symex.Load && t.X.Deps == 0 && t.X.Base != nil }
+	switch other := w.stream; {
+	case stream == other:
+		return true
+	case own(stream) && own(other), element(stream) && element(other) && stream.X.Base == other.X.Base:
+		return false
+	case stream.Is(0):
+		return !q.nonBlocking[other]
+	case other.Is(0) && stream.Op == symex.Address:
+		return !q.nonBlocking[stream] && (q.lastUse[stream] > w.event.Index || w.event.Loop != nil)
+	}
+	return true
 }
 
 func (q *queue) access(e *symex.Event) {

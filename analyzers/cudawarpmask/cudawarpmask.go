@@ -100,10 +100,7 @@ func checkAbsentees(u *unit.Reading, kernel *threads.Kernel, lanes int64) {
 	reported := map[front.Node]bool{}
 	for _, split := range kernel.Splits(constant, named) {
 		e := split.Event
-		if split.Cond.Cause != symex.Branch || reported[split.Cond.Node] || answered(kernel.Trace(), split) {
-			continue
-		}
-		if !split.Setup.Known && (split.In.Rank != split.In.Index[0] || split.Out.Rank != split.Out.Index[0]) {
+		if split.Cond.Cause != symex.Branch || reported[split.Cond.Node] || !split.InOneRow() || answered(kernel.Trace(), split) {
 			continue
 		}
 		reported[split.Cond.Node] = true

@@ -137,7 +137,7 @@ func (x *executor) synchronise(group int64, c *invocation) {
 		kind = Hidden
 	}
 	x.sharedVersion++
-	x.emit(&Event{Kind: kind, Node: c.node, Func: c.fn})
+	x.emit(&Event{Kind: kind, Node: c.node, Func: c.fn, Size: group})
 }
 
 // groupOf returns the size of a cooperative group from its type or else its

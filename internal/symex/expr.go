@@ -250,7 +250,7 @@ func (x *executor) unary(e *front.Unary) (*Term, bool) {
 		}
 		return x.value(e.X), true
 	case "&":
-		if addr, isAddress := x.run(e.X); isAddress {
+		if addr, isAddress := x.run(e.X); isAddress || t.Class != nil && t.Class.Model && t.Class.Name == "device_reference" {
 			return addr, false
 		}
 		return x.unknown(), false // a function, or a proxy with an operator of its own

@@ -167,12 +167,15 @@ func (x *executor) container(c *invocation) *Term {
 	if c.fn.Name == "raw_pointer_cast" && len(c.args) == 1 {
 		return x.operand(c, 0)
 	}
+	if (c.fn.Name == "make_unique" || c.fn.Name == "make_shared") && Library(c.fn) == "std" && holdsNumbers(c.fn.Type.Elem) {
+		return x.address(&Object{Storage: New, Node: c.node, Owned: true})
+	}
 	if c.this == nil || c.thisType.Kind != front.Record {
 		return nil
 	}
 	class := c.thisType.Class
-	if class.Name == "device_ptr" && c.fn.Name == "get" {
-		return x.load(c.this, c.thisType, c.node)
+	if result := x.smartPointer(c, class.Name); result != nil {
+		return result
 	}
 	storage := containerStorage(class)
 	if storage == Elsewhere {
@@ -183,12 +186,34 @@ func (x *executor) container(c *invocation) *Term {
 		return x.elementsOf(c, storage)
 	case name == "size":
 		return x.intern(shape{Op: Load, X: x.elementsOf(c, storage), N: -1})
-	case storage == Container && (name == "operator[]" || name == "at") && len(c.args) == 1:
-		return x.advance(x.elementsOf(c, storage), c.args[0], c.node.Type())
+	case (name == "operator[]" || name == "at") && len(c.args) == 1 && len(class.TemplateArgs) > 0 && class.TemplateArgs[0].Type != nil:
+		return x.advance(x.elementsOf(c, storage), c.args[0], class.TemplateArgs[0].Type)
 	case storage == Container && name == "front":
 		return x.elementsOf(c, storage)
 	case c.fn.Type.Qual&front.Const == 0 && c.fn.Attr("hpcvet::accessor") == nil:
 		delete(x.elements, c.this)
+	}
+	return nil
+}
+
+func holdsNumbers(smart *front.Type) bool {
+	if smart.Class == nil || len(smart.Class.TemplateArgs) == 0 || smart.Class.TemplateArgs[0].Type == nil {
+		return false
+	}
+	return smart.Class.TemplateArgs[0].Type.Element().IsArithmetic()
+}
+
+// smartPointer treats an object that wraps a pointer as that pointer.
+func (x *executor) smartPointer(c *invocation, class string) *Term {
+	if class != "unique_ptr" && class != "shared_ptr" && class != "device_ptr" {
+		return nil
+	}
+	switch {
+	case c.fn.Kind == front.Constructor && len(c.args) > 0 && c.written[0].Type().Kind == front.Pointer:
+		x.put(c.this, x.operand(c, 0), c.thisType)
+		return c.this
+	case c.fn.Name == "get":
+		return x.load(c.this, c.thisType, c.node)
 	}
 	return nil
 }
@@ -201,14 +226,17 @@ func containerStorage(class *front.Class) Storage {
 		if home, ok := class.Parent.(*front.Namespace); ok && home.Name == "std" && home.Parent == nil {
 			return Container
 		}
-	case len(args) > 1 && (args[1].Type == nil || args[1].Type.Class == nil || !args[1].Type.Class.Model ||
-		args[1].Type.Class.Name != "allocator" && args[1].Type.Class.Name != "device_allocator"):
+	case len(args) > 1 && !isDefaultAllocator(args[1].Type):
 	case class.Name == "vector" || class.Name == "host_vector":
 		return Container
 	case class.Name == "device_vector":
 		return Device
 	}
 	return Elsewhere
+}
+
+func isDefaultAllocator(t *front.Type) bool {
+	return t != nil && (t.Kind == front.Void || t.Class != nil && t.Class.Model && t.Class.Name == "allocator")
 }
 
 func (x *executor) elementsOf(c *invocation, storage Storage) *Term {

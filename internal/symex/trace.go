@@ -49,7 +49,7 @@ type Event struct {
 	Loop  *Loop  // the innermost loop around it, or the one that it starts
 
 	Addr, Value      *Term
-	Size             int64 // of an access in bytes; 0 if unknown
+	Size             int64 // bytes of an access, or threads of a tile that waits; 0 if unknown
 	Volatile, Update bool  // Update marks the write of x += y or x++
 
 	Func   *front.Func // the library function or kernel

@@ -17,6 +17,12 @@ type Split struct {
 	Exact bool
 }
 
+// InOneRow reports whether the two threads' ranks can be trusted. In a guessed
+// block only those of the first row can.
+func (s *Split) InOneRow() bool {
+	return s.Setup.Known || s.In.Rank == s.In.Index[0] && s.Out.Rank == s.Out.Index[0]
+}
+
 // smallInput is a size that ends in the middle of a block and of a warp.
 const smallInput = 5
 

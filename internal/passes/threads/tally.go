@@ -10,6 +10,11 @@ func Modifies(e *symex.Event) bool {
 	return e.Update || e.Value.Op != symex.Load && e.Value.Uses(e.Addr)
 }
 
+// Counts reports whether a write adds one to what it overwrites.
+func Counts(e *symex.Event) bool {
+	return Modifies(e) && e.Value.Bare().Op == symex.Add && e.Value.Bare().Y.Is(1)
+}
+
 // Tallies reports whether e is a plain update of a table entry that each thread
 // picks by its data, where some are bound to pick the same: it counts, as a
 // histogram does, or the data is folded into few values.
@@ -34,8 +39,7 @@ func (k *Kernel) Tallies(e *symex.Event) bool {
 	index := e.Addr.Y.X
 	folded := index.Width.Bits == 8 || index.Bare().Width.Bits == 8 ||
 		(index.Bare().Op == symex.Rem || index.Bare().Op == symex.BitAnd) && index.Bare().Y.Op == symex.Const && index.Bare().Y.N <= 1024
-	counts := e.Value.Bare().Op == symex.Add && e.Value.Bare().Y.Is(1)
-	return (folded || counts) && k.Setups()[0].Count() > 1
+	return (folded || Counts(e)) && k.Setups()[0].Count() > 1
 }
 
 // Locks reports whether something on the way to e may give the thread the
