@@ -88,7 +88,7 @@ func (k checker) checkReference(r *regions.Region, v *front.Var, item front.Expr
 			return !reported
 		}
 		for s := range k.table.Outward(r, front.VarOf(name)) {
-			byConstruct := s.Region != nil && s.Leaf != "target" && (s.Item == nil || s.Item.Pos() < item.Pos())
+			byConstruct := s.Region != nil && s.Leaf != "target" && (s.Region != r || s.Reason != sharing.Implicit) && (s.Item == nil || s.Item.Pos() < item.Pos())
 			if s.Attribute == sharing.Threadprivate || s.Attribute.Copies() && byConstruct {
 				reported = true
 				k.Errorf(item.Pos(), "the reference '%s' may not mean the same object in all threads, because '%s' is %s", v.Name, name.Name, s.Attribute).

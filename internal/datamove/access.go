@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/listitem"
 	"github.com/hpcvet/hpcvet/internal/passes/access"
 	"github.com/hpcvet/hpcvet/internal/passes/calls"
 	"github.com/hpcvet/hpcvet/passes/sharing"
@@ -64,7 +65,12 @@ func (r *run) capture(lambda *front.Lambda) {
 
 func (r *run) call(site calls.Site, own bool) {
 	f := site.Callee
+	if r.kernel != nil && (f == nil || !f.Model || f.Attr("hpcvet::io") != nil) {
+		r.results++
+	}
 	switch {
+	case libraryName(f) == "posix_memalign" && r.kernel == nil:
+		r.allocateInto(site.Expr)
 	case own && isRuntime(f):
 		r.runtimeCall(site)
 	case own:
@@ -80,9 +86,14 @@ func (r *run) call(site calls.Site, own bool) {
 		r.finish(func(operation) bool { return true })
 		r.forgetStatics()
 		object, _, args := calls.Operands(site.Expr)
-		for _, operand := range append([]front.Expr{object}, args...) {
-			if operand != nil {
-				r.forgetReachable(copiedObject(operand))
+		if object != nil {
+			r.forgetReachable(object)
+		}
+		// A body without device code hands on only what its summary says.
+		seen := f != nil && f.Body != nil && !r.activeFuncs[f] && !r.replaced[f]
+		for i, arg := range args {
+			if !seen || i >= len(f.Params) || f.Params[i].Type.Kind != front.Pointer || r.effects.Func(f).Params[i]&access.Escape != 0 {
+				r.forgetReachable(copiedObject(arg))
 			}
 		}
 	}
@@ -101,6 +112,9 @@ func (r *run) forgetReachable(arg front.Expr) {
 
 func (r *run) access(a access.Access) {
 	l := r.locate(a.Path)
+	if r.kernel != nil && a.Call != nil && a.Kind != access.Read {
+		r.results++
+	}
 	if l.place == nil {
 		return
 	}
@@ -181,6 +195,9 @@ func (r *run) passedOn(a access.Access, p *place) {
 // touch reads or writes one of the copies of a location.
 func (r *run) touch(a access.Access, l location, t *front.Type) {
 	if l.place.wild || r.namesDeviceAddress(a.Path) {
+		if r.kernel != nil && a.Kind&access.Write != 0 {
+			r.results++
+		}
 		return
 	}
 	used := span{}
@@ -297,17 +314,24 @@ func (r *run) staleLevel() unit.Level {
 	return unit.Warning
 }
 
-// isCompared reports whether e is a part of a comparison in the running
-// expression, and whether that asks if it equals a constant.
+// isCompared reports whether the running expression asks if e equals something,
+// or nearly does, and whether that is a constant.
 func (r *run) isCompared(e front.Expr) (compared, withConstant bool) {
+	ordered := false
 	front.Inspect(r.frame.expression, func(n front.Node) bool {
 		switch test := n.(type) {
 		case *front.Unary:
 			compared = compared || test.Op == "!" && test.Contains(e.Pos())
 		case *front.Binary:
-			if test.Op.Compares() && test.Contains(e.Pos()) {
-				_, constant := r.Int(test.Y)
-				compared, withConstant = true, constant && (test.Op == "==" || test.Op == "!=")
+			switch {
+			case !test.Contains(e.Pos()):
+			case test.Op == "==" || test.Op == "!=":
+				_, withConstant = r.Int(test.Y)
+				compared = true
+			case test.Op.Compares():
+				ordered = true
+			case test.Op == "-":
+				compared = compared || ordered // a difference against a tolerance
 			}
 		}
 		return true
@@ -333,6 +357,9 @@ func (r *run) onDevice(a access.Access, p *place, used span) {
 	holder := r.holder(p)
 	o := r.object(holder)
 	if o.presence != present {
+		if a.Kind&access.Write != 0 {
+			r.results++
+		}
 		if o.presence == unknown || r.model == front.OpenACC {
 			r.objects[holder] = object{presence: o.presence} // it may be copied unasked
 		}
@@ -453,12 +480,12 @@ func (r *run) checkThere(a access.Access, l location) bool {
 	listed := outer.presence == present && outer.mapping != nil && outer.mapping.clause != nil && outer.before != unknown
 	name := r.nameOf(a)
 	switch {
-	case o.removed != front.NoPos && o.presence == absent && (r.model == front.OpenMP || r.kernel.needsPresent):
+	case o.removed != front.NoPos && (r.model == front.OpenMP || r.kernel.needsPresent):
 		r.warn(unit.Warning, a.Expr.Pos(), "the device uses '%s' after its copy was deleted", name).Notef(o.removed, "it is deleted here")
 	case inside && listed && !r.hasMappers:
 		r.warn(unit.Warning, a.Expr.Pos(), "the device follows a pointer in '%s' to '%s', which is only on the host", outer.mapping.text, name).
 			Notef(outer.mapping.pos, "this copies the pointer, but not what it points to")
-	case o.presence == absent && r.model == front.OpenMP && !(inside && r.hasMappers):
+	case r.model == front.OpenMP && (o.presence == absent && !(inside && r.hasMappers) || !inside && r.copiesParameters()):
 		f := r.warn(unit.Warning, a.Expr.Pos(), "the device uses '%s', but nothing maps the memory that it points to", name)
 		if holder.made != front.NoPos {
 			f.Notef(holder.made, "it is allocated on the host here")
@@ -470,22 +497,41 @@ func (r *run) checkThere(a access.Access, l location) bool {
 	return false
 }
 
+// copiesParameters reports whether the running kernel copies what one of its
+// function's parameters points to, and so does not count on its caller for that.
+func (r *run) copiesParameters() bool {
+	d := r.kernel.region.Directive
+	for c, item := range listitem.Items(d, "map") {
+		section, _ := item.(*front.Section)
+		in, out := sharing.Transfers(d, c)
+		if section != nil && front.VarOf(section.X) != nil && front.VarOf(section.X).Kind == front.Param && (in || out) {
+			return true
+		}
+	}
+	return false
+}
+
 // reportLostResults reports what a function computes on the device into its
 // caller's memory, and neither uses nor copies back.
-func (r *run) reportLostResults() {
+func (r *run) reportLostResults(returned []pointer) {
+	report := func(p *place) {
+		o := r.object(p)
+		if o.presence == unknown || o.presence == present || o.mapping == nil || o.mapping.clause == nil || len(o.onDevice) == 0 {
+			return
+		}
+		if r.owns(o.mapping, o.presence) && !slices.ContainsFunc(o.onDevice, func(w write) bool { return w.used }) {
+			r.warn(r.staleLevel(), o.onDevice[0].pos, "what the device writes to '%s' is lost: it is not copied back", p.name).
+				Notef(o.mapping.pos, "it is mapped here").Notef(o.removed, "the device's copy ends here")
+		}
+	}
 	for _, param := range r.root.Params {
 		r.below(r.variable(param), func(p *place) {
-			o := r.object(p)
-			if !p.indirect || o.presence != supposedAbsent || o.mapping == nil || o.mapping.clause == nil || len(o.onDevice) == 0 || r.oneCopy {
-				return
-			}
-			if in, _ := sharing.Transfers(o.mapping.directive, o.mapping.clause); !in && !transfersAnything(o.mapping.directive) {
-				return
-			}
-			if !slices.ContainsFunc(o.onDevice, func(w write) bool { return w.used }) {
-				r.warn(unit.Warning, o.onDevice[0].pos, "what the device writes to '%s' is lost: it is not used there, and not copied back", p.name).
-					Notef(o.mapping.pos, "it is mapped here").Notef(o.removed, "the device's copy ends here")
+			if p.origin == given && (p.indirect || param.Type.IsReference()) {
+				report(p)
 			}
 		})
+	}
+	for _, result := range returned {
+		r.below(result.to, report)
 	}
 }

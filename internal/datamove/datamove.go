@@ -167,6 +167,8 @@ type run struct {
 	// probing is set once the code has compared old values with a constant. It is
 	// then finding out whether there are two copies, and may tell them apart on purpose.
 	probing bool
+	// results counts what the device has computed that may outlive a mapping.
+	results int
 	inLoops int // how many loops that move data are around the running code
 	repeats int
 	steps   int
@@ -182,9 +184,10 @@ func (p *program) runRoot(f *front.Func, uncalled bool) {
 			}
 		}
 	}
-	r.enterFunc(&frame{fn: f, this: &place{origin: given, name: "this"}})
-	if !r.dead && f.Name != "main" && r.steps < stepsPerRoot {
-		r.reportLostResults()
+	first := &frame{fn: f, this: &place{origin: given, name: "this"}}
+	r.enterFunc(first)
+	if !r.dead && f.Name != "main" && !r.oneCopy {
+		r.reportLostResults(first.returned)
 	}
 }
 

@@ -389,7 +389,7 @@ func (r *run) enter(moves []move, q queue, structured bool) {
 		o := r.object(holder)
 		r.checkPresent(m, o)
 		if o.presence != present {
-			o = r.created(m, o, structured)
+			o = r.created(m, o)
 		} else if o.mapping != nil && m.span.known && o.mapping.span.known && !r.overlap(m.span, o.mapping.span) {
 			r.giveUp(holder) // a second piece of the array
 			continue
@@ -409,15 +409,37 @@ func (r *run) enter(moves []move, q queue, structured bool) {
 }
 
 // created returns a place's state once m has made its copy on the device.
-func (r *run) created(m move, old object, structured bool) object {
+func (r *run) created(m move, old object) object {
 	o := object{presence: present, before: old.presence, mapping: &m.mapping, queued: old.queued}
 	if m.needsPresence {
 		o.before = unknown
 	}
-	// A function that only says alloc may mean that its caller has mapped the data.
-	ownsIt := o.before == absent || o.before == supposedAbsent && (!structured || transfersAnything(m.directive))
-	o.unset = ownsIt && !m.in && !m.zero
+	o.mapping.results = r.results
+	o.unset = r.owns(o.mapping, o.before) && !m.in && !m.zero
 	return o
+}
+
+// owns reports whether a mapping is taken to make the device's copy. An OpenMP
+// construct that only says alloc may mean that its caller has mapped the data,
+// for which OpenACC has the present clause.
+func (r *run) owns(m *mapping, before presence) bool {
+	return before == absent || before == supposedAbsent && (r.model == front.OpenACC || m.directive.Body == nil || transfersAnything(m.directive))
+}
+
+// isFruitless reports whether nothing that the device computed while a mapping
+// lasted gets out, so that what it wrote there was no mere step on the way.
+func (r *run) isFruitless(m *mapping, moves []move) bool {
+	if m == nil || m.results != r.results || slices.ContainsFunc(moves, func(other move) bool {
+		return other.out && (other.clause != nil || len(r.object(other.place).onDevice) > 0)
+	}) {
+		return false
+	}
+	for _, o := range r.objects {
+		if o.presence == present && len(o.onDevice) > 0 && (o.mapping == nil || o.mapping.directive != m.directive) {
+			return false
+		}
+	}
+	return true
 }
 
 func (r *run) leave(moves []move, q queue, structured bool, at front.Pos) {
@@ -452,6 +474,10 @@ func (r *run) leave(moves []move, q queue, structured bool, at front.Pos) {
 			r.toHost(holder, m, q)
 		}
 		if o = r.object(holder); last {
+			if len(o.onDevice) > 0 && r.isFruitless(o.mapping, moves) {
+				o.onDevice = []write{o.onDevice[len(o.onDevice)-1]}
+				o.onDevice[0].used = false
+			}
 			r.objects[holder] = object{presence: o.before, mapping: o.mapping, removed: at, onDevice: o.onDevice, queued: o.queued}
 			if o.before == unknown && (o.mapping.clause == nil || o.mapping.clause.Name == "present") {
 				r.objects[holder] = object{presence: unknown, queued: o.queued}
@@ -491,7 +517,9 @@ func (r *run) toDevice(holder *place, m move, q queue) {
 
 func (r *run) toHost(holder *place, m move, q queue) {
 	o := r.checkOrder(r.object(holder), m.pos, m.text, m.place, m.span, q)
-	if m.clause == nil && m.directive != nil && len(o.onDevice) == 0 {
+	if m.clause != nil || m.directive == nil || len(o.onDevice) > 0 {
+		r.results++
+	} else {
 		q = queue{} // the copy changes nothing
 	}
 	o.onDevice, o.onHost = r.notCopied(o.onDevice, m), r.without(o.onHost, m.place)

@@ -4,6 +4,7 @@ import (
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/passes/access"
 	"github.com/hpcvet/hpcvet/internal/passes/affine"
+	"github.com/hpcvet/hpcvet/internal/passes/calls"
 )
 
 // location is where a path leads.
@@ -264,6 +265,21 @@ func (r *run) allocation(e front.Expr) (bytes affine.Poly, ok bool) {
 		bytes = nil
 	}
 	return bytes, true
+}
+
+// allocateInto follows posix_memalign(&p, alignment, bytes).
+func (r *run) allocateInto(call front.Expr) {
+	_, _, args := calls.Operands(call)
+	if len(args) != 3 {
+		return
+	}
+	if l := r.locate(access.Target(withoutCasts(args[0]))); l.place != nil && !l.several && !l.manyObjects {
+		memory := &place{origin: own, name: l.place.name, made: call.Pos()}
+		if bytes := r.integer(args[2]); !bytes.Has(affine.Opaque) {
+			memory.bytes = bytes
+		}
+		r.pointers[l.place] = pointer{to: memory}
+	}
 }
 
 func libraryName(f *front.Func) string {

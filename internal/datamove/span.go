@@ -95,11 +95,13 @@ func (r *run) always(p affine.Poly) bool {
 }
 
 // exceeds reports whether value is surely above limit. Unknowns count only if
-// the two are made of the same ones, since others may be zero or small.
+// the two share them, or as a factor of shared ones, since others may be zero.
 func (r *run) exceeds(value, limit affine.Poly) bool {
 	excess := value.Sub(limit)
-	for _, s := range symbolsOf(excess) {
-		if !limit.Mentions(s) || !value.Mentions(s) {
+	for _, term := range excess {
+		symbols := symbolsOf(affine.Poly{term})
+		foreign := func(s *affine.Symbol) bool { return !value.Mentions(s) }
+		if len(symbols) > 0 && (slices.ContainsFunc(symbols, foreign) || !slices.ContainsFunc(symbols, limit.Mentions)) {
 			return false
 		}
 	}

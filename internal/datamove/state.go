@@ -95,6 +95,7 @@ type mapping struct {
 	pos       front.Pos
 	text      string
 	span      span
+	results   int // the run's count of them when it began
 }
 
 // write is a change to one copy that the other has not seen.

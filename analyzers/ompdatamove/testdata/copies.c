@@ -21,6 +21,25 @@ void neverCopiedOut(int n, double *y) {
   for (int i = 0; i < n; i++) y[i] *= 2; // want warning "writes to 'y' is lost"
 }
 
+void inPlace(int n, double *y) {
+#pragma omp target map(to : y[0 : n])
+  for (int i = 0; i < n; i++)
+    if (y[i] < 0) y[i] = 0; // want warning "writes to 'y' is lost"
+}
+
+void inPlaceAsStep(int n, double *y, double *sum) {
+#pragma omp target map(to : y[0 : n]) map(sum[0 : 1])
+  for (int i = 0; i < n; i++) {
+    if (y[i] < 0) y[i] = 0;
+    *sum += y[i];
+  }
+}
+
+void forgotten(int n, double *x, double *y) {
+#pragma omp target map(to : x[0 : n])
+  for (int i = 0; i < n; i++) y[i] = x[i]; // want warning "nothing maps the memory"
+}
+
 double lostLocally(void) {
   double v[8] = {0};
 #pragma omp target map(to : v)
