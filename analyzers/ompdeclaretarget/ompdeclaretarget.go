@@ -114,7 +114,7 @@ func deviceType(d sharing.Declaration) string {
 // checkBodies checks what functions and target regions use of the things that
 // are declared for one side only.
 func checkBodies(u *unit.Reading, table *sharing.Table) {
-	tree := regions.Of(u)
+	tree, hasVariants := regions.Of(u), listitem.Variants(u.Unit)
 	for _, f := range u.Funcs {
 		own := table.DeviceDeclaration(f)
 		if own == nil && len(tree.Roots(f)) == 0 {
@@ -129,7 +129,7 @@ func checkBodies(u *unit.Reading, table *sharing.Table) {
 				return true
 			}
 			theirs := table.DeviceDeclaration(callee)
-			if theirs == nil || deviceType(*theirs) != "host" || hasVariants(u, callee) {
+			if theirs == nil || deviceType(*theirs) != "host" || hasVariants(callee) {
 				return true
 			}
 			if own != nil && deviceType(*own) == "nohost" || tree.At(f, n.Pos()).Innermost("target") != nil && !reversed(tree.At(f, n.Pos())) {
@@ -145,15 +145,6 @@ func checkBodies(u *unit.Reading, table *sharing.Table) {
 func reversed(r *regions.Region) bool {
 	device := r.Innermost("target").Directive.Clause("device")
 	return device != nil && device.Modifier("ancestor") != nil
-}
-
-func hasVariants(u *unit.Reading, f *front.Func) bool {
-	for _, d := range u.Directives {
-		if d.Name == "declare variant" && len(d.Decls) > 0 && d.Decls[0] == f || d.Name == "begin declare variant" {
-			return true
-		}
-	}
-	return false
 }
 
 // checkLambda reports a global variable that a lambda in a device function uses,

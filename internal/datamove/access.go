@@ -75,12 +75,10 @@ func (r *run) call(site calls.Site, own bool) {
 		r.runtimeCall(site)
 	case own:
 		r.enterCall(site)
-	case f != nil && !r.activeFuncs[f] && !r.replaced[f] && !r.effects.Func(f).Unknown:
+	case f != nil && !r.activeFuncs[f] && !r.replaced(f) && !r.effects.Func(f).Unknown:
 	case r.kernel != nil:
-		for v, p := range r.roots {
-			if !v.Automatic() {
-				r.blur(p)
-			}
+		for _, p := range r.statics {
+			r.blur(p)
 		}
 	default:
 		r.finish(func(operation) bool { return true })
@@ -90,7 +88,7 @@ func (r *run) call(site calls.Site, own bool) {
 			r.forgetReachable(object)
 		}
 		// A body without device code hands on only what its summary says.
-		seen := f != nil && f.Body != nil && !r.activeFuncs[f] && !r.replaced[f]
+		seen := f != nil && f.Body != nil && !r.activeFuncs[f] && !r.replaced(f)
 		for i, arg := range args {
 			if !seen || i >= len(f.Params) || f.Params[i].Type.Kind != front.Pointer || r.effects.Func(f).Params[i]&access.Escape != 0 {
 				r.forgetReachable(copiedObject(arg))

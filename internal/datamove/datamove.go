@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/listitem"
 	"github.com/hpcvet/hpcvet/internal/passes/access"
 	"github.com/hpcvet/hpcvet/internal/passes/affine"
 	"github.com/hpcvet/hpcvet/internal/passes/calls"
@@ -31,7 +32,7 @@ const (
 	deepestCall     = 8
 	deepestRepeat   = 3       // loops nested deeper than this are run once
 	stepsPerUnit    = 400_000 // for calls that are looked into and loops that are repeated
-	stepsPerRoot    = 2_000_000
+	stepsPerRoot    = 300_000
 	mostWritesKnown = 8
 )
 
@@ -50,7 +51,7 @@ type program struct {
 	hasMappers bool
 	entering   map[*front.Func]bool // the functions that leave data on the device
 
-	replaced map[*front.Func]bool // the functions that a variant may stand in for
+	replaced func(*front.Func) bool // a variant may stand in for it
 
 	activeFuncs map[*front.Func]bool
 	activeNodes map[front.Node]bool
@@ -87,23 +88,20 @@ func (p *program) survey() bool {
 		}
 	}
 	p.activeFuncs, p.entering = map[*front.Func]bool{}, map[*front.Func]bool{}
-	p.replaced = map[*front.Func]bool{}
+	p.replaced = listitem.Variants(p.Unit)
 	devices, offloads := map[string]bool{}, false
 	for _, d := range p.Directives {
 		p.oneCopy = p.oneCopy || d.Name == "requires" && d.Clause("unified_shared_memory", "self_maps") != nil || d.Name == "set" && d.Clause("device_num") != nil
 		p.hasMappers = p.hasMappers || d.Name == "declare mapper"
-		if d.Name == "declare variant" && len(d.Decls) > 0 {
-			if base, ok := d.Decls[0].(*front.Func); ok {
-				p.replaced[base] = true
-			}
-		}
 		if c := d.Clause("device"); c != nil && len(c.Args) > 0 {
 			devices[p.Text(c.Args[0])] = true
 		}
 		if f, ok := d.Parent.(*front.Func); ok && (movesData(d) || waits(d)) {
 			activate(f)
 			offloads = offloads || movesData(d)
-			p.entering[f] = p.entering[f] || d.Name == "enter data" || d.Name == "target enter data"
+			if d.Name == "enter data" || d.Name == "target enter data" {
+				p.entering[f] = true
+			}
 		}
 	}
 	if !offloads {
@@ -114,7 +112,9 @@ func (p *program) survey() bool {
 		for _, site := range p.calls.From(f) {
 			if isRuntime(site.Callee) {
 				activate(f)
-				p.entering[f] = p.entering[f] || routineOf(site.Callee).enters
+				if routineOf(site.Callee).enters {
+					p.entering[f] = true
+				}
 				p.oneCopy = p.oneCopy || switchesDevice(p.Unit, site)
 			}
 		}
@@ -155,11 +155,12 @@ type run struct {
 	// outside is what is supposed about memory that the function is given.
 	outside presence
 
-	roots  map[*front.Var]*place
-	frame  *frame
-	region *regions.Region // the innermost one around the code that is running
-	kernel *kernel         // nil on the host
-	loops  []loop
+	roots   map[*front.Var]*place
+	statics []*place // those of roots that any function can reach
+	frame   *frame
+	region  *regions.Region // the innermost one around the code that is running
+	kernel  *kernel         // nil on the host
+	loops   []loop
 	// guarded is set where a condition may keep an access from its loops' limits.
 	guarded bool
 	// optional is set where a condition may keep a kernel from an access altogether.
@@ -176,13 +177,8 @@ type run struct {
 
 func (p *program) runRoot(f *front.Func, uncalled bool) {
 	r := &run{program: p, state: newState(), root: f, roots: map[*front.Var]*place{}}
-	if uncalled && f.Class() == nil {
+	if othersEnter := len(p.entering) > 1 || len(p.entering) == 1 && !p.entering[f]; uncalled && f.Class() == nil && !othersEnter {
 		r.outside = supposedAbsent
-		for other, enters := range p.entering {
-			if enters && other != f {
-				r.outside = unknown
-			}
-		}
 	}
 	first := &frame{fn: f, this: &place{origin: given, name: "this"}}
 	r.enterFunc(first)

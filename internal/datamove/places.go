@@ -27,7 +27,9 @@ func (r *run) variable(v *front.Var) *place {
 		if size, known := r.SizeOf(v.Type); known && v.Type.Kind == front.Array {
 			p.bytes = affine.Const(size)
 		}
-		r.roots[v] = p
+		if r.roots[v] = p; !v.Automatic() {
+			r.statics = append(r.statics, p)
+		}
 	}
 	return p
 }

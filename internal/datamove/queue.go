@@ -100,6 +100,7 @@ func (r *run) waitFor(names []front.Expr, byQueue bool) {
 }
 
 func (r *run) finish(done func(operation) bool) {
+	r.steps += len(r.objects) / 8
 	for p, o := range r.objects {
 		if len(o.queued) > 0 {
 			o.queued = slices.DeleteFunc(slices.Clone(o.queued), done)

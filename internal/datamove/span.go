@@ -95,12 +95,16 @@ func (r *run) always(p affine.Poly) bool {
 }
 
 // exceeds reports whether value is surely above limit. Unknowns count only if
-// the two share them, or as a factor of shared ones, since others may be zero.
-func (r *run) exceeds(value, limit affine.Poly) bool {
+// the two share them, since others may be zero or small. Those in sizes count as
+// factors of shared ones too.
+func (r *run) exceeds(value, limit affine.Poly, sizes ...affine.Poly) bool {
 	excess := value.Sub(limit)
 	for _, term := range excess {
 		symbols := symbolsOf(affine.Poly{term})
-		foreign := func(s *affine.Symbol) bool { return !value.Mentions(s) }
+		foreign := func(s *affine.Symbol) bool {
+			isSize := slices.ContainsFunc(sizes, func(size affine.Poly) bool { return size.Mentions(s) })
+			return !value.Mentions(s) || !limit.Mentions(s) && !isSize
+		}
 		if len(symbols) > 0 && (slices.ContainsFunc(symbols, foreign) || !slices.ContainsFunc(symbols, limit.Mentions)) {
 			return false
 		}
@@ -140,7 +144,7 @@ func (r *run) checkAllocation(section *front.Section, s span, p *place) {
 	if !known || size == 0 || constant && section.X.Type().Kind == front.Array && section.X.Type().Len > 0 {
 		return // the array's type shows it, which the checks of lists report
 	}
-	if end := s.last.Plus(1); r.exceeds(end.Scale(size), p.bytes) {
+	if end := s.last.Plus(1); r.exceeds(end.Scale(size), p.bytes, end.Sub(s.first)) {
 		has := p.bytes.String() + " bytes"
 		if count, whole := divided(p.bytes, size); whole {
 			has = count.String() + " elements"
@@ -167,8 +171,12 @@ func (r *run) checkInside(at front.Expr, used span, o object) {
 		return
 	}
 	var outside affine.Poly
+	var limits []affine.Poly
+	for _, around := range r.loops {
+		limits = append(limits, around.last)
+	}
 	switch mapped := o.mapping.span; {
-	case r.exceeds(used.last, mapped.last):
+	case r.exceeds(used.last, mapped.last, limits...):
 		outside = used.last
 	case r.exceeds(mapped.first, used.first):
 		outside = used.first

@@ -326,10 +326,8 @@ func (r *run) blur(p *place) {
 
 // forgetStatics follows a call that is out of sight, and may reach any global.
 func (r *run) forgetStatics() {
-	for v, p := range r.roots {
-		if !v.Automatic() {
-			r.forget(p)
-			r.overwrite(p, false)
-		}
+	for _, p := range r.statics {
+		r.forget(p)
+		r.overwrite(p, false)
 	}
 }

@@ -63,7 +63,7 @@ func (r *run) joinAll(states []state) {
 // canEnter reports whether a call is worth looking into, and there is room to.
 func (r *run) canEnter(site calls.Site) bool {
 	f := site.Callee
-	if f == nil || f.Body == nil || f.Model || f.Virtual || r.replaced[f] || r.kernel != nil || r.spare <= 0 || r.frame.depth >= deepestCall {
+	if f == nil || f.Body == nil || f.Model || f.Virtual || r.replaced(f) || r.kernel != nil || r.spare <= 0 || r.frame.depth >= deepestCall {
 		return false
 	}
 	for at := r.frame; at != nil; at = at.caller {

@@ -199,3 +199,19 @@ func SameScope(a, b *front.Directive) bool {
 	f, local := a.Parent.(*front.Func)
 	return a.Parent == b.Parent && (!local || Scope(f, a.Pos()) == Scope(f, b.Pos()))
 }
+
+// Variants returns a test for the functions that a variant may stand in for.
+func Variants(u *front.Unit) func(*front.Func) bool {
+	bases, names := map[front.Object]bool{}, map[string]bool{}
+	for _, d := range u.Directives {
+		for _, object := range d.Decls {
+			switch d.Name {
+			case "declare variant":
+				bases[object] = true
+			case "begin declare variant":
+				names[object.Declared().Name] = true
+			}
+		}
+	}
+	return func(f *front.Func) bool { return bases[f] || names[f.Name] }
+}

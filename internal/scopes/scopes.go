@@ -82,24 +82,33 @@ func Rows(u *unit.Reading, r *regions.Region) []Row {
 	for _, item := range listitem.Items(r.Directive) {
 		add(sharing.Base(item))
 	}
-	for _, use := range sharing.Of(u).Uses(r) {
-		add(use.Var)
-	}
-	front.Inspect(r.Directive.Body, func(n front.Node) bool {
-		if decl, ok := n.(*front.DeclStmt); ok {
-			for _, v := range decl.Vars {
-				add(v)
-			}
+	if !onlyMovesData(r.Directive) {
+		for _, use := range sharing.Of(u).Uses(r) {
+			add(use.Var)
 		}
-		_, inner := n.(*front.Directive)
-		return !inner
-	})
+		eachDeclared(r.Directive.Body, add)
+	}
 	uses := usesIn(u, r)
 	rows := make([]Row, len(vars))
 	for i, v := range vars {
 		rows[i] = describe(u, r, v, uses[v])
 	}
 	return rows
+}
+
+func onlyMovesData(d *front.Directive) bool { return d.Name == "data" || d.Name == "target data" }
+
+// eachDeclared visits the variables that body declares outside its own directives.
+func eachDeclared(body front.Stmt, visit func(*front.Var)) {
+	front.Inspect(body, func(n front.Node) bool {
+		if decl, ok := n.(*front.DeclStmt); ok {
+			for _, v := range decl.Vars {
+				visit(v)
+			}
+		}
+		_, inner := n.(*front.Directive)
+		return !inner
+	})
 }
 
 // Describe describes one variable in the body of r.
@@ -175,7 +184,7 @@ func describe(u *unit.Reading, r *regions.Region, v *front.Var, use kinds) Row {
 
 // onDataConstruct returns what a construct that only moves data does with v.
 func onDataConstruct(d *front.Directive, v *front.Var) (s sharing.Sharing, ok bool) {
-	if d.Name != "data" && d.Name != "target data" {
+	if !onlyMovesData(d) {
 		return s, false
 	}
 	for c, item := range listitem.Items(d, "map", "copy", "copyin", "copyout", "create", "present", "no_create") {

@@ -86,7 +86,7 @@ func (t *Table) implicitOnCompute(r *regions.Region, leaf string, v *front.Var) 
 	}
 	switch kind := category(v); {
 	case v.Kind == front.Field:
-		return Sharing{Attribute: Mapped, Why: "a member of *this", In: true, Out: true}
+		return memberOnDevice(v)
 	case byDefault != nil && byDefault.Keyword == "none":
 		return Sharing{Attribute: Unlisted, Why: "default(none)", Clause: byDefault}
 	case kind == "":

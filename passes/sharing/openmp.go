@@ -211,7 +211,7 @@ func (t *Table) implicitOnTarget(d *front.Directive, v *front.Var, lists listing
 			Clause: declaration.Clause, Item: declaration.Item, In: linked, Out: linked}
 	}
 	if v.Kind == front.Field {
-		return Sharing{Attribute: Mapped, Why: "a member of *this", In: true, Out: true}
+		return memberOnDevice(v)
 	}
 	if c := covering(d, "defaultmap", v); c != nil && c.Keyword != "default" {
 		s := Sharing{Attribute: Mapped, Why: "defaultmap(" + c.Keyword + ")", Clause: c}
@@ -235,6 +235,11 @@ func (t *Table) implicitOnTarget(d *front.Directive, v *front.Var, lists listing
 		return Sharing{Attribute: Mapped, Why: "the default for an array or structure on target", In: true, Out: true}
 	}
 	return Sharing{Why: whyUnknownType}
+}
+
+func memberOnDevice(v *front.Var) Sharing {
+	copied := category(v) != "pointer"
+	return Sharing{Attribute: Mapped, Why: "a member of *this", In: copied, Out: copied}
 }
 
 const whyUnknownType = "its type is not known"

@@ -22,6 +22,17 @@ void tooShort(int n, int m, const float *in, float *out) {
   for (int i = 0; i < n; i++) out[i] = 0;
 }
 
+void rows(int n, int m, float *out) {
+#pragma omp target data map(from : out[0 : 10 * n])
+  for (int row = 0; row < 10; row++) {
+#pragma omp target
+    for (int j = 0; j < n; j++) out[row * n + j] = 0;
+  }
+#pragma omp target map(from : out[0 : n])
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < m; j++) out[i * m + j] = 0; // want warning "reaches element"
+}
+
 struct Field { int n; float *values; };
 
 void shallow(Field f, Field g) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/listitem"
 	"github.com/hpcvet/hpcvet/internal/passes/calls"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
@@ -102,12 +103,12 @@ func deviceUses(u *unit.Reading) map[front.Object]front.Pos {
 			queue = append(queue, f)
 		}
 	}
-	inFunction := false
+	inFunction, hasVariants := false, listitem.Variants(u.Unit)
 	visit := func(n front.Node) bool {
 		if d, ok := n.(*front.Directive); ok && d.Clause("device") != nil && d.Clause("device").Modifier("ancestor") != nil {
 			return false
 		}
-		if f := front.Callee(n); f != nil && !f.Model && !f.Virtual && !isReplaced(u, table, f) {
+		if f := front.Callee(n); f != nil && !f.Model && !f.Virtual && !runsElsewhere(table.DeviceDeclaration(f)) && (f.Defined || !hasVariants(f)) {
 			need(f, n.Pos())
 		}
 		if name, ok := n.(*front.Ident); ok {
@@ -124,7 +125,7 @@ func deviceUses(u *unit.Reading) map[front.Object]front.Pos {
 		}
 	}
 	for _, f := range u.Funcs {
-		if declaration := table.DeviceDeclaration(f); declaration != nil && !f.Templated && !isReplaced(u, table, f) {
+		if declaration := table.DeviceDeclaration(f); declaration != nil && !f.Templated && !runsElsewhere(declaration) {
 			need(f, front.NoPos)
 		}
 	}
@@ -134,15 +135,12 @@ func deviceUses(u *unit.Reading) map[front.Object]front.Pos {
 	return uses
 }
 
-// isReplaced reports whether the device may run something else in f's place, or nothing.
-func isReplaced(u *unit.Reading, table *sharing.Table, f *front.Func) bool {
-	if declaration := table.DeviceDeclaration(f); declaration != nil {
-		only := declaration.Directive.Clause("device_type")
-		if declaration.Directive.Clause("bind") != nil || only != nil && only.Keyword == "host" {
-			return true
-		}
+// runsElsewhere reports whether a directive gives the device another function in
+// f's place, or none.
+func runsElsewhere(declaration *sharing.Declaration) bool {
+	if declaration == nil {
+		return false
 	}
-	return !f.Defined && slices.ContainsFunc(u.Directives, func(d *front.Directive) bool {
-		return d.Name == "begin declare variant" || d.Name == "declare variant" && slices.Contains(d.Decls, front.Object(f))
-	})
+	only := declaration.Directive.Clause("device_type")
+	return declaration.Directive.Clause("bind") != nil || only != nil && only.Keyword == "host"
 }
