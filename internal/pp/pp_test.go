@@ -87,6 +87,7 @@ func TestExpansion(t *testing.T) {
 		"digraphs":            {"%:define A(x) x%:%:1\nA(b) <% a<::b> <::>", "b1 <% a < :: b > <: :>"},
 		"angles":              {"a>>=b k<<<1>>>() x and y", "a > > = b k << < 1 > > > ( ) x && y"},
 		"carriage returns":    {"#define A 1\rA // c\rA", "1 1"},
+		"wide blanks":         {"\u00A0#pragma\u00A0omp\u2003a(1\u3000)\né\uFEFFx", "«omp a ( 1 ) » é x"},
 		"dead text":           {"#if 0\ndon't\n#if 1\n#else\n#endif\n#elif 1\na\n#else\nb\n#endif\n#error no\n#endif\nc", "a c"},
 		"elifdef":             {"#ifdef X\n#elifndef Y\na\n#endif\n#if 1\nb", "a b"},
 		"push and pop":        {"#define A 1\n#pragma push_macro(\"A\")\n#undef A\nA\n#pragma pop_macro(\"A\")\nA", "A 1"},

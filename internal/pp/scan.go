@@ -2,6 +2,8 @@ package pp
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/hpcvet/hpcvet/internal/token"
 )
@@ -156,7 +158,7 @@ func scanLess(text string, i int) (token.Kind, int) {
 func scanNumber(text string, i int) int {
 	for ; i < len(text); i++ {
 		switch c := text[i]; {
-		case isWordByte(c) || c == '.':
+		case continuesWord(text, i) || c == '.':
 		case (c == '+' || c == '-') && (text[i-1]|0x20 == 'e' || text[i-1]|0x20 == 'p'):
 		case c == '\'' && isWordByte(byteAt(text, i+1)):
 		default:
@@ -170,7 +172,7 @@ func scanWord(text string, start int) (token.Kind, int) {
 	i := start + 1
 	for ; i < len(text); i++ {
 		c := text[i]
-		if isWordByte(c) || c == '\\' && byteAt(text, i+1)|0x20 == 'u' {
+		if c < utf8.RuneSelf && isWordByte(c) || c >= utf8.RuneSelf && continuesWord(text, i) || c == '\\' && byteAt(text, i+1)|0x20 == 'u' {
 			continue
 		}
 		if c != '"' && c != '\'' {
@@ -238,15 +240,28 @@ func skipBlank(text string, i int) int {
 			return len(text)
 		case c == '/' && byteAt(text, i+1) == '*':
 			i = commentEnd(text, i+3)
-		case c == 0xC2 && byteAt(text, i+1) == 0xA0: // a no-break space
-			i += 2
-		case c == 0xEF && strings.HasPrefix(text[i:], "\uFEFF"): // the mark of a file that was joined on
-			i += 3
+		case c >= utf8.RuneSelf && wideBlank(text[i:]) > 0:
+			i += wideBlank(text[i:])
 		default:
 			return i
 		}
 	}
 	return i
+}
+
+// wideBlank returns the length of the blank beyond ASCII that text starts with,
+// or 0. Such blanks come with code that is pasted from a page, and a byte order
+// mark with a file that is joined on.
+func wideBlank(text string) int {
+	if r, size := utf8.DecodeRuneInString(text); size > 1 && (unicode.IsSpace(r) || r == '\uFEFF' || r == '\u200B') {
+		return size
+	}
+	return 0
+}
+
+// continuesWord reports whether text[i] can be part of an identifier or a number.
+func continuesWord(text string, i int) bool {
+	return isWordByte(text[i]) && (text[i] < utf8.RuneSelf || wideBlank(text[i:]) == 0)
 }
 
 // commentEnd looks for the slash, which is rarer in comments than the star.
