@@ -82,6 +82,7 @@ func (d *Driver) Check(ctx context.Context, request load.Request) *Result {
 		result.fail(err)
 		return result
 	}
+	defer loaded.Release()
 	result.Files = slices.Concat(loaded.Files, request.Flags.OptionFiles)
 	result.Own = slices.DeleteFunc(loaded.Files, func(path string) bool {
 		return path != request.Path && slices.ContainsFunc(request.Flags.SystemDirs, func(dir string) bool { return strings.HasPrefix(path, dir+string(filepath.Separator)) })

@@ -36,6 +36,15 @@ type Request struct {
 type Unit struct {
 	Readings []*front.Unit
 	Files    []string // every file that was read, the main one first
+
+	sources []*pp.Output
+}
+
+// Release gives the unit's tokens to later units. Its readings are then of no use.
+func (u *Unit) Release() {
+	for _, source := range u.sources {
+		source.Release()
+	}
 }
 
 // ErrNotSource is the error for a file whose name and flags name no language of ours.
@@ -112,6 +121,7 @@ func (l *loader) readAll() error {
 		if l.addModels(source); len(l.models) == 0 {
 			return l.readSides(source, l.options)
 		}
+		source.Release()
 		l.options.NotEnabled = l.options.FlagsKnown
 	}
 	for i := 0; i < len(l.models); i++ {
@@ -179,10 +189,12 @@ func (l *loader) preprocess(options front.Options) (*pp.Output, error) {
 	source, err := l.run(options)
 	guessed := l.request.Flags.Language == buildflags.Undecided && !options.FlagsKnown && len(l.unit.Readings) == 0
 	if err == nil && guessed && options.Language == front.CXX && options.GPU != front.HIP && slices.Contains(source.ModelHeaders, hipHeader) {
+		source.Release()
 		return nil, errHIP
 	}
 	if err == nil && l.libraries == nil {
 		if l.libraries = libraryMacros(l.text, source); l.libraries != nil {
+			source.Release()
 			return l.run(options)
 		}
 	}
@@ -213,7 +225,7 @@ func (l *loader) parse(source *pp.Output, options front.Options) error {
 	if len(l.unit.Files) > 0 {
 		files = files[1:]
 	}
-	l.unit.Readings = append(l.unit.Readings, reading)
+	l.unit.Readings, l.unit.sources = append(l.unit.Readings, reading), append(l.unit.sources, source)
 	l.unit.Files = append(l.unit.Files, files...)
 	return nil
 }

@@ -206,7 +206,7 @@ func (p *parser) declareClass(head *classHead) *front.Class {
 	}
 	home := p.tagHome(n)
 	class, _ := p.ownTag(home, n.text).(*front.Class)
-	if class == nil || head.defining && (class.Defined || classOf(class).pending != nil) {
+	if class == nil || head.defining && (class.Defined || classOf(class).pending != nil || classOf(class).completing) {
 		class = p.newClass(n.text, n.pos, home)
 		p.declareTag(home, class)
 	}
@@ -222,6 +222,10 @@ func (p *parser) declareClass(head *classHead) *front.Class {
 }
 
 func (p *parser) defineClass(class *front.Class, later bool) {
+	if classOf(class).completing { // it is defined again inside itself
+		p.skipClassDefinition()
+		return
+	}
 	if later {
 		from := p.here()
 		classOf(class).pending = &from

@@ -92,7 +92,7 @@ func (p *parser) spelling(first int) string {
 // matchBrackets extends closers over the tokens from an index on. Brackets
 // never match across a directive's edge, and an open brace runs to the end.
 func (p *parser) matchBrackets(from int) {
-	p.closers = slices.Grow(p.closers, cap(p.tokens)-len(p.closers))[:len(p.tokens)]
+	p.closers = slices.Grow(p.closers, len(p.tokens)-len(p.closers))[:len(p.tokens)]
 	open := make([]int32, 0, 32)
 	closeTo := func(at int, kind token.Kind, barriers ...token.Kind) {
 		for i := len(open) - 1; i >= 0; i-- {

@@ -185,6 +185,8 @@ func (p *parser) opensTemplateArgs(n *name, mode nameMode) bool {
 			p.closing != byAngle && p.looksLikeTemplateArgs(p.at)
 	case n.isVague():
 		return mode == typeOnly || p.looksLikeTemplateArgs(p.at)
+	case n.found == nil:
+		return false
 	case n.found.template != nil:
 		return true
 	}

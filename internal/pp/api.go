@@ -9,6 +9,8 @@
 package pp
 
 import (
+	"cmp"
+
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/models"
 	"github.com/hpcvet/hpcvet/internal/token"
@@ -44,6 +46,7 @@ type Output struct {
 	// SideDependent is set if the text mentions __CUDA_ARCH__ or its kin where it matters.
 	SideDependent bool
 
+	cache      *Cache
 	language   front.Language
 	files      []file      // by Token.File
 	expansions []expansion // by Token.Expansion
@@ -54,7 +57,6 @@ type preprocessor struct {
 	*Output
 	config  *Config
 	options *front.Options
-	cache   *Cache
 	dialect dialect
 	symbols
 
@@ -93,8 +95,8 @@ func Run(path string, config *Config) (out *Output, err error) {
 	p.defineFromFlags()
 	mainFile := p.register(main, front.MainFile)
 	p.lexOrFail(main)
-	const modelTokens = 1024
-	p.Tokens = make([]token.Token, 1, len(main.lexemes)+len(main.lexemes)/4+modelTokens)
+	p.Tokens = append(p.cache.takeBuffer(), token.Token{})
+	p.reserve(len(main.lexemes))
 	for _, name := range config.ForcedIncludes {
 		p.cursor = cursor{source: &source{}, file: mainFile}
 		p.includeHeader(header{name: name, forced: true}, token.Token{File: mainFile})
@@ -103,17 +105,22 @@ func Run(path string, config *Config) (out *Output, err error) {
 	p.cursor = cursor{source: main, file: mainFile}
 	p.emitAll()
 	p.Tokens = append(p.Tokens, token.Token{Flags: token.LineStart, File: mainFile, Offset: int32(len(main.clean))})
+	p.reserve(0)
 	return p.Output, nil
+}
+
+// Release gives the memory of Tokens to a later unit. Nothing that was made from
+// the output may be asked anything afterwards.
+func (o *Output) Release() {
+	o.cache.returnBuffer(o.Tokens)
+	o.Tokens = nil
 }
 
 func newPreprocessor(config *Config) *preprocessor {
 	options := config.Options
-	p := &preprocessor{config: config, options: &options, cache: config.Cache, fileIDs: map[string]int32{}}
-	if p.cache == nil {
-		p.cache = &Cache{}
-	}
+	p := &preprocessor{config: config, options: &options, fileIDs: map[string]int32{}}
 	p.dialect = dialectOf(&options)
-	p.Output = &Output{Models: models.NewSet(&options), language: options.Language,
+	p.Output = &Output{Models: models.NewSet(&options), language: options.Language, cache: cmp.Or(config.Cache, &Cache{}),
 		files: []file{builtInFile: {origin: front.ModelHeader}}, expansions: make([]expansion, 1, 64)}
 	p.table, p.modelEpoch = make(map[string]*symbol, 400), 1
 	p.searchPath = searchPath(config)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"slices"
 	"sync"
 
 	"github.com/hpcvet/hpcvet/front"
@@ -25,6 +26,31 @@ type Cache struct {
 	mu         sync.Mutex
 	young, old map[string]*entry
 	youngBytes int
+	buffers    [][]token.Token // of outputs that were released
+}
+
+// takeBuffer returns the largest free buffer, or nil.
+func (c *Cache) takeBuffer() []token.Token {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.buffers) == 0 {
+		return nil
+	}
+	last := c.buffers[len(c.buffers)-1]
+	c.buffers = slices.Delete(c.buffers, len(c.buffers)-1, len(c.buffers))
+	return last
+}
+
+func (c *Cache) returnBuffer(tokens []token.Token) {
+	const longest = 1 << 19 // a rare giant is not worth its memory
+	if cap(tokens) == 0 || cap(tokens) > longest {
+		return
+	}
+	clear(tokens) // or they would keep their files' text alive
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.buffers = append(c.buffers, tokens[:0])
+	slices.SortFunc(c.buffers, func(a, b []token.Token) int { return cap(a) - cap(b) })
 }
 
 type entry struct {

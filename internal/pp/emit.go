@@ -1,8 +1,6 @@
 package pp
 
 import (
-	"slices"
-
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/token"
 )
@@ -57,14 +55,29 @@ loop:
 	p.index, p.Tokens = i, out
 }
 
+// reserve makes room for the rest of the open files, for more tokens, and for the
+// model declarations that parsing will append. Pages that stay unused cost nothing
+// in a short run, while copying the tokens to a larger buffer does.
+func (p *preprocessor) reserve(more int) {
+	const forModels = 4096
+	for _, c := range append(p.includers, p.cursor) {
+		if c.source != nil {
+			more += len(c.source.lexemes) - c.index
+		}
+	}
+	if wanted := min(len(p.Tokens)+more, token.MaxTokens) + forModels; wanted > cap(p.Tokens) {
+		p.Tokens = append(make([]token.Token, 0, min(2*wanted, token.MaxTokens+2*forModels)), p.Tokens...)
+	}
+}
+
 func isQuoted(kind token.Kind) bool { return kind == token.String || kind == token.Char }
 
 func (p *preprocessor) emit(t token.Token) {
 	if len(p.Tokens) >= token.MaxTokens {
 		p.exceed(t, "the number of tokens", token.MaxTokens)
 	}
-	if len(p.Tokens) == cap(p.Tokens) { // append would grow a long slice in many small steps
-		p.Tokens = slices.Grow(p.Tokens, min(len(p.Tokens), token.MaxTokens+1-len(p.Tokens)))
+	if len(p.Tokens) == cap(p.Tokens) {
+		p.reserve(0)
 	}
 	t.Flags &= token.FirstPrivateFlag - 1
 	if t.Kind == token.Ident {

@@ -87,7 +87,8 @@ func (p *preprocessor) includeHeader(h header, at token.Token) {
 		p.noteMissing(h, at)
 		return
 	}
-	if _, seen := p.fileIDs[s.path]; seen && h.once || p.readOnce(s) {
+	_, seen := p.fileIDs[s.path]
+	if seen && h.once || p.readOnce(s) {
 		return
 	}
 	if len(p.includers) == token.MaxIncludeDepth {
@@ -101,6 +102,9 @@ func (p *preprocessor) includeHeader(h header, at token.Token) {
 	p.lexOrFail(s)
 	p.includers = append(p.includers, p.cursor)
 	p.cursor = cursor{source: s, file: id, doubt: p.doubt, groupBase: len(p.groups), nextDir: found.nextDir}
+	if !seen {
+		p.reserve(0)
+	}
 }
 
 func (p *preprocessor) register(s *source, origin front.Origin) int32 {
