@@ -50,7 +50,11 @@ func baseOf(e front.Expr) front.Expr {
 func (r *report) addClause(finding *unit.Finding, safety unit.Safety, clause string) {
 	var edits []unit.Edit
 	for _, d := range r.Owners {
-		edits = append(edits, unit.InsertAfter(d.Header.End(), " "+clause))
+		if only := d.Clause("device_type"); only != nil {
+			edits = append(edits, unit.InsertBefore(only.Pos(), clause+" "))
+		} else {
+			edits = append(edits, unit.InsertAfter(d.Header.End(), " "+clause))
+		}
 	}
 	finding.Fix(safety, "add "+clause, edits...)
 }

@@ -11,3 +11,10 @@ double grid(int n, const double *m) {
   }
   return sum + low;
 }
+
+double orphaned(int n, const double *v) {
+  double own = 0;
+#pragma omp for simd
+  for (int i = 0; i < n; i++) own += v[i]; // want warning "every SIMD lane"
+  return own;
+}

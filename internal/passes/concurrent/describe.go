@@ -200,6 +200,8 @@ func owners(c conflict, write *event, reduction, onlyInLoop bool) (all []*front.
 	for s := write.scope; s.depth > write.place.object.scope.depth; s = s.parent {
 		d := s.directive
 		switch {
+		case s.kind == workScope && d.Has("for") && (s.team == nil || s.team.assumed || write.place.object.scope.depth >= s.team.depth):
+			return nil // a worksharing loop can only reduce what its team shares
 		case s.kind == teamScope && write.scope.worker(s) != nil, s.kind == teamScope && slices.Contains(write.combines, s):
 			continue
 		case s.kind == leagueScope && d.Model == front.OpenACC && write.scope.worker(s) != nil:
