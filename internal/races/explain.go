@@ -184,6 +184,8 @@ func (r *report) doubt() string {
 		return ", unless the indices never repeat"
 	case concurrent.Guarded:
 		return ", unless the conditions around it let only one through"
+	case concurrent.Forgiven:
+		return ", unless the compiler supplies the missing clause"
 	case concurrent.HandMade:
 		return ", unless polling or handing over a lock orders them"
 	}

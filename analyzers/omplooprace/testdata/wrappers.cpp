@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <memory>
 #include <vector>
 
 class Grid {
@@ -22,4 +24,14 @@ void sweep(Grid &g, int rows, std::vector<std::vector<int>> &table, std::vector<
   for (auto it = v.begin() + 1; it < v.end(); ++it) *it += *(it - 1); // want warning "data race"
 #pragma omp parallel for
   for (int &x : v) x *= 2;
+}
+
+void owned(int n, std::unique_ptr<int[]> &cells, std::vector<int> &v) {
+#pragma omp parallel for
+  for (int i = 0; i < n; i++)
+    if (cells != nullptr) cells[i] = i;
+#pragma omp parallel for
+  for (int i = 1; i < n; i++) cells[i] = cells[i - 1]; // want warning "data race"
+#pragma omp parallel for
+  for (int i = 0; i < n; i++) std::reverse(v.data() + 8 * i, v.data() + 8 * i + 8);
 }

@@ -136,3 +136,13 @@ void not_shared_out(int n, double *v) {
 #pragma omp target teams map(v[0 : n])
   for (int i = 0; i < n; i++) v[i] *= 2; // want warning "nothing shares the loop out"
 }
+
+void one_device_each(int n, float *v) {
+  int i;
+#pragma omp parallel
+  {
+    float *part = v + omp_get_thread_num() * n;
+#pragma acc parallel loop copy(part[0 : n])
+    for (i = 0; i < n; i++) part[i] = 0;
+  }
+}

@@ -8,3 +8,12 @@ int search(int n, const int *v) {
   }
   return negative + at;
 }
+
+void lanes(int n, float *v) {
+  float t;
+#pragma omp simd
+  for (int i = 0; i < n; i++) {
+    t = v[i] + 1; // want warning "possible data race on 't'.*unless the compiler supplies"
+    v[i] = t * t;
+  }
+}

@@ -132,7 +132,12 @@ func (q *Query) repair(samples map[*Symbol]int64) bool {
 func (q *Query) move(samples map[*Symbol]int64, param *Symbol, c Cond) bool {
 	others := maps.Clone(samples)
 	delete(others, param)
-	for _, least := range []int64{samples[param], samples[param] / 4, 2, 0, -1 << 20} {
+	floors := []int64{samples[param], samples[param] / 4, 2, 0, -1 << 20}
+	// Accesses that only run when a size in their subscripts all but vanishes prove nothing.
+	if slices.ContainsFunc(slices.Concat(q.A.Subscripts, q.B.Subscripts), func(p Poly) bool { return p.Mentions(param) }) {
+		floors = []int64{samples[param], max(samples[param]/4, 7), 7}
+	}
+	for _, least := range floors {
 		s := newSystem(others, q.perSide, &q.budget)
 		free := s.column()
 		s.columns[instance{param, 0}] = free

@@ -71,6 +71,7 @@ func (w *walker) privatise(d *front.Directive, copies []privateCopy) {
 		o.copiedBy, o.exposed = d, false
 		o.perLane = c.Leaf != "parallel" && c.Leaf != "teams" && c.Leaf != "target"
 		o.reduced = d.Model == front.OpenACC && c.Attribute == sharing.Reduction && !o.perLane
+		o.reduction = c.Attribute == sharing.Reduction
 		c.restore = w.bind(c.variable, place{object: o})
 		switch {
 		case !o.followed():

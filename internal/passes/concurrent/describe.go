@@ -66,6 +66,8 @@ func (w *walker) describe(c conflict) Race {
 	case c.loop == nil && !(withItself && (self.loop != nil || self.workers[0] == nil)):
 		r.Cause = MissingBarrier
 		r.Open, r.Unscheduled = openConstruct(c)
+	case c.doubt == Forgiven && isTemporary(c.group, c.loop):
+		r.Temporary = true
 	case moves || c.doubt == Indirect || !withItself:
 		r.Cause, r.Example = Dependence, example(c)
 	case r.Operator != "" && !r.Temporary && !r.Redundant:

@@ -69,7 +69,8 @@ func (w *walker) libraryArgument(c *invocation, i int, atomic, io bool) (read va
 	case kind == access.Read:
 		w.record(p, Access{Expr: arg, By: c.expr, Library: c.fn, Atomic: atomic})
 		return w.load(p, t), false
-	case kind == access.Write && (c.byReference(i) || c.fn.Pattern == nil || rearranges(c.fn) || atomic):
+	case kind == access.Write && (c.byReference(i) || c.fn.Pattern == nil && c.object == nil || i == 0 && rearranges(c.fn) || atomic) &&
+		(c.fn.Class() == nil || c.fn.Class().Name != "function"):
 		w.record(p, Access{Expr: arg, Write: true, Update: true, By: c.expr, Library: c.fn, Atomic: atomic})
 	}
 	w.store(p, value{n: w.symbol("?", origin{in: w.scope, synced: atomic})})
@@ -165,6 +166,10 @@ func (w *walker) part(c *invocation) value {
 	case "front", "top", "data", "begin", "cbegin", "get", "c_str", "operator*", "operator->":
 	default:
 		return w.unknown()
+	}
+	if strings.HasSuffix(class.Name, "_ptr") || strings.HasSuffix(class.Name, "span") || strings.HasSuffix(class.Name, "_view") {
+		// The elements are not a part of the object, which only points to them.
+		return w.pointerTo(w.deref(w.load(p.then(step{kind: shapeStep}), front.PointerTo(front.Basic(front.Void)))).moved(element.index))
 	}
 	return w.pointerTo(p.then(element))
 }

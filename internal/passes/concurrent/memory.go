@@ -82,15 +82,16 @@ func (w *walker) named(name string, o origin, values ...value) affine.Poly {
 
 // object is a variable, a private copy of one, or what an unknown pointer points to.
 type object struct {
-	variable *front.Var
-	pointee  bool // variable, if any, only points to it
-	scope    *scope
-	identity affine.Poly      // two accesses mean the same object if this is the same for both
-	copiedBy *front.Directive // of a private copy
-	number   bool             // its type is not known, but its declaration shows that it is a plain number
-	born     int              // by the walker's clock
-	perLane  bool             // a loop made the copy, for each of its SIMD lanes too
-	reduced  bool             // an OpenACC compute construct reduces it, which compilers carry into its loops
+	variable  *front.Var
+	pointee   bool // variable, if any, only points to it
+	scope     *scope
+	identity  affine.Poly      // two accesses mean the same object if this is the same for both
+	copiedBy  *front.Directive // of a private copy
+	number    bool             // its type is not known, but its declaration shows that it is a plain number
+	born      int              // by the walker's clock
+	perLane   bool             // a loop made the copy, for each of its SIMD lanes too
+	reduction bool             // it is the private copy of a reduction
+	reduced   bool             // an OpenACC compute construct reduces it, which compilers carry into its loops
 	// perThread is set for a threadprivate variable, which is not followed.
 	perThread bool
 	cells     map[cellKey]*cell

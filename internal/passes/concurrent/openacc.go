@@ -2,6 +2,7 @@ package concurrent
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/passes/affine"
@@ -31,6 +32,23 @@ func (w *walker) openACC(r *regions.Region, leaves []string) {
 	default:
 		inner()
 	}
+}
+
+// offloadedByOpenACC reports whether s, in an OpenMP region, is the body of an OpenACC
+// compute construct. That makes variables private in ways that this reading does not see.
+func (w *walker) offloadedByOpenACC(s front.Stmt) bool {
+	if _, ours := s.(*front.Directive); ours || s == nil || len(w.unit.Pragmas) == 0 || w.scope.concurrent == nil || w.dividing[s] != nil {
+		return false
+	}
+	if w.offloaded == nil {
+		w.offloaded = map[int]bool{}
+		for _, p := range w.unit.Pragmas {
+			if words := strings.Fields(p.Text); len(words) > 1 && words[0] == "acc" && slices.Contains([]string{"parallel", "kernels", "serial"}, words[1]) {
+				w.offloaded[p.Next.Token()] = true
+			}
+		}
+	}
+	return w.offloaded[s.Pos().Token()]
 }
 
 // gangs returns how many gangs d asks for, or nil.

@@ -383,6 +383,10 @@ func (w *walker) doubtOf(c *conflict) Doubt {
 	if len(a.locks)+len(b.locks) > 0 || a.Atomic || b.Atomic {
 		return Certain
 	}
+	// Vectorisers give each lane its own temporary, and OpenACC compilers carry a reduction into inner loops.
+	if o := a.place.object; c.between == Lanes && o.followed() && (isTemporary(c.group, c.loop) || o.reduction && c.loop.directive.Model == front.OpenACC) {
+		return Forgiven
+	}
 	// Every thread stores the same value, and reads it only after its own store.
 	write := pick(a.Write, a, b)
 	other := pick(a.Write, b, a)

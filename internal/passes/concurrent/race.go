@@ -105,5 +105,6 @@ const (
 	Indirect        // a subscript is read from an array
 	Guarded         // a test of data may let only one thread through
 	HandMade        // the threads also wait for each other by polling or passing locks
+	Forgiven        // the specification forbids it, but compilers do what was meant
 	SameValue       // every write stores the same value
 )

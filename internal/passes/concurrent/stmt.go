@@ -11,6 +11,12 @@ func (w *walker) stmt(s front.Stmt) {
 	if _, labelled := s.(*front.Label); w.dead && !labelled {
 		return
 	}
+	if w.offloadedByOpenACC(s) {
+		for _, o := range w.written(s) {
+			w.reset(o)
+		}
+		return
+	}
 	switch s := s.(type) {
 	case *front.Block:
 		w.block(s.Stmts)

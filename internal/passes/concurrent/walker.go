@@ -12,15 +12,16 @@ import (
 
 // reading is what all walks of one reading share.
 type reading struct {
-	unit     *front.Unit
-	tree     *regions.Tree
-	sharing  *sharing.Table
-	effects  *effects.Info
-	access   *access.Info
-	calls    *calls.Graph
-	variants map[string]bool
-	tests    map[front.Expr]front.Expr // the condition of each if that holds just one expression
-	writes   map[front.Node]*writeSet
+	unit      *front.Unit
+	tree      *regions.Tree
+	sharing   *sharing.Table
+	effects   *effects.Info
+	access    *access.Info
+	calls     *calls.Graph
+	offloaded map[int]bool // the tokens that follow another model's compute constructs
+	variants  map[string]bool
+	tests     map[front.Expr]front.Expr // the condition of each if that holds just one expression
+	writes    map[front.Node]*writeSet
 }
 
 // walker runs one function on symbols. It walks each statement once, with the
