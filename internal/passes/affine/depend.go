@@ -1,7 +1,9 @@
 package affine
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
 )
@@ -157,6 +159,16 @@ func (q *Query) bothRun(s *system) []clause {
 		run = append(run, clause{relation: NonNegative, row: row{-1}.plus(1, s.difference(pair[0], pair[1]))})
 	}
 	return run
+}
+
+// Key returns a string that is the same for queries that differ at most in Common.
+func (q *Query) Key() string {
+	var key strings.Builder
+	fmt.Fprint(&key, len(q.A.Subscripts), len(q.A.Who), len(q.Same), len(q.Before), len(q.After), q.A.Where.Key(), q.B.Where.Key())
+	for _, p := range q.values() {
+		key.WriteString(";" + p.Key())
+	}
+	return key.String()
 }
 
 // values returns the polynomials of the query outside its conditions.

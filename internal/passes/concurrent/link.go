@@ -130,7 +130,10 @@ func (w *walker) sharedThrough(p place, c *conflict) int {
 }
 
 // summaryFuel is the calleeFuel of a walk that only serves other units.
-const summaryFuel = 4000
+const summaryFuel = 1000
+
+// longestSummarised is in tokens. Longer functions are drivers, which parallel loops do not call.
+const longestSummarised = 2000
 
 // export adds the reading's definitions to the fact.
 func (r *reading) export(fact *Fact) {
@@ -148,7 +151,7 @@ func (r *reading) export(fact *Fact) {
 			continue
 		}
 		definition := Definition{Key: key, At: r.unit.Locate(f.Body.Pos()).Position}
-		if f.Kind == front.OrdinaryFunc && r.suspect(f, suspects) {
+		if f.Kind == front.OrdinaryFunc && f.Body.End().Token()-f.Body.Pos().Token() < longestSummarised && r.suspect(f, suspects) {
 			r.summarise(f, &definition)
 		}
 		fact.Funcs = append(fact.Funcs, definition)
@@ -205,16 +208,18 @@ func (r *reading) summarise(f *front.Func, into *Definition) {
 	}
 	w.contended = w.written(f.Body)
 	w.run()
-	// Only writes are compared with themselves, which finds the hazards at little cost.
-	w.events = slices.DeleteFunc(w.events, func(e *event) bool { return !e.Write || e.scope.device != nil })
+	// Only writes to fixed places can be hazards.
+	w.events = slices.DeleteFunc(w.events, func(e *event) bool {
+		return !e.Write || e.scope.concurrent != team || e.place.object.scope != w.root || len(e.place.array().steps) < len(e.place.steps)
+	})
+	w.selfOnly = true
 	for _, c := range w.conflicts() {
 		write := c.overlap.a
 		hazard := Hazard{Name: r.unit.Text(write.Expr), Param: w.sharedThrough(write.place, &c), At: r.unit.Locate(write.Expr.Pos()).Position}
 		if write.Hidden {
 			hazard.Name, hazard.Param = write.Library.Name+"()", static
 		}
-		// What a lock covers in part is left to the checks of this unit.
-		if c.scope == team && c.doubt == Certain && hazard.Param != notShared && c.overlap.a == c.overlap.b {
+		if c.scope == team && c.doubt == Certain && hazard.Param != notShared {
 			into.Hazards = append(into.Hazards, hazard)
 		}
 	}

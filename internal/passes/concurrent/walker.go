@@ -53,7 +53,8 @@ type walker struct {
 	tasking   bool                  // a task has been made outside all teams
 	detached  bool                  // a task ends when another fulfils its event
 	inRounds  bool
-	flushed   int // when the last flush was
+	selfOnly  bool // compare each access only with itself
+	flushed   int  // when the last flush was
 
 	events   []*event
 	joins    []join
@@ -62,6 +63,7 @@ type walker struct {
 	outside  []outsideCall
 	ordering map[[2]*scope][]*scope // the answers of successors
 	work     int                    // that the dependence test may still do
+	answers  map[question]affine.Dependence
 	queries  int
 }
 
@@ -96,7 +98,7 @@ type result struct {
 func (r *reading) newWalker(f *front.Func, fuel int) *walker {
 	w := &walker{reading: r, fuel: fuel, work: baseWork, root: &scope{}, vars: map[*front.Var]place{}, symbols: map[string]affine.Poly{},
 		pointees: map[*affine.Symbol]*object{}, holders: map[*affine.Symbol]*front.Var{},
-		closures: map[*front.Func]value{}, dividing: map[front.Stmt]*scope{}}
+		closures: map[*front.Func]value{}, dividing: map[front.Stmt]*scope{}, answers: map[question]affine.Dependence{}}
 	w.root.generator, w.scope = w.root, w.root
 	w.frame = &frame{fn: f, scope: w.root, this: w.unknown()}
 	return w

@@ -1,0 +1,221 @@
+package concurrent
+
+import (
+	"slices"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/affine"
+)
+
+// meets runs the dependence test, and notes in c what it had to assume.
+func (w *walker) meets(c *conflict) bool {
+	a, b, v := c.overlap.a, c.overlap.b, c.view
+	subsA, subsB := c.match.a, c.match.b
+	// A pointer in memory that is written as well may be another one by the second access.
+	for _, pointer := range c.pointers {
+		if writers := originOf(pointer.Symbol()).cell.writers; slices.ContainsFunc(writers, func(s *scope) bool {
+			return commonScope(s, a.scope).depth >= c.level || c.between == Tasks
+		}) {
+			return false
+		}
+	}
+	if apartByCounter(c) {
+		return false
+	}
+	if c.packed {
+		word := func(subscripts []affine.Poly) []affine.Poly {
+			last := len(subscripts) - 1
+			return append(slices.Clone(subscripts[:last]), w.space.Apply("/", subscripts[last], affine.Const(64)))
+		}
+		subsA, subsB = word(subsA), word(subsB)
+	}
+	q := affine.Query{A: affine.Side{Who: c.whoA}, B: affine.Side{Who: c.whoB}, Common: v.common,
+		Same: c.equal, Before: c.before, After: c.after, Apart: c.apart}
+	for i := range subsA {
+		switch {
+		case !subsA[i].Any(v.unsure) && !subsB[i].Any(v.unsure):
+			q.A.Subscripts, q.B.Subscripts = append(q.A.Subscripts, subsA[i]), append(q.B.Subscripts, subsB[i])
+		case c.packed && len(subsA) == 1 || a == b && a.Update && isBucket(subsA[i], v, counts(a)):
+		case w.unit.Options.Strict && isIndirect(subsA[i], v) || w.unit.Options.Strict && isIndirect(subsB[i], v):
+			c.doubt = Indirect
+		default:
+			return false
+		}
+	}
+	fixedPlace := !slices.ContainsFunc(slices.Concat(subsA, subsB), func(p affine.Poly) bool { return !v.uniform(p) })
+	where := func(e *event, subscripts []affine.Poly, more []affine.Cond) affine.Cond {
+		g := e.guards
+		for _, cond := range more {
+			g = &guard{cond: cond, outer: g}
+		}
+		cond, doubt := v.conditions(g, subscripts, trust{update: e.Update || !e.Write, fixedPlace: fixedPlace, repeated: a == b,
+			own: e.place.object, locked: len(e.locks) > 0, atomic: e.Atomic})
+		if c.doubt == Certain {
+			c.doubt = doubt
+		}
+		return cond
+	}
+	q.A.Where, q.B.Where = where(a, subsA, c.whereA), where(b, subsB, c.whereB)
+	if c.doubt == Certain && (avoidsPivot(a, b, v) || avoidsPivot(b, a, v)) {
+		c.doubt = Guarded
+	}
+	if c.doubt != Certain && !w.unit.Options.Strict {
+		return false
+	}
+	return w.depends(c, q) || w.wraps(c, q) || w.spills(c, q)
+}
+
+// question identifies a query together with its view.
+type question struct {
+	a, b        *scope
+	level, same int
+	query       string
+}
+
+func (w *walker) depends(c *conflict, q affine.Query) bool {
+	if w.work < 0 {
+		return false
+	}
+	// Arrays of one shape are often used with the same subscripts.
+	key := question{c.view.a, c.view.b, c.level, len(c.same), q.Key()}
+	var asked bool
+	if c.witness, asked = w.answers[key]; !asked {
+		c.witness = affine.Depends(q)
+		w.answers[key], w.work = c.witness, w.work-c.witness.Cost
+	}
+	return c.witness.Answer == front.Yes
+}
+
+// apartByConstant is a short cut for places that have different constants as a subscript.
+func apartByConstant(p, q place) bool {
+	for i := range min(len(p.steps), len(q.steps)) {
+		x, constantX := p.steps[i].index.Constant()
+		y, constantY := q.steps[i].index.Constant()
+		if constantX && constantY && x != y && !p.steps[i].packed {
+			return true
+		}
+	}
+	return false
+}
+
+// apartByCounter is a short cut for the usual case, in which each iteration has its own element.
+func apartByCounter(c *conflict) bool {
+	if len(c.whoA) == 0 || c.packed {
+		return false
+	}
+	// The row before the last subscript is no proof if that may run off its row.
+	last := len(c.match.a) - 1
+	spills := last > 0 && len(c.extents[last]) > 0 && !c.match.a[last].Equal(c.match.b[last]) && c.match.a[last].Has(affine.Counter)
+	for i, who := range c.whoA {
+		k := who.Symbol()
+		if k == nil || i >= len(c.whoB) || c.whoB[i].Symbol() != k {
+			return false
+		}
+		own := false
+		for j, subscript := range c.match.a {
+			coef, rest, linear := subscript.Linear(k)
+			own = own || !(spills && j == last-1) && linear && len(coef) > 0 && subscript.Equal(c.match.b[j]) && c.view.uniform(coef) && c.view.uniform(rest)
+		}
+		if !own {
+			return false
+		}
+	}
+	return true
+}
+
+// avoidsPivot reports whether read is of the row or element that a loop around
+// the region has singled out, and write happens only after a test of data. In
+// relaxations such as Floyd and Warshall's, that test fails for the pivot.
+func avoidsPivot(write, read *event, v *view) bool {
+	if !write.Write || read.Write {
+		return false
+	}
+	mentions := func(e *event, s *affine.Symbol) bool {
+		return slices.ContainsFunc(e.place.inputs(), func(p affine.Poly) bool { return p.Mentions(s) })
+	}
+	pivot := slices.ContainsFunc(read.place.inputs(), func(p affine.Poly) bool {
+		return p.Any(func(s *affine.Symbol) bool { return s.Kind == affine.Counter && v.common(s) && !mentions(write, s) })
+	})
+	for g := write.guards; pivot && g != nil; g = g.outer {
+		if g.loop == nil && g.cond.Any(v.unsure) {
+			return true
+		}
+	}
+	return false
+}
+
+// isIndirect reports whether a subscript is read from another array.
+func isIndirect(subscript affine.Poly, v *view) bool {
+	return subscript.Any(func(s *affine.Symbol) bool { return v.unsure(s) && originOf(s) != nil && originOf(s).loaded })
+}
+
+// isBucket reports whether a subscript sorts values into classes, as a hash or the
+// bin of a histogram does. Such subscripts are meant to coincide. With counting,
+// a quotient is one too.
+func isBucket(subscript affine.Poly, v *view, counting bool) bool {
+	for _, t := range subscript {
+		for _, s := range t.Factors {
+			switch o := originOf(s); {
+			case v.uniform(s.Poly()):
+			case o != nil && o.rounded:
+			case (s.Op == "%" || s.Op == "&" || s.Op == "/" && counting) && v.uniform(s.Y) && s.X.Any(v.unsure):
+			case (s.Op == "min" || s.Op == "max" || s.Op == "?") && isBucket(s.X, v, counting) && isBucket(s.Y, v, counting):
+			default:
+				return false
+			}
+		}
+	}
+	return !v.synced(subscript)
+}
+
+// counts reports whether e is x++ or x |= y.
+func counts(e *event) bool {
+	_, steps := e.By.(*front.Unary)
+	assign, _ := e.By.(*front.Binary)
+	return steps || assign != nil && assign.Op == "|="
+}
+
+// wraps tries again for an update of a[i % m], taking i to go beyond m.
+func (w *walker) wraps(c *conflict, q affine.Query) bool {
+	if c.witness.Answer != front.Maybe || !c.overlap.a.Update {
+		return false
+	}
+	var remainder *affine.Symbol
+	for _, p := range q.A.Subscripts {
+		if p.Any(func(s *affine.Symbol) bool {
+			if s.Op == "%" && !c.view.uniform(s.X) {
+				remainder = s
+			}
+			return s.Op == "/"
+		}) {
+			return false
+		}
+	}
+	if remainder == nil {
+		return false
+	}
+	q.Before = append(slices.Clip(q.Before), [2]affine.Poly{remainder.X.Add(remainder.Y).Plus(-1), remainder.X})
+	return w.depends(c, q)
+}
+
+// spills tries again for a[i][j] where j runs off the start of its row, or surely off its end.
+func (w *walker) spills(c *conflict, q affine.Query) bool {
+	last := len(q.A.Subscripts) - 1
+	if last < 1 || len(q.A.Subscripts) != len(c.extents) || len(c.extents[last]) == 0 || !c.view.uniform(c.extents[last]) {
+		return false
+	}
+	extent := c.extents[last]
+	flatten := func(side affine.Side, end affine.Poly) affine.Side {
+		column := side.Subscripts[last]
+		side.Where = affine.And(side.Where, affine.Between(affine.Const(-1), column, end))
+		side.Subscripts = append(slices.Clone(side.Subscripts[:last-1]), side.Subscripts[last-1].Mul(extent).Add(column))
+		return side
+	}
+	x, y := q.A.Subscripts[last].Offset(), q.B.Subscripts[last].Offset()
+	flat := q
+	if flat.A, flat.B = flatten(q.A, extent), flatten(q.B, extent); min(x, y) < 0 && w.depends(c, flat) {
+		return true
+	}
+	flat.A, flat.B = flatten(q.A, extent.Plus(1)), flatten(q.B, extent.Plus(1))
+	return x != y && w.depends(c, flat) && c.witness.Exact
+}
