@@ -246,6 +246,7 @@ type Func struct {
 	Static, Inline, Constexpr, Explicit, Noexcept bool
 	Virtual, Pure, Deleted, Defaulted, ExternC    bool
 	Implicit                                      bool // the compiler declares it
+	Deduced                                       bool // its result is written auto, without a trailing type
 	Instantiated                                  bool // an explicit instantiation asks for it
 	Trivial                                       bool // a special member that runs no code
 	Overrides                                     []*Func

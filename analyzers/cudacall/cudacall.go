@@ -126,7 +126,7 @@ func nvccLevel(u *unit.Reading, info *targets.Info, use targets.Use, side front.
 			return unit.Silent
 		case !gpurule.Generated(callee) && !gpurule.Generated(caller) && !dependent(info, use):
 			return unit.Error
-		case needed && (caller.Space == front.Host || len(info.Chain(caller, side)) > 0):
+		case needed && (caller.Space == front.Host || info.Root(caller, side) != caller):
 			return unit.Warning
 		}
 	case caller.Space == front.HostDevice && !gpurule.Generated(caller):

@@ -84,6 +84,9 @@ func checkSignature(u *unit.Reading, fn *front.Func) {
 	if result := fn.Type.Elem; result.Known() && result.Kind != front.Void {
 		u.Errorf(fn.Pos, "kernel '%s' must return void, not '%s'", name, result)
 	}
+	if fn.Deduced && fn.Kind != front.LambdaBody {
+		u.Reportf(onlyNVCC(u), fn.Pos, "nvcc does not let the result of kernel '%s' be deduced: write void", name)
+	}
 	if fn.Type.Variadic {
 		u.Errorf(fn.Pos, "kernel '%s' cannot take a variable number of arguments", name)
 	}

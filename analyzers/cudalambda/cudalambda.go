@@ -135,6 +135,9 @@ func checkSurroundings(u *unit.Reading, fn *front.Func, lambda *front.Lambda) {
 	if lambda.Func.Written == front.HostDevice && isGeneric(lambda.Func) {
 		u.Errorf(lambda.Pos(), "nvcc does not let a __host__ __device__ lambda of host code have auto parameters")
 	}
+	if lambda.Func.Constexpr {
+		u.Errorf(lambda.Pos(), "nvcc does not let a __device__ lambda of host code be constexpr")
+	}
 	for ; fn.Kind == front.LambdaBody; fn = gpurule.Enclosing(fn) {
 		if fn.Written != front.NoSpace && fn.Written != front.Host {
 			refuse("another __device__ lambda of host code")
@@ -155,6 +158,8 @@ func checkSurroundings(u *unit.Reading, fn *front.Func, lambda *front.Lambda) {
 		refuse("a destructor")
 	case class != nil && fn.Access != front.Public:
 		refuse("'" + gpurule.Name(fn) + "', which is private or protected")
+	case fn.Deduced:
+		refuse("'" + gpurule.Name(fn) + "', whose result type is deduced")
 	case class != nil && class.Func() != nil:
 		refuse("a member of a local class")
 	}

@@ -23,10 +23,11 @@ var Analyzer = &analysis.Analyzer{
 	Run:      targets.Each(check),
 }
 
-// The limits are the same on every NVIDIA GPU. A kernel can ask for more shared memory only at its launch.
+// The limits of NVIDIA's GPUs.
 const (
-	maxStaticSharedBytes = 48 << 10
-	maxConstantBytes     = 64 << 10
+	firstArchWithMoreShared = 900
+	maxStaticSharedBytes    = 48 << 10
+	maxConstantBytes        = 64 << 10
 )
 
 func check(u *unit.Reading, info *targets.Info) {
@@ -44,15 +45,17 @@ func check(u *unit.Reading, info *targets.Info) {
 					if targets.OnDevice(v) && v.Kind == front.Local {
 						checkSpecifiers(u, v)
 						checkLocal(u, info, fn, v)
-						shared = max(shared, usedSharedBytes(u, fn, v))
+						if size, known := u.SizeOf(v.Type); known && v.Memory == front.SharedMemory {
+							shared += size
+						}
 					}
 				}
 			}
 			return true
 		})
-		if shared > maxStaticSharedBytes && u.Options.GPU == front.CUDA && info.Needed(fn)&front.DeviceSide != 0 {
-			u.Errorf(fn.Pos, "%s declares a __shared__ variable of %d bytes, but a block has only %d without extern __shared__",
-				gpurule.Describe(fn), shared, maxStaticSharedBytes)
+		if shared > maxStaticSharedBytes && fn.Space == front.Kernel && info.Needed(fn) != 0 &&
+			u.Options.GPU == front.CUDA && u.Options.Arch < firstArchWithMoreShared {
+			checkSharedSize(u, fn)
 		}
 	}
 	for _, class := range u.Classes {
@@ -68,23 +71,37 @@ func check(u *unit.Reading, info *targets.Info) {
 
 var memories = [...]string{"shared", "constant", "managed", "device"}
 
-// usedSharedBytes returns the size of a static __shared__ variable of a kernel. Compilers drop one that is not used.
-func usedSharedBytes(u *unit.Reading, fn *front.Func, v *front.Var) int64 {
-	size, _ := u.SizeOf(v.Type)
-	if v.Memory != front.SharedMemory || v.Extern || fn.Space != front.Kernel || size <= maxStaticSharedBytes {
-		return 0
-	}
-	uses := 0
-	front.InspectFunc(fn, func(n front.Node) bool {
-		if name, ok := n.(*front.Ident); ok && name.Object == v {
-			uses++
+// checkSharedSize adds up a kernel's own __shared__ variables. Compilers drop
+// those that no live code uses, so a kernel that may have dead code is passed over.
+func checkSharedSize(u *unit.Reading, fn *front.Func) {
+	var bytes int64
+	mentions, hasDeadCode := map[*front.Var]int{}, false
+	constant := func(e front.Expr) bool { return u.Eval(e).Known }
+	targets.InspectFunc(u.Unit, fn, func(n front.Node) bool {
+		switch n := n.(type) {
+		case *front.If:
+			hasDeadCode = hasDeadCode || constant(n.Cond)
+		case *front.Switch:
+			hasDeadCode = hasDeadCode || constant(n.Tag)
+		case *front.Conditional:
+			hasDeadCode = hasDeadCode || constant(n.Cond)
+		case *front.Binary:
+			hasDeadCode = hasDeadCode || (n.Op == "&&" || n.Op == "||") && constant(n.Y)
+		case *front.Ident:
+			// One mention is only a read or only a write, which can be dropped too.
+			if v, ok := n.Object.(*front.Var); ok && v.Memory == front.SharedMemory && !v.Extern {
+				if mentions[v]++; mentions[v] == 2 {
+					size, _ := u.SizeOf(v.Type)
+					bytes += size
+				}
+			}
 		}
-		return true
+		return !hasDeadCode
 	})
-	if uses < 2 {
-		return 0
+	if bytes > maxStaticSharedBytes && !hasDeadCode {
+		u.Errorf(fn.Pos, "the __shared__ variables of kernel '%s' take %d bytes, but more than %d must be extern __shared__ and asked for at the launch",
+			gpurule.Name(fn), bytes, maxStaticSharedBytes)
 	}
-	return size
 }
 
 func checkSpecifiers(u *unit.Reading, v *front.Var) {

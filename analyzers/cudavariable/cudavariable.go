@@ -145,9 +145,8 @@ func runsOnHost(info *targets.Info, fn *front.Func) bool {
 	if fn.Space == front.Host {
 		return info.Runs(fn) != 0
 	}
-	chain := info.Chain(fn, front.HostSide)
-	return info.Needed(fn)&front.HostSide != 0 && len(chain) > 0 && chain[len(chain)-1].From != nil &&
-		chain[len(chain)-1].From.Space == front.Host
+	root := info.Root(fn, front.HostSide)
+	return info.Needed(fn)&front.HostSide != 0 && root != nil && root.Space == front.Host
 }
 
 // checkBuiltIn judges threadIdx and its kin.

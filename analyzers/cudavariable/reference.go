@@ -30,6 +30,7 @@ type reference struct {
 // eachReference visits the mentions in fn of globals, static members and static locals.
 func eachReference(u *unit.Reading, fn *front.Func, visit func(reference)) {
 	var path []front.Node
+	var folded bool
 	var walk func(front.Node)
 	walk = func(n front.Node) {
 		var object front.Object
@@ -39,14 +40,15 @@ func eachReference(u *unit.Reading, fn *front.Func, visit func(reference)) {
 		case *front.Member:
 			object = n.Object
 		}
-		path = append(path, n)
+		outer := folded
+		path, folded = append(path, n), folded || mayFold(u, n)
 		if v, ok := object.(*front.Var); ok && v.Kind != front.Field && !v.Automatic() {
-			ref := reference{v: v, pos: n.End(), folded: mayFold(u, path)}
+			ref := reference{v: v, pos: n.End(), folded: folded}
 			ref.access, ref.index = accessOf(fn, path)
 			visit(ref)
 		}
 		targets.Children(u.Unit, n, walk)
-		path = path[:len(path)-1]
+		path, folded = path[:len(path)-1], outer
 	}
 	front.InspectFunc(fn, func(n front.Node) bool { walk(n); return false })
 }
@@ -132,18 +134,16 @@ func binding(t *front.Type, e front.Expr) access {
 	return unsure
 }
 
-// mayFold reports whether the last node of a path may be evaluated by the compiler.
-func mayFold(u *unit.Reading, path []front.Node) bool {
-	return slices.ContainsFunc(path, func(n front.Node) bool {
-		switch n := n.(type) {
-		case *front.DeclStmt:
-			return slices.ContainsFunc(n.Vars, func(v *front.Var) bool { return v.Constexpr || v.Static })
-		case *front.Call:
-			return n.Func == nil || n.Func.Constexpr && !slices.ContainsFunc(n.Args, func(arg front.Expr) bool {
-				v := front.VarOf(arg)
-				return v != nil && v.Automatic() && !v.Constexpr && u.Eval(arg).Constant == front.No
-			})
-		}
-		return false
-	})
+// mayFold reports whether the compiler may evaluate what is below n.
+func mayFold(u *unit.Reading, n front.Node) bool {
+	switch n := n.(type) {
+	case *front.DeclStmt:
+		return slices.ContainsFunc(n.Vars, func(v *front.Var) bool { return v.Constexpr || v.Static })
+	case *front.Call:
+		return n.Func == nil || n.Func.Constexpr && !slices.ContainsFunc(n.Args, func(arg front.Expr) bool {
+			v := front.VarOf(arg)
+			return v != nil && v.Automatic() && !v.Constexpr && u.Eval(arg).Constant == front.No
+		})
+	}
+	return false
 }

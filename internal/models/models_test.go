@@ -50,7 +50,7 @@ func TestOnlyIncludedHeadersAreSeen(t *testing.T) {
 	if !s.Include("thrust/iterator/zip_iterator.h") || s.Find("thrust", "sort") == nil {
 		t.Error("a header in a modelled folder was not included")
 	}
-	if s.Include("hdf5.h") || s.Exists("boost/any.hpp") || NewSet(&front.Options{}).Exists("vector") {
+	if s.Include("hdf5.h") || s.Exists("cuda/kernels.cuh") || NewSet(&front.Options{}).Exists("vector") {
 		t.Error("a header without a model is said to have one")
 	}
 }

@@ -108,7 +108,7 @@ func (p *parser) newFunc(s *specifiers, d *declarator, home *scope) *front.Func 
 	if f.Kind == front.Conversion {
 		f.Type = withResult(f.Type, d.name.converts)
 	}
-	f.Written = writtenSpace(f.Attrs)
+	f.Written, f.Deduced = writtenSpace(f.Attrs), hasPlaceholder(f.Type.Elem)
 	f.Decls = []front.Decl{{Span: p.span(s.first), Name: f.Pos, Attrs: slices.Clip(f.Attrs), Written: f.Written}}
 	info.unknownMacro = s.unknownMacro || d.unknownMacro || d.name.qualified && d.name.in == nil
 	adoptParams(f, d.signature)
@@ -211,7 +211,7 @@ func (p *parser) earlierFunc(f *front.Func, home *scope, key string, qualified b
 		}
 	}
 	// A qualified definition must define something, even if its types are spelled in a way that is not recognised.
-	if qualified && len(similar) == 1 && !sameSignature(similar[0], f) {
+	if qualified && len(similar) == 1 && (f.Class() != nil || !sameSignature(similar[0], f)) {
 		return similar[0]
 	}
 	return nil

@@ -177,7 +177,7 @@ func (p *parser) overloadsBySpace(earlier, f *front.Func) bool {
 	case b == front.Device && p.impliedByConstexpr(earlier):
 		return true
 	}
-	return a == front.Host && b == front.Device || a == front.Device && b == front.Host && (f.Class() == nil || f.Written == front.Host)
+	return a == front.Host && b == front.Device || a == front.Device && b == front.Host
 }
 
 // clashingMember returns an earlier member from which f differs only in a space that cannot tell them apart.

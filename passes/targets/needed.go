@@ -14,6 +14,7 @@ type Info struct {
 	// reached holds, for the host and for the device, the use that first needed
 	// a function. It is nil for a function that is compiled for its own sake.
 	reached [2]map[*front.Func]*Use
+	roots   [2]map[*front.Func]*front.Func
 	funcs   []*front.Func
 }
 
@@ -61,16 +62,23 @@ func (info *Info) Needed(fn *front.Func) front.Sides {
 	return sides & info.sides
 }
 
+// MaxChain is the most uses that Chain returns.
+const MaxChain = 32
+
 // Chain returns a shortest way in which fn comes to be needed on one side: first
 // the use of fn, last a use in a kernel, in a function that is compiled for its
 // own sake or in an initialiser. It is empty if nothing needs to use fn.
 func (info *Info) Chain(fn *front.Func, side front.Sides) []Use {
 	var chain []Use
-	for use := info.reached[side>>1][fn]; use != nil; use = info.reached[side>>1][use.From] {
+	for use := info.reached[side>>1][fn]; use != nil && len(chain) < MaxChain; use = info.reached[side>>1][use.From] {
 		chain = append(chain, *use)
 	}
 	return chain
 }
+
+// Root returns the function at the far end of Chain: fn itself if the chain is
+// empty, and nil if it ends in an initialiser or fn is not needed on the side.
+func (info *Info) Root(fn *front.Func, side front.Sides) *front.Func { return info.roots[side>>1][fn] }
 
 func (info *Info) collect(u *front.Unit, fn *front.Func) {
 	for todo := []*front.Func{fn}; len(todo) > 0; {
@@ -91,12 +99,15 @@ func (info *Info) collect(u *front.Unit, fn *front.Func) {
 // spread searches breadth first, from the functions that only this side runs
 // before the others, so that a chain ends at a kernel wherever one leads to it.
 func (info *Info) spread(u *front.Unit, side front.Sides) {
-	reached := map[*front.Func]*Use{}
-	info.reached[side>>1] = reached
+	reached, roots := map[*front.Func]*Use{}, map[*front.Func]*front.Func{}
+	info.reached[side>>1], info.roots[side>>1] = reached, roots
 	var queue []*front.Func
 	reach := func(fn *front.Func, by *Use) {
 		if _, seen := reached[fn]; !seen && SidesOf(fn.Space)&side != 0 && !fn.Templated {
-			reached[fn] = by
+			reached[fn], roots[fn] = by, fn
+			if by != nil {
+				roots[fn] = roots[by.From]
+			}
 			queue = append(queue, fn)
 		}
 	}

@@ -3,13 +3,13 @@ package targets
 import "github.com/hpcvet/hpcvet/front"
 
 // Children is front.Children without the code that may not be compiled: the
-// discarded branch of an if constexpr, and the arguments of what may be a
-// macro of a missing header.
+// discarded branch of an if constexpr, and the arguments of an undeclared
+// name, which may be a macro that a model or a missing header lacks.
 func Children(u *front.Unit, n front.Node, visit func(front.Node)) {
 	var skipped front.Node
 	switch n := n.(type) {
 	case *front.Call:
-		if name, ok := n.Fun.(*front.Ident); ok && len(u.Missing) > 0 && name.Object == nil && name.Overloads == nil && n.Func == nil {
+		if name, ok := n.Fun.(*front.Ident); ok && name.Object == nil && name.Overloads == nil && n.Func == nil {
 			return
 		}
 	case *front.If:

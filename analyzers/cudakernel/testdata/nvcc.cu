@@ -7,6 +7,8 @@ __global__ void variadic(int, ...) {} // want error "variable number of argument
 __global__ void moved(int &&) {} // want error "rvalue reference"
 __global__ void list(std::initializer_list<int>) {} // want error "stay on the host's stack"
 __global__ void rest(va_list) {} // want error "stay on the host's stack"
+__global__ auto deduced() {} // want error "write void"
+__global__ auto trailing() -> void {}
 __global__ constexpr void constant() {} // want error "constexpr"
 __global__ __device__ void both() {} // want error "both __global__ and __device__"
 

@@ -14,6 +14,10 @@ void captures(int *out, int value) {
   auto plain = [] { run<<<1, 1>>>([] __device__ {}); };
 }
 
+auto deduced() { run<<<1, 1>>>([] __device__ {}); } // want error "result type is deduced"
+auto trailing() -> void { run<<<1, 1>>>([] __device__ {}); }
+void constant() { run<<<1, 1>>>([] __device__() constexpr {}); } // want error "be constexpr"
+
 class Solver {
   void hidden() { run<<<1, 1>>>([] __device__ {}); } // want error "private or protected"
 

@@ -20,10 +20,18 @@ __global__ void kernel(int *out) {
 }
 
 __global__ void greedy(int *out) { // want error "65536 bytes"
-  __shared__ int tile[16384];
+  __shared__ int rows[8192], columns[8192];
+  rows[threadIdx.x] = columns[threadIdx.y] = 1;
+  *out = rows[*out] + columns[*out];
+}
+
+template <int Size> __global__ void guarded(int *out) {
+  if (Size > 8192) return;
+  __shared__ int tile[Size];
   tile[threadIdx.x] = 1;
   *out = tile[*out];
 }
+template __global__ void guarded<16384>(int *);
 
 void host() {
   __shared__ int tile[32]; // want error "cannot be declared in host function 'host'"

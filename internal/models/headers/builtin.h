@@ -46,6 +46,7 @@ $T __builtin_fma$S($T, $T, $T);
 #end
 int __builtin_$(isnan isinf isfinite isnormal signbit)(long double);
 double _Complex __builtin_complex(double, double);
+int __atomic_$(always is)_lock_free(unsigned long, const volatile void *);
 void __sync_synchronize(void);
 void __atomic_$(thread signal)_fence(int);
 

@@ -134,6 +134,15 @@ $T __dp4a($V, $V, $T);
 unsigned __v$(abs absss neg negss)$(2 4)(unsigned);
 unsigned __v$(add addss addus sub subss subus avgs avgu absdiffs absdiffu maxs maxu mins minu sads sadu haddu)$(2 4)(unsigned, unsigned);
 unsigned __v$(cmp set)$(eq ne ges geu gts gtu les leu lts ltu)$(2 4)(unsigned, unsigned);
+#for T S in int, s32; unsigned, u32; unsigned, s16x2; unsigned, u16x2
+HD $T __vi$(min max)_$S_relu($T, $T);
+HD $T __vi$(min3 max3 addmin addmax)_$S$(,_relu)($T, $T, $T);
+HD $T __vib$(min max)_$S($T, $T, bool *, ...);
+#end
+HD int __$(isnan isinf finite signbit)$(,f)(double);
+template <class T> @atomic T __nv_atomic_$(fetch_add fetch_sub fetch_and fetch_or fetch_xor fetch_min fetch_max exchange_n)(T *, ...);
+template <class T> @atomic T __nv_atomic_load_n(const T *, ...);
+template <class T> @atomic void __nv_atomic_store_n(T *, ...);
 
 // Textures and surfaces. Their coordinates are not modelled.
 template <class T, int Dimensions = 1, int Mode = 0> struct texture { int normalized, filterMode, addressMode[3]; };

@@ -2,6 +2,7 @@
 #model half
 #header cuda_fp16.h cuda_fp16.hpp hip/hip_fp16.h
 #needs vectors
+#values __CUDA_FP16_TYPES_EXIST__=1
 typedef struct { unsigned short x; } __half_raw;
 typedef struct { unsigned short x, y; } __half2_raw;
 #when c
@@ -14,6 +15,7 @@ typedef __half2 half2, nv_half2, __nv_half2;
 #model bfloat16
 #header cuda_bf16.h cuda_bf16.hpp hip/hip_bf16.h hip/hip_bfloat16.h
 #needs half
+#values __CUDA_BF16_TYPES_EXIST__=1
 typedef struct { unsigned short x; } __nv_bfloat16_raw;
 typedef struct { unsigned short x, y; } __nv_bfloat162_raw;
 #when c++
@@ -70,7 +72,7 @@ $T __h$(add sub mul)$S$(,_rn,_sat)($T, $T);
 $T __h$(max min)$S$(,_nan)($T, $T);
 $T __h$(abs neg)$S($T);
 DEV $T __hfma$S$(,_sat,_relu)($T, $T, $T);
-DEV $T h$S$(sin cos tanh exp exp2 exp10 log log2 log10 sqrt rsqrt rcp floor ceil trunc rint)($T);
+DEV $T h$S$(sin cos tanh tanh_approx exp exp2 exp10 log log2 log10 sqrt rsqrt rcp floor ceil trunc rint)($T);
 @atomic DEV $T $(atomicAdd unsafeAtomicAdd)($T *address, $T value);
 DEV $T __shfl$(,_up,_down,_xor)($T value, int lane, int width = warpSize);
 #for W M in nohip, unsigned; hip, unsigned long long
@@ -90,7 +92,7 @@ int __hisinf($H);
 $V __hisnan2($V);
 #end
 
-#for P H in nv, cuda_fp8.h cuda_fp4.h; hip, hip/hip_fp8.h
+#for P H in nv, cuda_fp8.h cuda_fp6.h cuda_fp4.h; hip, hip/hip_fp8.h
 #model $P_fp8
 #header $H
 #needs bfloat16
@@ -105,6 +107,13 @@ struct __$P_$F { unsigned char __x; __$P_$F() = default;
 };
 #end
 #end
+
+#model hip_fp8
+typedef enum __hip_saturation_t { __HIP_NOSAT, __HIP_SATFINITE } __hip_saturation_t;
+typedef enum __hip_fp8_interpretation_t { __HIP_E4M3, __HIP_E5M2, __HIP_E4M3_FNUZ, __HIP_E5M2_FNUZ } __hip_fp8_interpretation_t;
+#when c++
+HD __hip_fp8_storage_t __hip_cvt_float_to_fp8(float, __hip_saturation_t, __hip_fp8_interpretation_t);
+HD __half_raw __hip_cvt_fp8_to_halfraw(__hip_fp8_storage_t, __hip_fp8_interpretation_t);
 
 #model nv_fp8
 typedef enum __nv_saturation_t { __NV_NOSAT, __NV_SATFINITE } __nv_saturation_t;

@@ -2,7 +2,7 @@
 #for P U R C in cu, CU, cuda, cublas_v2.h cublas_api.h cublas.h; hip, HIP, hip, hipblas.h hipblas/hipblas.h
 #model $Pblas
 #header $C
-#needs $R_runtime $P_complex half
+#needs $R_runtime $P_complex bfloat16
 typedef struct $PblasContext *$PblasHandle_t;
 typedef enum { $UBLAS_STATUS_SUCCESS,
   $UBLAS_STATUS_$(NOT_INITIALIZED ALLOC_FAILED INVALID_VALUE ARCH_MISMATCH MAPPING_ERROR EXECUTION_FAILED INTERNAL_ERROR NOT_SUPPORTED),
@@ -17,6 +17,7 @@ typedef enum { $UBLAS_GEMM_DEFAULT = -1, $UBLAS_GEMM_DEFAULT_TENSOR_OP = 99 } $P
 typedef enum {
   $UBLAS_COMPUTE_$(16F 32F 32F_FAST_16F 32F_FAST_16BF 32F_FAST_TF32 64F 32I),
 } $PblasComputeType_t;
+const char *$Pblas$(GetStatusString GetStatusName StatusToString)($PblasStatus_t);
 $PblasStatus_t $PblasCreate($PblasHandle_t *);
 $PblasStatus_t $PblasDestroy($PblasHandle_t);
 $PblasStatus_t $PblasSetStream($PblasHandle_t, $RStream_t stream);
@@ -47,7 +48,7 @@ $PblasStatus_t $PblasI$Ia$(max min)($PblasHandle_t, int n, const $T *x, int, int
 
 #for P U R H K in cu, CU, cuda, curand.h, curand_kernel.h; hip, HIP, hip, hiprand.h hiprand/hiprand.h, hiprand_kernel.h hiprand/hiprand_kernel.h
 #model $Prand
-#header $H $K
+#header $H $K $Prand_$(mtgp32 mtgp32_host mtgp32_kernel mtgp32dc_p_11213 normal uniform philox4x32_x).h
 #needs $R_runtime
 typedef struct $PrandGenerator *$PrandGenerator_t;
 typedef enum $PrandStatus { $URAND_STATUS_SUCCESS } $PrandStatus_t;

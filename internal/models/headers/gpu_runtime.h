@@ -130,6 +130,10 @@ $PError_t $PEventElapsedTime(float *, $PEvent_t, $PEvent_t);
 $PError_t $PGraphCreate($PGraph_t *, unsigned);
 $PError_t $PGraphInstantiate$(,WithFlags)($PGraphExec_t *, $PGraph_t, ...);
 HD $PError_t $PGraphLaunch($PGraphExec_t, $PStream_t stream);
+$PError_t $PGraphAdd$(,Kernel,Memcpy,Memset,Host,Empty,ChildGraph,MemAlloc,MemFree)Node($PGraphNode_t *, $PGraph_t, ...);
+$PError_t $PGraphics$(Map Unmap)Resources(int count, $PGraphicsResource_t *, $PStream_t stream OR_0);
+$PError_t $PGraphicsResourceGetMappedPointer(void **pointer, size_t *size, $PGraphicsResource_t);
+$PError_t $PGraphicsUnregisterResource($PGraphicsResource_t);
 $PError_t $PGraphDestroy($PGraph_t);
 $PError_t $PGraphExecDestroy($PGraphExec_t);
 
@@ -192,6 +196,8 @@ template <class T> $PChannelFormatDesc $PCreateChannelDesc();
 #header builtin_types.h host_defines.h device_types.h texture_types.h surface_types.h channel_descriptor.h library_types.h
 #header device_launch_parameters.h device_functions.h device_atomic_functions.h math_functions.h texture_fetch_functions.h
 #header sm_$(20 30 32 35 61)_intrinsics.h sm_$(20 32 35 60)_atomic_functions.h cuda_texture_types.h cuda_occupancy.h
+#header common_functions.h device_double_functions.h $(surface surface_indirect texture_indirect)_functions.h cuda_surface_types.h
+#header host_config.h crt/host_defines.h cudaProfiler.h cudaTypedefs.h cuda_gl_interop.h
 #values CUDART_VERSION=12090 CUDA_VERSION=12090 __CUDA_RUNTIME_H__=1 __CUDA_RUNTIME_API_H__=1 __DRIVER_TYPES_H__=1
 #define $(CUDART_CB CUDARTAPI CUDAAPI CUDA_CB)
 #values cudaStreamTailLaunch=((cudaStream_t)3) cudaStreamFireAndForget=((cudaStream_t)4)
@@ -209,6 +215,9 @@ typedef unsigned long long cudaGraphConditionalHandle, CUdeviceptr;
 typedef int CUdevice;
 typedef cudaStream_t CUstream;
 typedef enum cudaError_enum { CUDA_SUCCESS } CUresult;
+typedef struct cudaLaunchConfig_st { dim3 gridDim, blockDim; size_t dynamicSmemBytes; cudaStream_t stream; unsigned numAttrs; } cudaLaunchConfig_t;
+#when c++
+template <class Kernel, class... A> cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *, Kernel, A &&...);
 #when gpu
 DEV void cudaGraphSetConditional(cudaGraphConditionalHandle, unsigned);
 DEV cudaGraphExec_t cudaGetCurrentGraphExec(void);

@@ -1,15 +1,23 @@
 // The common parts of libcu++, Thrust and CUB. Value types that std also has are in the std files.
 #model libcudacxx
 #when c++
-#header cuda/*
+// Not all of cuda/*: many projects have a folder of that name.
+#header cuda/std/* cuda/$(annotated_ptr atomic barrier bit cmath discard_memory functional iterator latch memory memory_resource)
+#header cuda/$(pipeline ptx semaphore stream_ref type_traits utility version warp) cuda_awbarrier.h
 #needs std cuda_runtime
+#values CCCL_VERSION=2008002 CCCL_MAJOR_VERSION=2 CCCL_MINOR_VERSION=8
 #space HD
 namespace cuda::std {
 using ::std::$(size_t ptrdiff_t nullptr_t byte initializer_list move forward declval addressof uintptr_t intptr_t);
 using ::std::$(int uint)$(8 16 32 64)_t;
 using ::std::$(integral_constant bool_constant true_type false_type void_t integer_sequence index_sequence make_index_sequence tuple_size);
 using ::std::$(enable_if conditional decay common_type remove_cv remove_cvref remove_const remove_reference remove_pointer)$(,_t);
-using ::std::$(make_signed make_unsigned underlying_type invoke_result tuple_element)$(,_t);
+using ::std::$(make_signed make_unsigned underlying_type invoke_result tuple_element type_identity remove_volatile remove_extent)$(,_t);
+using ::std::$(remove_all_extents add_const add_volatile add_cv add_pointer add_lvalue_reference add_rvalue_reference)$(,_t);
+using ::std::$(make_integer_sequence index_sequence_for tuple_size_v alignment_of negation ratio iterator_traits as_const is_constant_evaluated);
+using ::std::$(conjunction disjunction)$(,_v);
+using ::std::is_$(null_pointer fundamental scalar volatile array function reference lvalue_reference rvalue_reference)$(,_v);
+using ::std::is_$(class union pod empty polymorphic)$(,_v);
 using ::std::is_$(same base_of convertible integral floating_point arithmetic signed unsigned pointer void const enum trivially_copyable)$(,_v);
 using ::std::memory_order$(,_relaxed,_consume,_acquire,_release,_acq_rel,_seq_cst);
 using ::$(abs fabs sqrt exp log log2 pow sin cos tan tanh floor ceil round fmin fmax fma isnan isinf isfinite memcpy memset);
@@ -133,7 +141,9 @@ template <class T, class Allocator = void> struct $V { typedef T value_type; typ
 #model $N
 #when c++
 #header $H
-#needs std $R_runtime half
+#needs std $R_runtime bfloat16
+#define $(CubDebug HipcubDebug)(status) (status)
+#define CubDebugExit(status) ((status) ? exit(1) : (void)0)
 #space HD
 namespace $N {
 struct $(Sum Min Max) { template <class T> T operator()(const T &, const T &) const; };
@@ -161,6 +171,10 @@ struct Device$C {
 // The collectives of a block or warp synchronise its threads, and own their TempStorage.
 #space DEV
 unsigned $(LaneId WarpId)();
+int RowMajorTid(int, int, int);
+template <int Width, class T> T Shuffle$(Up Down)(T value, int offset, int edge, unsigned mask);
+template <int Width, class T> T ShuffleIndex(T value, int lane, unsigned mask);
+template <class... A> void $(Load Store)Direct$(Blocked Striped WarpStriped)(int thread, A &&...);
 #for C E in Block, @barrier; Warp,
 template <class T, int... Shape> struct $CReduce { struct TempStorage {}; $CReduce(); $CReduce(const TempStorage &);
   template <class U, class... A> $E T $(Sum Reduce HeadSegmentedSum TailSegmentedSum)(const U &input, A...);
@@ -186,3 +200,6 @@ template <class K, int Threads, int Items, class V = NullType, int... More> stru
 };
 }
 #end
+
+#model cub
+#values CUB_VERSION=200802 CUB_MAJOR_VERSION=2 CUB_MINOR_VERSION=8 CUB_PTX_WARP_THREADS=32

@@ -70,7 +70,8 @@ template <class T, class Allocator = allocator<T>> struct $C {
   void push_$(back front)(const T &);
   template <class... A> T &emplace_$(back front)(A &&...);
   template <class... A> void $(assign sort reverse unique remove remove_if)(const A &...);
-  iterator insert(const_iterator, const T &); template <class A, class B> iterator insert(const_iterator, A, B);
+  iterator insert(const_iterator, const T &); iterator insert(const_iterator, initializer_list<T>);
+  template <class A, class B> iterator insert(const_iterator, A, B);
   iterator erase(const_iterator); iterator erase(const_iterator, const_iterator);
   bool operator$(== != <)(const $C &) const;
 #for Q in ; const
@@ -97,6 +98,7 @@ template <class K, class V, $P, class... More> struct $C {
   @accessor $Q V &at(const K &) $Q;
   @accessor __node_iterator<$Q value_type> $(begin end rbegin rend)() $Q;
   @accessor __node_iterator<$Q value_type> $(find lower_bound upper_bound)(const K &) $Q;
+  @accessor pair<__node_iterator<$Q value_type>, __node_iterator<$Q value_type>> equal_range(const K &) $Q;
 #end
   @accessor const_iterator $(cbegin cend)() const;
 };

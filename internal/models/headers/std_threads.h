@@ -96,7 +96,7 @@ namespace $N {
 #for A P in atomic, T; atomic_ref, T &
 template <class T, int Scope = 0> struct $A { typedef T value_type; T __value;
   $A() = default; constexpr $A($P); $A &operator=(const $A &) = delete;
-  @atomic operator T() const; @atomic T load(int order = 5) const; @atomic void store(T, int order = 5); @atomic T exchange(T, int order = 5);
+  bool is_lock_free() const; @atomic operator T() const; @atomic T load(int order = 5) const; @atomic void store(T, int order = 5); @atomic T exchange(T, int order = 5);
   @atomic bool compare_exchange_$(weak strong)(T &expected, T, int order = 5, int on_failure = 5);
   template <class U> @atomic T fetch_$(add sub and or xor min max)(U, int order = 5);
   @atomic T operator$(= += -= &= |= ^=)(T);

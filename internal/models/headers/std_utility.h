@@ -131,6 +131,7 @@ template <class... T> struct tuple { constexpr tuple(); template <class U, class
   template <class... U> constexpr bool operator$(== != < > <= >=)(const tuple<U...> &) const;
 };
 template <class... T> constexpr tuple<typename ::std::decay<T>::type...> make_tuple(T &&...);
+template <class... T> constexpr tuple<T &&...> forward_as_tuple(T &&...);
 template <class... T> constexpr tuple<T &...> tie(T &...);
 #for Q in ; const
 template <size_t I, class... T> @accessor constexpr $Q typename ::std::__nth<I, T...>::type &get($Q tuple<T...> &);

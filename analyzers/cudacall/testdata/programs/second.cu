@@ -1,0 +1,2 @@
+void step(float *values) {}
+int main() { step(nullptr); }
