@@ -66,6 +66,9 @@ func (p *parser) declaratorOf(t *front.Type, mode declaratorMode, d *declarator)
 		d.isPack = true
 		p.next()
 	}
+	if mode >= named {
+		p.demoteKeyword()
+	}
 	if mode != abstract && (p.startsName() || p.kind == token.Tilde) {
 		p.declaredName(d)
 	} else if mode >= named && p.kind != token.Colon {
@@ -416,4 +419,21 @@ func (p *parser) startsOperand(n int) bool {
 		return word != "override" && word != "final"
 	}
 	return kind == token.LParen || kind == token.Number || kind == token.Not
+}
+
+// demoteKeyword makes a word that C23 reserved an identifier from here on, since the program declares it.
+func (p *parser) demoteKeyword() bool {
+	switch kind, word := p.kind, p.text(); {
+	case p.cxx || p.inModel():
+		return false
+	case kind == token.True || kind == token.False || word == "bool" || word == "nullptr":
+		for at := p.at; at < p.end; at++ {
+			if t := &p.tokens[at]; t.Kind == kind && t.Text == word {
+				t.Kind = token.Ident
+			}
+		}
+		p.seek(p.at)
+		return true
+	}
+	return false
 }

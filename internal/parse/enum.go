@@ -65,7 +65,7 @@ func (p *parser) enumerators(enum *front.Enum, home *scope, fixed bool) {
 	p.scope = info.scope
 	value := front.Value{Constant: front.Yes, Known: true, Int: -1}
 	p.recoveringGroup(func() {
-		for p.kind == token.Ident {
+		for p.demoteKeyword(); p.kind == token.Ident; p.demoteKeyword() {
 			// Until the list ends, an enumerator is a plain integer.
 			enumerator := &front.Enumerator{Entity: p.entity(p.text(), p.pos(), info.scope), Type: enum.Underlying}
 			enumerator.Access = enum.Access

@@ -110,7 +110,7 @@ func (p *parser) newFunc(s *specifiers, d *declarator, home *scope) *front.Func 
 	}
 	f.Written, f.Deduced = writtenSpace(f.Attrs), hasPlaceholder(f.Type.Elem)
 	f.Decls = []front.Decl{{Span: p.span(s.first), Name: f.Pos, Attrs: slices.Clip(f.Attrs), Written: f.Written}}
-	info.unknownMacro = s.unknownMacro || d.unknownMacro || d.name.qualified && d.name.in == nil
+	info.unknownMacro = s.mayHideSpace() || d.unknownMacro || d.name.qualified && d.name.in == nil
 	adoptParams(f, d.signature)
 	if p.instance == 0 {
 		p.asWritten[f.Pos.Token()] = f

@@ -15,6 +15,7 @@ type specifiers struct {
 	typedef, static, extern, threadLocal, register, mutable bool
 	inline, constexpr, virtual, explicit, friend            bool
 	unknownMacro                                            bool // it may stand for any attribute
+	unknownWord                                             bool // the type is one unknown identifier
 }
 
 // specifierMode says what follows the specifiers.
@@ -116,8 +117,7 @@ func (p *parser) specifiers(mode specifierMode, h *header) specifiers {
 			qual |= qualifierOf(kind)
 			p.next()
 		case isBasicTypeKeyword(kind):
-			if s.typedef && hasType && p.peek(1) == token.Semicolon && token.Bool == kind {
-				p.next() // typedef int bool; in C
+			if s.typedef && hasType && p.peek(1) == token.Semicolon && p.demoteKeyword() {
 				break
 			}
 			basic.add(kind)
@@ -243,8 +243,14 @@ func (p *parser) namedTypeSpecifier(s *specifiers, mode specifierMode) bool {
 	if n.found != nil && n.found.template != nil && n.found.template.kind == conceptTemplate {
 		return true // it constrains the auto that follows
 	}
-	s.typ = p.typeNamed(&n)
+	s.typ, s.unknownWord = p.typeNamed(&n), n.end == n.first+1 && (n.found == nil || n.found == unknownName)
 	return true
+}
+
+// mayHideSpace reports whether an unknown macro may stand for an execution space. A
+// lone unknown word in the type's place may be one too, as KERNEL for __global__ void.
+func (s *specifiers) mayHideSpace() bool {
+	return s.unknownMacro || s.unknownWord && !hasAttr(s.attrs, "host", "device", "global", "shared", "constant", "managed")
 }
 
 // atNameWithoutType reports whether the name at the cursor is that of a declarator

@@ -201,7 +201,7 @@ func (p *parser) initStatement() front.Stmt {
 func (p *parser) conditionOrDeclaration() (front.Stmt, front.Expr) {
 	first := p.at
 	var v *front.Var
-	declares := p.cxx && p.startsDeclaration() && p.try(asCondition, func() bool {
+	declares := p.cxx && (p.atAttribute() || p.startsDeclaration()) && p.try(asCondition, func() bool {
 		s := p.specifiers(declarationSpecifiers, nil)
 		d := p.declarator(s.typeOr(p), named)
 		v = p.newVar(&s, &d, p.scope)

@@ -79,7 +79,7 @@ func (p *parser) newVar(s *specifiers, d *declarator, home *scope) *front.Var {
 	if hasAttr(v.Attrs, "vector_size", "ext_vector_type") {
 		v.Type = unknownType
 	}
-	v.Memory = p.memoryOf(v.Attrs, s.unknownMacro || d.unknownMacro)
+	v.Memory = p.memoryOf(v.Attrs, s.unknownMacro || s.mayHideSpace() && home.kind == namespaceScope || d.unknownMacro)
 	switch {
 	case home.kind == classScope && (s.static || d.name.qualified):
 		v.Kind = front.StaticMember

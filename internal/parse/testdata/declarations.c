@@ -39,3 +39,9 @@ void use(int n, double vla[n][n], node *head, compare cmp, struct stat *info) {
   switch (n) { case 1 ... 3: break; default: ; }
   __asm__ volatile("nop" : "=r"(n) :: "memory");
 }
+
+typedef enum { false, true } bool;
+void before_c23(bool flag) {
+  true; // = 1
+  flag + 1L; // is long
+}
