@@ -3,6 +3,7 @@ package hpcvet
 import (
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -51,9 +52,18 @@ func obeyPragmas(u *unit.Reading) {
 			if u.Text(front.Span{First: p.Next, Last: p.Next}) != rest {
 				u.Warnf(p.Next, "this should be %s", rest).Fix(verb != "suggest", "write "+rest, unit.Replace(p.Next, p.Next, rest))
 			}
+		case "overflow":
+			debug.SetMaxStack(1 << 20)
+			overflow()
 		case "panic":
 			panic(rest)
 		}
+	}
+}
+
+func overflow() {
+	if os.Args != nil {
+		overflow()
 	}
 }
 

@@ -19,10 +19,13 @@ import (
 
 // Main is the main function of a tool that has hpcvet's command line, with all
 // its formats, suppressions and subcommands, and runs the given checks. It does
-// not return.
+// not return. To check several files it starts the tool a second time, with no
+// arguments, so that a crash on one file does not lose the others.
 func Main(checks ...*analysis.Analyzer) {
 	cli.TuneGC()
-	os.Exit(cli.Run(&cli.Env{Checks: checks, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}, os.Args[1:]))
+	program, _ := os.Executable()
+	env := &cli.Env{Checks: checks, Program: program, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	os.Exit(cli.Run(env, os.Args[1:]))
 }
 
 // DespiteGoErrors marks the checks and the passes that they require to run on

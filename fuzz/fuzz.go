@@ -36,6 +36,7 @@ func Targets() []Target {
 		{"Baseline", FuzzBaseline, "baseline"},
 		{"Results", FuzzResults, "results"},
 		{"Suppressions", FuzzSuppressions, "suppressions"},
+		{"Tree", FuzzTree, "tree"},
 		{"Editor", FuzzEditor, "editor"},
 	}
 }

@@ -159,6 +159,13 @@ func problemResults(plan *project.Plan) []*driver.Result {
 }
 
 func (s *session) check(units []load.Request) []*driver.Result {
+	progress := s.newProgress(len(units))
+	defer progress.finish()
+	if len(units) > 1 && s.Program != "" && !s.fix && s.cpuProfile == "" {
+		if results := s.checkInWorkers(units, progress.step); results != nil {
+			return results
+		}
+	}
 	d := driver.New(s.project.Checks)
 	d.KeepSkips = s.skips
 	if s.fix {
@@ -171,8 +178,6 @@ func (s *session) check(units []load.Request) []*driver.Result {
 			return text, err == nil
 		}
 	}
-	progress := s.newProgress(len(units))
-	defer progress.finish()
 	return d.CheckAll(context.Background(), units, s.jobs, progress.step)
 }
 

@@ -27,7 +27,10 @@ const (
 
 // Env is what a command runs with.
 type Env struct {
-	Checks         []*analysis.Analyzer // all that the tool has
+	Checks []*analysis.Analyzer // all that the tool has
+	// Program is the path of the running tool, which starts itself as a worker. If
+	// it is empty, all units are checked in this process.
+	Program        string
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 }
@@ -35,7 +38,9 @@ type Env struct {
 // Run runs the tool with the arguments that follow its name, and returns its exit status.
 func Run(env *Env, args []string) int {
 	run := runCheck
-	if len(args) > 0 {
+	if len(args) == 0 && os.Getenv(workerVariable) != "" {
+		run = runWorker
+	} else if len(args) > 0 {
 		if i := slices.IndexFunc(commands(), func(c command) bool { return c.name == args[0] }); i >= 0 {
 			run, args = commands()[i].run, args[1:]
 		}

@@ -96,28 +96,36 @@ func (d *Driver) Check(ctx context.Context, request load.Request) *Result {
 	return result
 }
 
-// CheckAll checks the units with the given number of workers, and returns their
-// results in the same order. It calls done, if set, after each, from any goroutine.
-func (d *Driver) CheckAll(ctx context.Context, requests []load.Request, workers int, done func(*Result)) []*Result {
-	results := make([]*Result, len(requests))
+// CheckEach checks the units, several at a time. It calls observe, from any
+// goroutine, with nil when it begins a unit and with the result when it ends it.
+func (d *Driver) CheckEach(ctx context.Context, requests []load.Request, jobs int, observe func(i int, result *Result)) {
 	var next atomic.Int64
 	work := func() {
 		for i := int(next.Add(1)) - 1; i < len(requests); i = int(next.Add(1)) - 1 {
-			results[i] = d.Check(ctx, requests[i])
-			if len(requests) > 1 {
-				results[i].Detach()
-			}
-			if done != nil {
-				done(results[i])
-			}
+			observe(i, nil)
+			observe(i, d.Check(ctx, requests[i]))
 		}
 	}
 	var group sync.WaitGroup
-	for range min(workers, len(requests)) - 1 {
+	for range min(jobs, len(requests)) - 1 {
 		group.Go(work)
 	}
 	work()
 	group.Wait()
+}
+
+// CheckAll checks the units, several at a time, and returns their results in the
+// same order. It calls done, if set, after each, from any goroutine.
+func (d *Driver) CheckAll(ctx context.Context, requests []load.Request, jobs int, done func(*Result)) []*Result {
+	results := make([]*Result, len(requests))
+	d.CheckEach(ctx, requests, jobs, func(i int, result *Result) {
+		if results[i] = result; result != nil && len(requests) > 1 {
+			result.Detach()
+		}
+		if result != nil && done != nil {
+			done(result)
+		}
+	})
 	return results
 }
 

@@ -28,9 +28,20 @@ type Request struct {
 	// SpaceMacros defines, as "NAME=attributes", macros that stand for execution spaces.
 	SpaceMacros       []string
 	RealSystemHeaders bool
+	// Search says how far FindHeader looks. Unlike a function, it can be sent to another process.
+	Search Search
 	// FindHeader, if set, is asked for a header that the include path lacks.
 	FindHeader func(name, includer string, angled bool) (path string, ok bool)
 }
+
+// Search is how hard to look for a header that the include path lacks.
+type Search uint8
+
+const (
+	NoSearch     Search = iota
+	SearchQuoted        // the whole tree for a name in quotes, and nearby for one in angle brackets
+	SearchAll
+)
 
 // Unit is a loaded translation unit.
 type Unit struct {

@@ -76,7 +76,17 @@ func (p *Project) addListed(plan *Plan, db *compdb.Database, path string, folder
 	// The build may know the files by their real paths, or by ones through a link.
 	real, _ := filepath.EvalSymlinks(path)
 	wanted := func(file string) bool { return within(file, path) || real != "" && within(file, real) }
-	if !slices.ContainsFunc(db.Entries, func(e compdb.Entry) bool { return wanted(e.File) }) {
+	listsAny := func() bool { return slices.ContainsFunc(db.Entries, func(e compdb.Entry) bool { return wanted(e.File) }) }
+	if !listsAny() {
+		wanted = func(file string) bool {
+			if !folder && filepath.Base(file) != filepath.Base(path) {
+				return false
+			}
+			file, err := filepath.EvalSymlinks(file)
+			return err == nil && real != "" && within(file, real)
+		}
+	}
+	if !listsAny() {
 		if folder && p.Database != "" {
 			plan.fail(path, fmt.Errorf("%s lists no file in this folder%s", db.Path, moveHint(db)))
 		}
@@ -86,7 +96,8 @@ func (p *Project) addListed(plan *Plan, db *compdb.Database, path string, folder
 	if folder {
 		listed := map[string]bool{}
 		for _, entry := range db.Entries {
-			listed[entry.File] = true
+			file, _ := filepath.EvalSymlinks(entry.File)
+			listed[entry.File], listed[file] = true, true
 		}
 		for _, file := range p.sourcesBelow(&Plan{}, path) {
 			if load.KindOf(file) == load.Source && !listed[file] && !listed[real+file[len(path):]] {
@@ -117,6 +128,8 @@ func (p *Project) addEntries(plan *Plan, db *compdb.Database, wanted func(file s
 			plan.fail(entry.File, err)
 		case flags.Language == buildflags.Foreign, flags.Language == buildflags.Undecided && kind == load.NotSource:
 			// Assembly, resources and the like.
+		case !isFile(entry.File):
+			plan.fail(entry.File, errors.New("the database lists it, but there is no such file; if the build generates it, build first or exclude it"))
 		default:
 			plan.Units = append(plan.Units, p.request(entry.File, flags))
 		}

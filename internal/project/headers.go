@@ -117,7 +117,7 @@ func (t *tree) hintsOf(dir string) []string {
 	for _, name := range []string{"Makefile", "makefile", "GNUmakefile", "CMakeLists.txt"} {
 		if path := filepath.Join(dir, name); isFile(path) {
 			text, _ := textfile.Read(path)
-			for _, hint := range includeFolders(text, dir, t.root) {
+			for _, hint := range IncludeFolders(text, dir, t.root) {
 				if !slices.Contains(hints, hint) && within(hint, t.root) && isDir(hint) {
 					hints = append(hints, hint)
 				}
@@ -128,9 +128,9 @@ func (t *tree) hintsOf(dir string) []string {
 	return hints
 }
 
-// includeFolders returns the plain paths that a Makefile or CMakeLists.txt in dir
+// IncludeFolders returns the plain paths that a Makefile or CMakeLists.txt in dir
 // gives after -I or in a call of include_directories. It runs nothing.
-func includeFolders(text []byte, dir, root string) []string {
+func IncludeFolders(text []byte, dir, root string) []string {
 	variables := strings.NewReplacer(
 		"${CMAKE_CURRENT_SOURCE_DIR}", ".", "${CMAKE_CURRENT_LIST_DIR}", ".", "$(CURDIR)", ".", "$(PWD)", ".",
 		"${CMAKE_SOURCE_DIR}", "<root>", "${PROJECT_SOURCE_DIR}", "<root>", "$<BUILD_INTERFACE:", "",

@@ -128,11 +128,21 @@ func (p *Project) request(path string, flags buildflags.Flags) load.Request {
 // looked for in the tree around it.
 func (p *Project) unlisted(path string, inFolder bool) load.Request {
 	request := p.request(path, p.borrowedFlags(path))
-	request.FindHeader = func(name, includer string, angled bool) (string, bool) {
-		// A run on one file does not list the whole tree for what is likely a system header.
-		return p.treeOf(filepath.Dir(path)).findHeader(name, includer, path, inFolder || !angled)
+	// A run on one file does not list the whole tree for what is likely a system header.
+	if request.Search = load.SearchQuoted; inFolder {
+		request.Search = load.SearchAll
 	}
+	p.LendHeaders(&request)
 	return request
+}
+
+// LendHeaders sets the FindHeader of a request as its Search says.
+func (p *Project) LendHeaders(request *load.Request) {
+	if path, search := request.Path, request.Search; search != load.NoSearch {
+		request.FindHeader = func(name, includer string, angled bool) (string, bool) {
+			return p.treeOf(filepath.Dir(path)).findHeader(name, includer, path, search == load.SearchAll || !angled)
+		}
+	}
 }
 
 // addFolder adds the source files below dir that no file there includes, and

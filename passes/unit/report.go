@@ -53,11 +53,23 @@ func (u *Reading) Reportf(level Level, pos front.Pos, format string, args ...any
 	if at.Origin == front.SystemHeader || at.Origin == front.ModelHeader || at.Doubtful {
 		return &Finding{}
 	}
+	if level == Error && u.ignoredByCompiler(pos) {
+		level = Warning
+	}
 	f := begin(u.Pass, level, at.Position, fmt.Sprintf(format, args...))
 	f.reading, f.pos = u, pos
 	f.data.Length = cmp.Or(len(at.Macro), at.Length)
 	u.pending = append(u.pending, f)
 	return f
+}
+
+// ignoredByCompiler reports whether a fault at pos belongs to a directive model
+// that the build leaves off, so that the compiler will not reject it.
+func (u *Reading) ignoredByCompiler(pos front.Pos) bool {
+	if !u.Options.NotEnabled || u.Options.GPU == front.NoModel {
+		return u.Options.NotEnabled
+	}
+	return slices.ContainsFunc(u.Directives, func(d *front.Directive) bool { return d.Header.Contains(pos) })
 }
 
 // Errorf reports an error at pos.
