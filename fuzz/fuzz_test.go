@@ -44,4 +44,5 @@ func FuzzConfig(f *testing.F)       { run(f) }
 func FuzzBaseline(f *testing.F)     { run(f) }
 func FuzzResults(f *testing.F)      { run(f) }
 func FuzzSuppressions(f *testing.F) { run(f) }
+func FuzzTree(f *testing.F)         { run(f) }
 func FuzzEditor(f *testing.F)       { run(f) }
