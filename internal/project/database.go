@@ -76,7 +76,9 @@ func (p *Project) addListed(plan *Plan, db *compdb.Database, path string, folder
 	// The build may know the files by their real paths, or by ones through a link.
 	real, _ := filepath.EvalSymlinks(path)
 	wanted := func(file string) bool { return within(file, path) || real != "" && within(file, real) }
-	listsAny := func() bool { return slices.ContainsFunc(db.Entries, func(e compdb.Entry) bool { return wanted(e.File) }) }
+	listsAny := func() bool {
+		return slices.ContainsFunc(db.Entries, func(e compdb.Entry) bool { return wanted(e.File) })
+	}
 	if !listsAny() {
 		wanted = func(file string) bool {
 			if !folder && filepath.Base(file) != filepath.Base(path) {
