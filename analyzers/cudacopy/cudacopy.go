@@ -39,21 +39,9 @@ func check(u *unit.Reading, info *threads.Info) {
 	}
 }
 
-// The bits of a cudaMemcpyKind or hipMemcpyKind below the one that lets the runtime decide.
-const (
-	toDevice   = 1
-	fromDevice = 2
-	inferred   = 4
-)
-
 func checkDirection(u *unit.Reading, t *threads.Transfer, registers bool) {
-	direction := int64(toDevice) // of a fill
-	if t.Kind >= 0 {
-		kind := t.Arg(t.Kind)
-		if kind == nil || kind.Op != symex.Const || kind.N < 0 || kind.N >= inferred {
-			return
-		}
-		direction = kind.N
+	if t.Direction == threads.Inferred {
+		return
 	}
 	wrong := func(arg int, onDevice bool) *symex.Object {
 		o := t.Arg(arg).Target()
@@ -64,13 +52,13 @@ func checkDirection(u *unit.Reading, t *threads.Transfer, registers bool) {
 		}
 		return nil
 	}
-	to, from := wrong(t.To, direction&toDevice != 0), wrong(t.From, direction&fromDevice != 0)
+	to, from := wrong(t.To, t.Direction&threads.ToDevice != 0), wrong(t.From, t.Direction&threads.FromDevice != 0)
 	says := t.Func.Name
 	if kind := t.Written(t.Kind); kind != nil {
 		says = u.Text(kind)
 	}
 	side := func(bit int64) string {
-		if direction&bit != 0 {
+		if t.Direction&bit != 0 {
 			return "device"
 		}
 		return "host"
@@ -80,9 +68,9 @@ func checkDirection(u *unit.Reading, t *threads.Transfer, registers bool) {
 	case to != nil && from != nil:
 		f = u.Warnf(threads.Operand(t.Event, t.Kind).Pos(), "%s contradicts both pointers: the copy goes from %s to %s", says, from, to)
 	case to != nil:
-		f = u.Warnf(threads.Operand(t.Event, t.To).Pos(), "%s needs a destination on the %s, but it points to %s", says, side(toDevice), to)
+		f = u.Warnf(threads.Operand(t.Event, t.To).Pos(), "%s needs a destination on the %s, but it points to %s", says, side(threads.ToDevice), to)
 	case from != nil:
-		f = u.Warnf(threads.Operand(t.Event, t.From).Pos(), "%s needs a source on the %s, but it points to %s", says, side(fromDevice), from)
+		f = u.Warnf(threads.Operand(t.Event, t.From).Pos(), "%s needs a source on the %s, but it points to %s", says, side(threads.FromDevice), from)
 	default:
 		return
 	}

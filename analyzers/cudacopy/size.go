@@ -153,7 +153,7 @@ func (s *sizes) larger(o *symex.Object, element int64) bool {
 // isLength reports whether a number is how many elements a pointer leads to.
 func (s *sizes) isLength(number symex.Value, pointer *symex.Term, element int64) bool {
 	if o := pointer.Target(); o != nil && o.Bytes != nil {
-		return number.N > 0 && s.machine.Eval(o.Bytes) == symex.Value{N: number.N * element, Quality: number.Quality}
+		return pointer.Object == o && number.N > 0 && s.machine.Eval(o.Bytes) == symex.Value{N: number.N * element, Quality: number.Quality}
 	}
 	return number.Quality == symex.Guessed && s.hasThreadEach(pointer, number.N)
 }
@@ -223,6 +223,8 @@ func mayBeBytes(e front.Expr, depth int) (may bool) {
 		switch n := n.(type) {
 		case *front.Unevaluated:
 			may = true
+		case *front.Binary:
+			may = may || n.Op == "*" && (isElementSize(n.X) || isElementSize(n.Y))
 		case *front.Call:
 			may = may || n.Func == nil || !n.Func.Model
 		case *front.Ident:
@@ -233,6 +235,11 @@ func mayBeBytes(e front.Expr, depth int) (may bool) {
 		return !may
 	})
 	return may
+}
+
+func isElementSize(e front.Expr) bool {
+	literal, ok := front.Unparen(e).(*front.Literal)
+	return ok && slices.Contains([]int64{2, 4, 8, 16}, literal.Value.Int)
 }
 
 func (s *sizes) reportPointer(e *symex.Event, sizeof *front.Unevaluated, element *front.Type) {

@@ -21,7 +21,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "cudagrid",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, threads.Analyzer},
-	Run:      threads.Each(front.HostSide, check),
+	Run:      threads.Each(front.BothSides, check),
 }
 
 // The limits that all CUDA GPUs share.
@@ -37,6 +37,13 @@ func check(u *unit.Reading, info *threads.Info) {
 		if n.Verdict == symex.Never {
 			continue
 		}
+		// The bounds are those that the device's reading gives the kernel.
+		if u.Options.Sides&front.DeviceSide != 0 {
+			checkBounds(u, launch, n)
+		}
+		if u.Options.Sides&front.HostSide == 0 {
+			continue
+		}
 		checkBlock(u, launch, n)
 		checkGrid(u, launch, n)
 		if u.Options.GPU == front.CUDA && !u.Incomplete && n.Bytes.Quality == symex.Exact && n.Bytes.N > defaultShared && !raisesLimits(u, launch.Func) {
@@ -49,7 +56,6 @@ func check(u *unit.Reading, info *threads.Info) {
 func checkBlock(u *unit.Reading, launch *threads.Launch, n threads.Numbers) {
 	at := launch.Configuration(1).Pos()
 	count, known := threads.Product(n.Block)
-	bound, bounded := threads.LaunchBound(u.Unit, launch.Func)
 	var f *unit.Finding
 	switch {
 	case swapped(launch, n):
@@ -58,9 +64,6 @@ func checkBlock(u *unit.Reading, launch *threads.Launch, n threads.Numbers) {
 		f.Fix(unit.Unsafe, "swap them", unit.Replace(grid.Pos(), grid.End(), u.Text(block)), unit.Replace(block.Pos(), block.End(), u.Text(grid)))
 	case known && count > threads.MaxThreads:
 		f = u.Warnf(at, "the block has %s threads, but a GPU runs at most %d, so the launch fails", spell(n.Block, count), threads.MaxThreads)
-	case known && bounded && count > bound:
-		f = u.Warnf(at, "the block has %s threads, but the __launch_bounds__ of '%s' allow %d, so the launch fails", spell(n.Block, count), launch.Func.Name, bound)
-		f.Notef(launch.Func.Attr("launch_bounds").Pos(), "the bounds are here")
 	case known && u.Options.GPU == front.CUDA && n.Block[2].N > maxBlockDepth:
 		f = u.Warnf(at, "the block is %d threads deep in z, but a GPU runs at most %d, so the launch fails", n.Block[2].N, maxBlockDepth)
 	case isEmpty(n.Block):
@@ -69,6 +72,15 @@ func checkBlock(u *unit.Reading, launch *threads.Launch, n threads.Numbers) {
 		return
 	}
 	threads.NoteCalls(f, launch.Event)
+}
+
+func checkBounds(u *unit.Reading, launch *threads.Launch, n threads.Numbers) {
+	count, known := threads.Product(n.Block)
+	if bound, bounded := threads.LaunchBound(u.Unit, launch.Func); known && bounded && bound < count && count <= threads.MaxThreads {
+		f := u.Warnf(launch.Configuration(1).Pos(), "the block has %s threads, but the __launch_bounds__ of '%s' allow %d, so the launch fails",
+			spell(n.Block, count), launch.Func.Name, bound)
+		threads.NoteCalls(f.Notef(launch.Func.Attr("launch_bounds").Pos(), "the bounds are here"), launch.Event)
+	}
 }
 
 func checkGrid(u *unit.Reading, launch *threads.Launch, n threads.Numbers) {

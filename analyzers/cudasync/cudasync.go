@@ -105,8 +105,6 @@ func (q *queue) launch(launch *threads.Launch) {
 	}
 }
 
-const deviceToHost, hostToDevice = 2, 1
-
 func (q *queue) call(e *symex.Event) {
 	name := symex.Runtime(e.Func)
 	for _, arg := range e.Args {
@@ -147,29 +145,25 @@ func waits(name string) bool {
 }
 
 func (q *queue) transfer(t *threads.Transfer) {
-	stream, kind := t.Arg(t.Stream), t.Arg(t.Kind)
-	if stream == nil || kind == nil {
+	stream, to, from := t.Arg(t.Stream), t.Arg(t.To), t.Arg(t.From)
+	if stream == nil {
 		return
 	}
-	// The runtime finishes with pageable memory before it returns.
-	lockable := func(pointer *symex.Term, is int64) bool {
-		if pointer == nil || pointer.Base == nil {
-			return false
-		}
-		if o := pointer.Target(); o != nil {
-			return o.Storage == symex.Pinned || o.Storage == symex.Managed
-		}
-		return kind.Is(is) && is == deviceToHost
+	download := t.Direction == threads.FromDevice && to != nil && to.Base != nil
+	if download && to.Target() != nil && to.Target().Storage.Pageable() {
+		q.pending = nil // in practice the call waits
 	}
-	switch to, from := t.Arg(t.To), t.Arg(t.From); {
-	case lockable(to, deviceToHost):
+	if download || isVisible(to) {
 		q.add(&work{event: t.Event, stream: stream, pointer: to, writes: true})
-	case kind.Is(deviceToHost) && to.Target() != nil && to.Target().Storage.Pageable():
-		q.pending = nil
-		q.add(&work{event: t.Event, stream: stream, pointer: to, writes: true})
-	case lockable(from, hostToDevice):
+	} else if isVisible(from) {
 		q.add(&work{event: t.Event, stream: stream, pointer: from})
 	}
+}
+
+// isVisible reports whether the GPU works on the very memory that the host sees.
+func isVisible(pointer *symex.Term) bool {
+	o := pointer.Target()
+	return o != nil && (o.Storage == symex.Pinned || o.Storage == symex.Managed)
 }
 
 // wait drops the work that was put on a stream before the event until.

@@ -26,7 +26,7 @@ var Analyzer = &analysis.Analyzer{
 }
 
 func check(u *unit.Reading, info *threads.Info) {
-	if u.Options.GPU != front.HIP {
+	if u.Options.GPU != front.HIP || slices.ContainsFunc(u.Funcs, asksRuntime) {
 		return
 	}
 	for _, fn := range u.Funcs {
@@ -43,6 +43,21 @@ func check(u *unit.Reading, info *threads.Info) {
 func isWarpSize(n front.Node) bool {
 	e, ok := n.(front.Expr)
 	return ok && front.VarOf(e) != nil && front.VarOf(e).Model && front.VarOf(e).Name == "warpSize"
+}
+
+// asksRuntime reports whether host code asks the GPU for its warp size, and so
+// can pick the kernels that fit.
+func asksRuntime(fn *front.Func) (asks bool) {
+	front.InspectFunc(fn, func(n front.Node) bool {
+		switch n := n.(type) {
+		case *front.Member:
+			asks = asks || n.Name == "warpSize" && n.Object != nil && n.Object.Declared().Model
+		case *front.Ident:
+			asks = asks || n.Name == "hipDeviceAttributeWarpSize"
+		}
+		return !asks
+	})
+	return asks
 }
 
 // testsWarpSize reports whether a function asks which size it has got.
@@ -107,6 +122,11 @@ func checkMasks(u *unit.Reading, fn *front.Func) {
 			if n.Op.Assigns() {
 				stored(n.Y, n.X.Type())
 			}
+			checkCombination(u, n)
+		case *front.Cast:
+			if !splitsMask(fn) {
+				stored(n.X, n.Type())
+			}
 		case *front.Return:
 			stored(n.X, fn.Type.Elem)
 		case *front.Call:
@@ -125,6 +145,35 @@ func checkMasks(u *unit.Reading, fn *front.Func) {
 	})
 }
 
+// checkCombination reports a mask of lanes that meets one made in 32 bits.
+func checkCombination(u *unit.Reading, e *front.Binary) {
+	mask, other := laneMask(e.X, 0), e.Y
+	if mask == nil {
+		mask, other = laneMask(e.Y, 0), e.X
+	}
+	if mask == nil || !isNarrow(other.Type()) {
+		return
+	}
+	switch all, constant := u.Int(other); {
+	case (e.Op == "==" || e.Op == "!=") && all == 1<<32-1:
+		u.Warnf(other.Pos(), "this stands for all of 32 lanes, but the result of %s has a bit for each of up to 64", mask.Func.Name)
+	case e.Op == "&" && !constant && shiftsLeft(other):
+		u.Warnf(other.Pos(), "this mask is made in 32 bits, but the result of %s has a bit for each of up to 64 lanes", mask.Func.Name)
+	}
+}
+
+func shiftsLeft(e front.Expr) (shifts bool) {
+	if v := front.VarOf(e); v != nil && v.Kind == front.Local && v.Init != nil {
+		e = v.Init
+	}
+	front.Inspect(e, func(n front.Node) bool {
+		shift, ok := n.(*front.Binary)
+		shifts = shifts || ok && shift.Op == "<<"
+		return !shifts
+	})
+	return shifts
+}
+
 // widthArg returns the place of a shuffle's width among its arguments.
 func widthArg(fn *front.Func) int {
 	if strings.HasSuffix(fn.Name, "_sync") {
@@ -138,7 +187,9 @@ func widthArg(fn *front.Func) int {
 func checkLanes(u *unit.Reading, fn *front.Func) {
 	var lane *front.Binary
 	var wide *front.Call
+	usesWarpSize := false
 	front.InspectFunc(fn, func(n front.Node) bool {
+		usesWarpSize = usesWarpSize || isWarpSize(n)
 		switch n := n.(type) {
 		case *front.Binary:
 			by, _ := u.Int(n.Y)
@@ -148,7 +199,8 @@ func checkLanes(u *unit.Reading, fn *front.Func) {
 		case *front.Call:
 			if wide == nil && symex.IsWarpFunction(n.Func) {
 				name := strings.TrimSuffix(n.Func.Name, "_sync")
-				if name == "__ballot" || name == "__shfl" && len(n.Args) <= widthArg(n.Func) {
+				whole := strings.HasPrefix(name, "__shfl") && len(n.Args) <= widthArg(n.Func)
+				if name == "__ballot" || whole && (name == "__shfl" || usesWarpSize) {
 					wide = n
 				}
 			}

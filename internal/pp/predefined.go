@@ -294,6 +294,11 @@ func deviceMacro(name string, o *front.Options) string {
 		return when(o.GPU == front.CUDA && isClang(o), "1")
 	case "__HIP_DEVICE_COMPILE__", "__AMDGCN__", "__AMDGPU__":
 		return when(o.GPU == front.HIP, "1")
+	// HIP is read for a data-centre GPU, whose warps have 64 threads.
+	case "__GFX9__":
+		return when(o.GPU == front.HIP, "1")
+	case "__AMDGCN_WAVEFRONT_SIZE", "__AMDGCN_WAVEFRONT_SIZE__":
+		return when(o.GPU == front.HIP, "64")
 	}
 	return ""
 }
@@ -312,7 +317,7 @@ func belongsToCompilers(name string) bool {
 		return true
 	}
 	for _, prefix := range [...]string{"__CUDA_ARCH", "__CUDACC", "__clang", "__GNUC", "_MSC_", "_M_", "__MINGW", "__INTEL_",
-		"__NVCOMPILER", "__PGI", "__IBM", "__xl", "__powerpc", "__ppc", "__PPC", "__riscv", "__ARM_", "__AVX", "__SSE", "__gfx",
+		"__NVCOMPILER", "__PGI", "__IBM", "__xl", "__powerpc", "__ppc", "__PPC", "__riscv", "__ARM_", "__AVX", "__SSE", "__gfx", "__GFX",
 		"__cpp_", "__has_", "__STDC_VERSION"} {
 		if strings.HasPrefix(name, prefix) {
 			return true

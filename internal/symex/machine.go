@@ -182,7 +182,7 @@ func (m *Machine) compute(t *Term) Value {
 // oddMask reports whether a mask comes from a guess that is no power of two,
 // which the real input is sure to be.
 func oddMask(v Value, t *Term) bool {
-	isMask := func(n int64) bool { return n&(n+1) == 0 || n&(n-1) == 0 }
+	isMask := func(n int64) bool { return n&(n+1) == 0 || n&(n-1) == 0 && t.Bare().Op != Sub }
 	return v.Quality == Guessed && t.Deps&OnThread == 0 && !isMask(v.N) && !isMask(^v.N)
 }
 

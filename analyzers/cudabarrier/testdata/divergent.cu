@@ -59,3 +59,14 @@ void run(float *v, int n) {
   even<<<n / 256, 256>>>(v, n);
   allPass<<<1, 64>>>(v);
 }
+
+__global__ void halfLeaves(float *v) {
+  if (threadIdx.x >= 16) return;
+  __syncthreads(); // want warning "some threads of a block return before this barrier"
+}
+
+__global__ void tiles() {
+  auto tile = cooperative_groups::tiled_partition<16>(cooperative_groups::this_thread_block());
+  if (threadIdx.x < 16) tile.sync();
+  if (tile.thread_rank() < 8) tile.sync(); // want warning "only some threads of a tile"
+}

@@ -43,3 +43,22 @@ void run(float *v, int n) {
   guarded<<<1, 256>>>(v, n);
   optional<<<1, 64>>>(v, false);
 }
+
+__global__ void rows(float *v) {
+  __shared__ float s[32][16], flat[16][16];
+  s[threadIdx.y][threadIdx.x] = *v; // want warning "element 16 of a row"
+  flat[0][threadIdx.y * 32 + threadIdx.x] = *v;
+}
+
+void runRows(float *v) {
+  rows<<<1, dim3(32, 8)>>>(v);
+}
+
+__global__ void sized(float *v) {
+  extern __shared__ float s[];
+  s[threadIdx.x] = *v;
+}
+
+void runSized(float *v, int threads) {
+  sized<<<1, threads, threads>>>(v); // want warning "one byte of shared memory"
+}

@@ -20,12 +20,14 @@ void toKernels() {
   twice<<<1, 32>>>(heap + 32); // want warning "host memory from malloc"
   twice<<<1, 64>>>(&list[0]); // want warning "the elements of 'list'"
   twice<<<1, 64>>>(table); // want warning "address of 'table' taken on the host"
-  clear<<<1, 64>>>(Span{heap, 64}); // want warning "'data' in this argument"
-  each<<<1, 64>>>([=] __device__(int i) { heap[i] = 0; }); // want warning "'heap' in this argument"
+  clear<<<1, 64>>>(Span{new float[64], 64}); // want warning "'data' in this argument"
+  float *zeros = (float *)calloc(64, 4);
+  each<<<1, 64>>>([=] __device__(int i) { zeros[i] = 0; }); // want warning "'zeros' in this argument"
   twice<<<1, 64>>>(dev);
   twice<<<1, 64>>>(pinned);
-  compare<<<1, 1>>>(dev, heap);
-  Span s{heap, 64};
+  float *spare = (float *)malloc(256);
+  compare<<<1, 1>>>(dev, spare);
+  Span s{spare, 64};
   s.data = dev;
   clear<<<1, 64>>>(s);
 }

@@ -104,3 +104,14 @@ __global__ void largest(const int *v) {
   __shared__ int best;
   if (v[threadIdx.x] > best) atomicMax(&best, v[threadIdx.x]);
 }
+
+__global__ void merge(float *v, unsigned length) {
+  __shared__ float s[1024];
+  for (unsigned stride = length / 2; stride > 0; stride /= 2) {
+    __syncthreads();
+    unsigned i = 2 * threadIdx.x - (threadIdx.x & (stride - 1));
+    float low = fminf(s[i], s[i + stride]), high = fmaxf(s[i], s[i + stride]);
+    s[i] = low;
+    s[i + stride] = high;
+  }
+}

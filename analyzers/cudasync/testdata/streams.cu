@@ -49,3 +49,23 @@ int copies(const int *dev, int *other) {
   cudaMemcpyAsync(host + 16, dev, 64, cudaMemcpyDeviceToHost, a);
   return sum + host[0];
 }
+
+int defaultStream(int *copy) {
+  cudaStream_t apart, blocking;
+  int *v, sum = 0;
+  cudaStreamCreateWithFlags(&apart, cudaStreamNonBlocking);
+  cudaStreamCreate(&blocking);
+  cudaMallocManaged(&v, 128);
+
+  fill<<<1, 32, 0, blocking>>>(v);
+  cudaMemcpy(copy, v, 128, cudaMemcpyDefault);
+  sum += v[0];
+
+  fill<<<1, 32, 0, apart>>>(v);
+  cudaStreamSynchronize(0);
+  sum += v[0]; // want warning "fill may still be writing"
+
+  fill<<<1, 32>>>(v);
+  cudaStreamSynchronize(blocking);
+  return sum + v[0]; // want warning "fill may still be writing"
+}

@@ -33,3 +33,9 @@ __global__ void groupsOf32(float *v) {
   for (int step = 16; step > 0; step /= 2) x += __shfl_down(x, step, 32);
   if (threadIdx.x % 32 == 0) v[threadIdx.x] = x;
 }
+
+__global__ void combined(int *v) {
+  int lane = threadIdx.x % warpSize;
+  v[threadIdx.x] = __popcll(__ballot(v[threadIdx.x]) & ((1u << lane) - 1)); // want warning "made in 32 bits"
+  if (__ballot(v[threadIdx.x]) == 0xffffffff) v[threadIdx.x] = 0; // want warning "all of 32 lanes"
+}

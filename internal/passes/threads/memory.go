@@ -68,14 +68,23 @@ type Transfer struct {
 	*symex.Event
 	To, From, Bytes, Kind, Stream int
 	Async                         bool
+	// Direction is a set of ToDevice and FromDevice, or else Inferred.
+	Direction int64
 }
+
+// The values of a cudaMemcpyKind or hipMemcpyKind are made of these.
+const (
+	ToDevice   = 1
+	FromDevice = 2
+	Inferred   = 4
+)
 
 // TransferOf describes e if it is a transfer, and otherwise returns nil.
 func TransferOf(e *symex.Event) *Transfer {
 	name, async := strings.CutSuffix(symex.Runtime(e.Func), "Async")
 	var t Transfer
 	switch name {
-	case "Memcpy":
+	case "Memcpy", "MemcpyWithStream":
 		t = Transfer{To: 0, From: 1, Bytes: 2, Kind: 3, Stream: 4}
 	case "Memcpy2D":
 		t = Transfer{To: 0, From: 2, Bytes: -1, Kind: 6, Stream: 7}
@@ -84,7 +93,13 @@ func TransferOf(e *symex.Event) *Transfer {
 	case "MemcpyFromSymbol":
 		t = Transfer{To: 0, From: -1, Bytes: 2, Kind: 4, Stream: 5}
 	case "Memset":
-		t = Transfer{To: 0, From: -1, Bytes: 2, Kind: -1, Stream: 3}
+		t = Transfer{To: 0, From: -1, Bytes: 2, Kind: -1, Stream: 3, Direction: ToDevice}
+	case "MemcpyHtoD":
+		t = Transfer{To: 0, From: 1, Bytes: 2, Kind: -1, Stream: 3, Direction: ToDevice}
+	case "MemcpyDtoH":
+		t = Transfer{To: 0, From: 1, Bytes: 2, Kind: -1, Stream: 3, Direction: FromDevice}
+	case "MemcpyDtoD":
+		t = Transfer{To: 0, From: 1, Bytes: 2, Kind: -1, Stream: 3, Direction: ToDevice | FromDevice}
 	default:
 		return nil
 	}
@@ -92,6 +107,11 @@ func TransferOf(e *symex.Event) *Transfer {
 		return nil
 	}
 	t.Event, t.Async = e, async
+	if kind := t.Arg(t.Kind); kind != nil && kind.Op == symex.Const && 0 <= kind.N && kind.N < Inferred {
+		t.Direction = kind.N
+	} else if t.Kind >= 0 {
+		t.Direction = Inferred
+	}
 	return &t
 }
 
