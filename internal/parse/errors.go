@@ -199,3 +199,22 @@ func (p *parser) endOfBadText(first int) int {
 		}
 	}
 }
+
+// recoveringGroup is enclosed for a group whose failure costs only what is inside it. It reports whether all went well.
+func (p *parser) recoveringGroup(parse func()) bool {
+	if p.broken {
+		return false
+	}
+	first, scope := p.at, p.scope
+	if p.kind != token.LParen && p.kind != token.LBrace {
+		p.fail("'('")
+		return false
+	}
+	p.enclosed(parse)
+	if p.broken && p.closers[first] != 0 {
+		p.scope = scope
+		p.recoverAt(first, p.after(first))
+		return false
+	}
+	return !p.broken
+}

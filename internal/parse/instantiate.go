@@ -182,19 +182,6 @@ func (p *parser) matchPartial(v *variant, args []templateArg) ([]templateArg, fr
 	return d.args, outcome
 }
 
-// specializesFurther reports whether a matches fewer arguments than b does.
-func (p *parser) specializesFurther(a, b *variant) bool {
-	covers := func(general, special *variant) bool {
-		d := p.newDeduction(general.header)
-		d.ordering = true
-		return d.list(general.args, special.args)
-	}
-	if forward, backward := covers(b, a), covers(a, b); forward != backward {
-		return forward
-	}
-	return a.header.constrained() && !b.header.constrained()
-}
-
 // variableInstance returns an instance of a variable template, or nil.
 func (p *parser) variableInstance(t *template, given []templateArg, at front.Pos) *front.Var {
 	args, outcome := p.completeArgs(t.primary.header, given)
@@ -224,75 +211,4 @@ func (p *parser) variableInstance(t *template, given []templateArg, at front.Pos
 		})
 	}).object.(*front.Var)
 	return instance
-}
-
-// functionInstance substitutes arguments into a function template's declaration.
-func (p *parser) functionInstance(t *template, args []templateArg, at front.Pos) (*front.Func, front.Answer) {
-	made := t.memoised(args, func(save func(instantiation)) {
-		from := t.primary.header.within(t.primary.from.at, args)
-		if from.instance = p.newInstance(at); from.instance == 0 {
-			return
-		}
-		var f *front.Func
-		outcome := p.replay(from, func() {
-			if f = p.functionAgain(t); p.broken {
-				f = nil
-			} else if t.definition == t.primary && !f.Deleted {
-				funcOf(f).body, f.Defined = &site{at: p.at, instance: p.instance, scope: funcOf(f).signature.scope}, true
-			}
-		})
-		if f == nil {
-			return
-		}
-		pattern, info := t.pattern, funcOf(f)
-		f.Pattern, f.TemplateArgs, info.source, info.args = pattern, publicArgs(args), t, args
-		f.Parent, f.Access, f.Kind, f.ExternC, f.Inline = pattern.Parent, pattern.Access, pattern.Kind, false, pattern.Inline
-		f.Static = pattern.Static
-		p.inheritSpace(f, pattern)
-		p.instances[from.instance].object = f
-		save(instantiation{object: f, outcome: both(outcome, info.constraint)})
-	})
-	f, _ := made.object.(*front.Func)
-	return f, made.outcome
-}
-
-// functionAgain parses a function template's declaration, with its parameters bound.
-func (p *parser) functionAgain(t *template) *front.Func {
-	if t.lambda {
-		return p.lambdaOperator(t.pattern.Class(), t.pattern.Pos.Token())
-	}
-	s := p.specifiers(declarationSpecifiers, nil)
-	base := s.typ
-	if base == nil {
-		base = voidType
-	}
-	d := p.declarator(base, named)
-	p.afterDeclarator(&d)
-	if d.typ.Kind != front.Function {
-		p.fail("a function")
-		return nil
-	}
-	f := p.newFunc(&s, &d, p.homeOfFunction(&s, &d))
-	p.functionTail(f, &d, false)
-	return f
-}
-
-// instantiateDefinition finds the body of an instance whose template was defined after its first declaration.
-func (p *parser) instantiateDefinition(f *front.Func) {
-	info := funcOf(f)
-	t := info.source
-	if t.definition == nil || f.Deleted {
-		return
-	}
-	from := t.definition.header.within(t.definition.from.at, info.args)
-	from.instance = f.Pos.Instance()
-	p.replay(from, func() {
-		again := p.functionAgain(t)
-		if !p.broken && p.kind != token.Semicolon {
-			adoptParams(f, funcOf(again).signature)
-			f.Decls = append(f.Decls, again.Decls...)
-			info.body, f.Defined = &site{at: p.at, instance: p.instance, scope: info.signature.scope}, true
-		}
-	})
-	p.inheritSpace(f, t.pattern)
 }

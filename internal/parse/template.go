@@ -1,7 +1,6 @@
 package parse
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/hpcvet/hpcvet/front"
@@ -91,91 +90,6 @@ func (p *parser) declareTemplate(kind templateKind, name string, pos front.Pos, 
 	t := p.newTemplate(kind, name, pos, home, h)
 	p.define(home, name, pos).template = t
 	return t
-}
-
-// patternsAround lists the class templates, as written, that a qualified name lies in, innermost first.
-func patternsAround(n *name) (patterns []*variant) {
-	if n.in == nil {
-		return nil
-	}
-	for class := n.in.class(); class != nil; class = class.Class() {
-		if v := classOf(class).variant; v != nil && v.pattern == class {
-			patterns = append(patterns, v)
-		}
-	}
-	return patterns
-}
-
-// ownHeader returns the header that belongs to the declared name itself, rather than to its classes.
-func (p *parser) ownHeader(h *header, n *name) *header {
-	headers := 0
-	for each := h; each != nil && !each.instantiates; each = each.outer {
-		headers++
-	}
-	if headers <= len(patternsAround(n)) {
-		return nil
-	}
-	return h
-}
-
-// registerOutside remembers a definition of a class template's member, for its instances to replay.
-func (p *parser) registerOutside(h *header, n *name) {
-	patterns := patternsAround(n)
-	if h == nil || len(patterns) == 0 {
-		return
-	}
-	v := patterns[len(patterns)-1]
-	if v.outside == nil {
-		v.outside = map[string][]*header{}
-	}
-	v.outside[n.key()] = append(v.outside[n.key()], h.outermost())
-}
-
-// attachDefinitions replays, for an instance, the definitions outside the class of the members with a key.
-func (p *parser) attachDefinitions(class *front.Class, key string) {
-	if outer := class.Class(); outer != nil {
-		p.attachDefinitions(outer, key)
-	}
-	info := classOf(class)
-	if info.variant == nil || class.Templated {
-		return
-	}
-	for _, h := range info.variant.outside[key] {
-		if info.attached[h.end] {
-			continue
-		}
-		if info.attached == nil {
-			info.attached = map[int]bool{}
-		}
-		info.attached[h.end] = true
-		from := h.within(h.end, info.bound)
-		from.instance = class.Pos.Instance()
-		p.replay(from, func() { p.declaration(nil) })
-	}
-}
-
-// patternNamed returns the class as written that a dependent qualifier of a declarator means, or nil.
-func (p *parser) patternNamed(t *front.Type) *front.Class {
-	var class *front.Class
-	switch form := formOf(t); {
-	case form.template != nil && form.template.primary != nil:
-		class = form.template.primary.pattern
-		if v := form.template.partialFor(form.args, nil); v != nil {
-			class = v.pattern
-		}
-	case form.outer != nil:
-		if outer := p.patternNamed(form.outer); outer != nil {
-			if b := classOf(outer).scope.own(form.member); b != nil && b.object != nil {
-				class, _ = b.object.(*front.Class)
-			} else if b != nil && b.template != nil {
-				class = b.template.primary.pattern
-			}
-		}
-	}
-	if class == nil || !p.completeClass(class) {
-		return nil
-	}
-	return class
 }
 
 // partialFor returns the partial specialization that is written with these arguments and, if given, this header.
@@ -317,78 +231,4 @@ func (p *parser) variableTemplate(s *specifiers, d *declarator, h *header) bool 
 	}
 	p.skipInitialiser()
 	return true
-}
-
-// functionTemplate declares a function template, and returns its pattern.
-func (p *parser) functionTemplate(f *front.Func, s *specifiers, d *declarator, home *scope, h *header) *front.Func {
-	t := p.makeTemplate(f, home, h, s.first)
-	pattern := p.declareFunc(f, d, home)
-	first := funcOf(pattern).template
-	first.primary.header.shareDefaults(h)
-	if f.Decls[0].Definition && first.definition == nil {
-		first.definition = t.primary
-	}
-	return pattern
-}
-
-func (p *parser) makeTemplate(f *front.Func, home *scope, h *header, first int) *template {
-	t := p.newTemplate(functionTemplate, f.Name, f.Pos, home, h)
-	t.pattern, t.primary.from = f, site{at: first}
-	f.Templated, funcOf(f).template = true, t
-	return t
-}
-
-func sameTemplateHead(a, b *front.Func) bool {
-	x, y := funcOf(a).template, funcOf(b).template
-	if x == nil || y == nil {
-		return x == y
-	}
-	return x.primary.header.key() == y.primary.header.key()
-}
-
-// functionSpecialization finds the instance that an explicit specialization or instantiation names.
-func (p *parser) functionSpecialization(f *front.Func, d *declarator, home *scope, h *header) *front.Func {
-	var funcs []*front.Func
-	if b := p.lookupIn(home, d.name.key(), anyName); b != nil {
-		funcs = b.funcs
-	}
-	if !d.name.hasArgs {
-		member := slices.IndexFunc(funcs, func(other *front.Func) bool { return funcOf(other).template == nil && sameSignature(other, f) })
-		if member >= 0 && home.kind == classScope {
-			return p.specializeFunc(funcs[member], f, h)
-		}
-	}
-	templates := slices.DeleteFunc(slices.Clone(funcs), func(other *front.Func) bool { return funcOf(other).template == nil })
-	if p.gpu && f.Written != front.NoSpace && slices.ContainsFunc(templates, func(other *front.Func) bool { return other.Written == f.Written }) {
-		templates = slices.DeleteFunc(templates, func(other *front.Func) bool { return other.Written != f.Written })
-	}
-	if instance := p.overloadOfType(templates, d.name.args, f.Type, f.Pos); instance != nil {
-		return p.specializeFunc(instance, f, h)
-	}
-	for _, other := range templates {
-		funcOf(other).template.hasExplicit = true
-	}
-	if f.Decls[0].Definition {
-		p.publish(f)
-	}
-	return f
-}
-
-func (p *parser) specializeFunc(instance, f *front.Func, h *header) *front.Func {
-	if h == nil || h.instantiates {
-		p.gathered.roots = append(p.gathered.roots, instance)
-		return instance
-	}
-	info := funcOf(instance)
-	if !info.explicit {
-		info.explicit, info.body, instance.Defined = true, nil, false
-		instance.Pos, instance.Model, instance.Deleted, instance.Inline = f.Pos, f.Model, f.Deleted, f.Inline
-		if f.Written != front.NoSpace {
-			instance.Attrs = nil
-		}
-		instance.Decls = nil
-	}
-	p.mergeFunc(instance, f)
-	p.publish(instance)
-	return instance
 }
