@@ -123,7 +123,10 @@ func (p *parser) capture() (*front.Capture, bool) {
 		}
 		return c, false
 	}
-	if b := p.element(p.lookup(name, anyName)); b != nil && !p.broken {
+	if p.broken {
+		return nil, false
+	}
+	if b := p.element(p.lookup(name, anyName)); b != nil {
 		c.Var, _ = b.object.(*front.Var)
 	}
 	if c.Var == nil {
