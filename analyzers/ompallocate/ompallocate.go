@@ -83,6 +83,8 @@ func checkDirective(u *unit.Reading, d *front.Directive, allocated map[*front.Va
 		v := front.VarOf(item)
 		switch {
 		case v == nil:
+		case v.Kind == front.Field:
+			u.Errorf(item.Pos(), "the member '%s' is allocated with its object, so allocate cannot list it", v.Name)
 		case !listitem.InScopeOf(d, v):
 			u.Errorf(item.Pos(), "the allocate directive must stand in the scope that declares '%s'", v.Name).Notef(v.Pos, "it is declared here")
 		case v.Kind == front.Param:

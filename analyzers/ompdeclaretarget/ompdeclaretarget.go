@@ -34,6 +34,7 @@ func check(u *unit.Reading) {
 			continue
 		}
 		found = true
+		checkIndirect(u, d)
 		for c, item := range listitem.Items(d) {
 			checkItem(u, table, d, c, item)
 		}
@@ -43,12 +44,30 @@ func check(u *unit.Reading) {
 	}
 }
 
+// checkIndirect reports functions that are to be called through the host's
+// pointers, but lack a version on one side.
+func checkIndirect(u *unit.Reading, d *front.Directive) {
+	c, only := d.Clause("indirect"), deviceType(sharing.Declaration{Directive: d})
+	if c == nil || only == "any" {
+		return
+	}
+	who := dialect.All
+	if len(c.Args) > 0 {
+		if value, known := u.Int(c.Args[0]); !known || value == 0 {
+			who = dialect.Clang
+		}
+	}
+	dialect.Reportf(u, who, c.Pos(), "indirect needs functions on both sides, so it cannot stand beside device_type(%s)", only)
+}
+
 func checkItem(u *unit.Reading, table *sharing.Table, d *front.Directive, c *front.Clause, item front.Expr) {
 	var object front.Object
 	switch e := front.Unparen(item).(type) {
 	case *front.Ident:
 		if object = e.Object; object == nil {
-			return // several overloads
+			who := dialect.Clang | dialect.GCC | dialect.If(len(e.Overloads) > 1 && !e.Overloads[0].Model, dialect.Spec)
+			dialect.Reportf(u, who, item.Pos(), "'%s' names several functions or a template; put its declaration between begin declare target and its end", e.Name)
+			return
 		}
 	case *front.Member:
 		if front.VarOf(e) != nil {
@@ -67,7 +86,7 @@ func checkItem(u *unit.Reading, table *sharing.Table, d *front.Directive, c *fro
 			return
 		}
 		if object.ThreadLocal || table.Threadprivate(object) != nil {
-			u.Errorf(item.Pos(), "'%s' is threadprivate, so it cannot be declared for the device", object.Name).Notef(object.Pos, "it is declared here")
+			dialect.Reportf(u, dialect.Spec|dialect.GCC, item.Pos(), "'%s' is threadprivate, so it cannot be declared for the device", object.Name).Notef(object.Pos, "it is declared here")
 			return
 		}
 	default:

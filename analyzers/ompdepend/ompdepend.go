@@ -31,7 +31,9 @@ func check(u *unit.Reading) {
 			case c.Name == "depend":
 				checkDependence(u, c, item)
 			case d.Name == "depobj":
-				checkDependObject(u, item)
+				if c == d.Arg {
+					checkDependObject(u, item)
+				}
 			case v == nil:
 			case c.Name == "detach":
 				checkHandle(u, c, item, "omp_event_handle_t", true)

@@ -15,9 +15,37 @@ func checkMapped(u *unit.Reading, c *front.Clause, item front.Expr) {
 	case checkWay(u, c, item):
 		who := dialect.All
 		if c.Name != "map" && listitem.Version(&u.Options) >= 50 {
-			who = dialect.GCC
+			who = dialect.GCC | dialect.If(hasRowsOfPointers(item), dialect.Clang)
+			checkFirstLength(u, c, item)
 		}
 		checkContiguous(u, c, item, who)
+	}
+}
+
+func hasRowsOfPointers(item front.Expr) bool {
+	section, _ := front.Unparen(item).(*front.Section)
+	if section == nil || section.X.Type().Kind != front.Pointer {
+		return false
+	}
+	_, ofSection := front.Unparen(section.X).(*front.Section)
+	return ofSection
+}
+
+// checkFirstLength reports a motion clause whose first section has no length,
+// which Clang needs even where the array's type gives it.
+func checkFirstLength(u *unit.Reading, c *front.Clause, item front.Expr) {
+	var first *front.Section
+	for at := front.Unparen(item); ; at = front.Unparen(at) {
+		if section, ok := at.(*front.Section); ok {
+			first, at = section, section.X
+		} else if element, ok := at.(*front.Index); ok {
+			at = element.X
+		} else {
+			break
+		}
+	}
+	if first != nil && first.Length == nil {
+		dialect.Reportf(u, dialect.Clang, first.Pos(), "in %s, the section of '%s' needs a length", c.Name, u.Text(first.X))
 	}
 }
 
@@ -40,6 +68,7 @@ func checkWay(u *unit.Reading, c *front.Clause, item front.Expr) bool {
 	}
 	anyLValue := listitem.Version(&u.Options) >= 50
 	const only45 = "is not a variable, member or element, which needs OpenMP 5.0"
+	const notFromVariable = "does not start from a variable"
 	for at := item; ; {
 		switch e := front.Unparen(at).(type) {
 		case *front.Ident, *front.This:
@@ -64,7 +93,9 @@ func checkWay(u *unit.Reading, c *front.Clause, item front.Expr) bool {
 			if index, known := u.Int(e.Index); isThis(e.X) && known && index != 0 {
 				return object(dialect.All, e, "is not the object that this points to")
 			}
-			at = e.X
+			if at = e.X; e.X.Type().IsInteger() {
+				at = e.Index
+			}
 		case *front.Section:
 			lower, hasLower := listitem.Signed(u.Unit, e.Lower)
 			length, hasLength := listitem.Signed(u.Unit, e.Length)
@@ -78,14 +109,18 @@ func checkWay(u *unit.Reading, c *front.Clause, item front.Expr) bool {
 			switch {
 			case !anyLValue:
 				return object(dialect.Spec|dialect.Clang, e, only45)
-			case e.Op != "*" || e.Func != nil:
+			case e.Func != nil:
 				return true
+			case e.Op != "*":
+				return object(dialect.Clang|dialect.GCC, e, notFromVariable)
 			}
 			at = e.X
 		case *front.Binary:
 			switch {
 			case !anyLValue:
 				return object(dialect.Spec|dialect.Clang, e, only45)
+			case e.Op.Assigns():
+				return object(dialect.Clang|dialect.GCC, e, notFromVariable)
 			case e.X.Type().Decayed().Kind == front.Pointer:
 				at = e.X
 			case e.Y.Type().Decayed().Kind == front.Pointer:
@@ -99,7 +134,7 @@ func checkWay(u *unit.Reading, c *front.Clause, item front.Expr) bool {
 			}
 			at = e.X
 		default:
-			return object(dialect.Clang|dialect.GCC|dialect.If(!anyLValue, dialect.Spec), e, "does not start from a variable")
+			return object(dialect.Clang|dialect.GCC|dialect.If(!anyLValue, dialect.Spec), e, notFromVariable)
 		}
 	}
 }

@@ -77,10 +77,12 @@ func (k checker) checkMapType(d *front.Directive, c *front.Clause) {
 			k.Errorf(c.Pos(), "before OpenMP 5.2, map on '%s' needs a map type: %s", d.Name, choices)
 		}
 	case slices.Contains(allowed, kind.Name), kind.Name == "tofrom" && k.version >= 52:
-	case k.version >= 60 && (kind.Name == "alloc" || kind.Name == "release"):
-		dialect.Reportf(k.Reading, dialect.Clang|dialect.GCC, kind.Pos(), "'%s' does not take the map type %s; it takes %s", d.Name, kind.Name, choices)
 	default:
-		k.Errorf(kind.Pos(), "'%s' does not take the map type %s; it takes %s", d.Name, kind.Name, choices)
+		// OpenMP 6.0 has one type, storage, for alloc and release.
+		storage := k.version >= 60 && (kind.Name == "alloc" || kind.Name == "release")
+		lenient := d.Name == "declare mapper" || k.version >= 52 && !slices.Contains(allowed, "tofrom")
+		who := dialect.GCC | dialect.If(!storage, dialect.Spec) | dialect.If(!lenient, dialect.Clang)
+		dialect.Reportf(k.Reading, who, kind.Pos(), "'%s' does not take the map type %s; it takes %s", d.Name, kind.Name, choices)
 	}
 }
 
@@ -163,8 +165,8 @@ func (k checker) declareMapper(d *front.Directive) {
 		for _, item := range c.Items {
 			v := sharing.Base(item)
 			mapsIt = mapsIt || v == nil || v == variable.Var
-			if v != nil && v != variable.Var && k.version < 52 {
-				dialect.Reportf(k.Reading, dialect.Clang, item.Pos(), "before OpenMP 5.2, a mapper can map only its own variable '%s', not '%s'", variable.Name, v.Name)
+			if v != nil && v != variable.Var {
+				dialect.Reportf(k.Reading, dialect.Clang, item.Pos(), "a mapper can map only its own variable '%s', not '%s'", variable.Name, v.Name)
 			}
 		}
 	}

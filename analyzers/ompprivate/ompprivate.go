@@ -43,7 +43,7 @@ func check(u *unit.Reading) {
 				checkCopy(u, d, c, v, item)
 			}
 		}
-		if r != nil && u.Options.Language == front.CXX && d.Has("task", "taskloop") {
+		if r != nil && !d.Malformed() && (d.Has("task", "taskloop") || d.Clause("default") != nil) {
 			checkImplicitCopies(u, r)
 		}
 	}
@@ -53,6 +53,9 @@ func checkCopy(u *unit.Reading, d *front.Directive, c *front.Clause, v *front.Va
 	t := item.Type()
 	if !checkComplete(u, c, v, item) {
 		return
+	}
+	if c.Name == "copyprivate" || c.Name != "lastprivate" && d.Has("task", "taskloop") {
+		checkFixedSize(u, c.Name, v, item.Pos())
 	}
 	var needs []front.Special
 	switch c.Name {
@@ -80,6 +83,16 @@ func checkCopy(u *unit.Reading, d *front.Directive, c *front.Clause, v *front.Va
 	}
 }
 
+// checkFixedSize reports a variable-length array where Clang copies by type.
+func checkFixedSize(u *unit.Reading, attribute string, v *front.Var, at front.Pos) {
+	for t := v.Type.NonReference(); t.Kind == front.Array; t = t.Elem {
+		if t.Len == front.VariableLength {
+			dialect.Reportf(u, dialect.Clang, at, "the variable-length array '%s' cannot be %s here", v.Name, attribute).Notef(v.Pos, "it is declared here")
+			return
+		}
+	}
+}
+
 func isFirstprivate(d *front.Directive, v *front.Var) bool {
 	for _, item := range listitem.Items(d, "firstprivate") {
 		if front.VarOf(item) == v {
@@ -100,7 +113,7 @@ func checkComplete(u *unit.Reading, c *front.Clause, v *front.Var, item front.Ex
 func checkWritable(u *unit.Reading, c *front.Clause, v *front.Var, item front.Expr) bool {
 	readOnly := listitem.IsReadOnly(item.Type())
 	if readOnly {
-		u.Errorf(item.Pos(), "'%s' is const, so its %s copy could never be given a value", v.Name, c.Name).Notef(v.Pos, "it is declared here")
+		dialect.Reportf(u, listitem.AgainstWriting(item), item.Pos(), "'%s' is const, so its %s copy could never be given a value", v.Name, c.Name).Notef(v.Pos, "it is declared here")
 	}
 	return !readOnly
 }
@@ -138,19 +151,26 @@ func isCounted(nest *regions.Nest) bool {
 	return len(nest.Loops) > 0
 }
 
-// checkImplicitCopies checks the objects that a task copies without being told to.
+// checkImplicitCopies checks the variables that a construct copies without a
+// clause that lists them: by the rules of tasks, or by its default clause.
 func checkImplicitCopies(u *unit.Reading, r *regions.Region) {
 	table := sharing.Of(u)
 	for _, use := range table.Uses(r) {
-		t := use.Var.Type.NonReference()
-		if t.Element().Kind != front.Record {
+		v, t := use.Var, use.Var.Type.NonReference()
+		s := table.In(r, v)
+		if s.Reason != sharing.Implicit || s.Region != r || !s.Attribute.Copies() || s.Clause != nil && listitem.Version(&u.Options) < 51 {
 			continue
 		}
-		s := table.In(r, use.Var)
-		if s.Attribute != sharing.Firstprivate || s.Reason != sharing.Implicit || s.Region != r || r.Directive.Malformed() {
-			continue
+		if r.Directive.Has("task", "taskloop") {
+			checkFixedSize(u, s.Attribute.String(), v, use.Pos)
 		}
-		lack := listitem.Lacks(u.Unit, t, r.Func, front.CopyConstructor, front.TheDestructor)
+		constructor := front.CopyConstructor
+		if s.Attribute == sharing.Private {
+			if constructor = front.DefaultConstructor; listitem.IsReadOnly(t) && !listitem.IsConstant(u.Unit, v) {
+				dialect.Reportf(u, dialect.Clang, use.Pos, "'%s' is const, so the copy that default(private) makes could never be given a value", v.Name)
+			}
+		}
+		lack := listitem.Lacks(u.Unit, t, r.Func, constructor, front.TheDestructor)
 		if lack == nil {
 			continue
 		}
@@ -159,7 +179,7 @@ func checkImplicitCopies(u *unit.Reading, r *regions.Region) {
 		if lack.Func != nil && lack.Func.Deleted {
 			at = r.Directive.NamePos
 		}
-		u.Errorf(at, "the task gets its own copy of '%s' (%s), but %s; list it in shared", use.Var.Name, s.Why, lack.Reason).
-			Notef(lack.Pos(use.Var.Pos), "it is declared here")
+		u.Errorf(at, "'%s' gets its own copy of '%s' (%s), but %s; list it in shared", s.Leaf, v.Name, s.Why, lack.Reason).
+			Notef(lack.Pos(v.Pos), "it is declared here")
 	}
 }

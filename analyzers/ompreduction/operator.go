@@ -1,6 +1,8 @@
 package ompreduction
 
 import (
+	"slices"
+
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/dialect"
 	"github.com/hpcvet/hpcvet/internal/listitem"
@@ -56,8 +58,7 @@ func (k checker) checkBuiltIn(d *front.Directive, c *front.Clause, item front.Ex
 // the default constructor and combines them with the class's own operators; GCC
 // wants a declare reduction directive.
 func (k checker) checkClass(d *front.Directive, name string, item front.Expr, t *front.Type) bool {
-	if lack := listitem.Lacks(k.Unit, t, d.Parent, front.DefaultConstructor, front.TheDestructor); lack != nil {
-		k.Errorf(item.Pos(), "'%s' cannot be reduced: %s", k.Text(item), lack.Reason).Notef(lack.Pos(t.Class.Pos), "it is declared here")
+	if !k.checkDefaultCopy(d, item, t) {
 		return false
 	}
 	op := front.Op(combiner(name))
@@ -84,21 +85,26 @@ func (k checker) checkClass(d *front.Directive, name string, item front.Expr, t 
 	return false
 }
 
-func (k checker) mayBeDeclared(name string, t *front.Type, at front.Pos) bool {
+// checkDefaultCopy checks a reduction whose private copies have no initializer.
+func (k checker) checkDefaultCopy(d *front.Directive, item front.Expr, t *front.Type) bool {
+	lack := listitem.Lacks(k.Unit, t, d.Parent, front.DefaultConstructor, front.TheDestructor)
+	if lack != nil {
+		k.Errorf(item.Pos(), "'%s' cannot be reduced: %s", k.Text(item), lack.Reason).Notef(lack.Pos(t.Class.Pos), "it is declared here")
+	}
+	return lack == nil
+}
+
+// lookup returns a declare reduction directive that may provide a reduction, or
+// nil. Of several it prefers one with an initializer, which asks less of the type.
+func (k checker) lookup(name string, t *front.Type, at front.Pos) (found *front.Directive) {
+	serves := func(declared *front.Type) bool { return listitem.MayServe(declared, t) }
 	for _, d := range k.declared[name] {
-		if !listitem.Visible(d, at) {
-			continue
-		}
-		for _, declared := range d.Arg.Types {
-			if listitem.MayServe(declared, t) {
-				return true
-			}
-		}
-		if d.Malformed() {
-			return true
+		better := found == nil || d.Clause("initializer") != nil
+		if better && (d.Malformed() || slices.ContainsFunc(d.Arg.Types, serves)) && listitem.Visible(d, at) {
+			found = d
 		}
 	}
-	return false
+	return found
 }
 
 // declare checks and records a declare reduction directive.
@@ -158,9 +164,8 @@ func (k checker) checkVariables(c *front.Clause, what, first, second string) {
 	for _, arg := range c.Args {
 		front.Inspect(arg, func(n front.Node) bool {
 			if name, ok := n.(*front.Ident); ok && name.Name != first && name.Name != second {
-				if v := front.VarOf(name); v != nil && !v.Model && !listitem.IsConstant(k.Unit, v) {
-					who := dialect.Spec | dialect.GCC | dialect.If(v.Automatic() || !name.Qualified, dialect.Clang)
-					dialect.Reportf(k.Reading, who, name.Pos(), "the %s of a reduction can use only %s and %s, not '%s'", what, first, second, name.Name)
+				if v := front.VarOf(name); v != nil && !v.Model {
+					k.Errorf(name.Pos(), "the %s of a reduction can use only %s and %s, not '%s'", what, first, second, name.Name)
 				}
 			}
 			return true

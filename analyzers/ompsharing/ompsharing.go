@@ -130,6 +130,8 @@ func (k checker) conflict(d *front.Directive, first, second listing) dialect.Obj
 		return repeated(first, second)
 	case either("aligned"), either("nontemporal"):
 		return dialect.Nobody
+	case either("map") && front.VarOf(first.item) != nil && front.VarOf(first.item).Kind == front.Field:
+		return k.conflictWithMap(d, a, b) & dialect.Spec
 	case either("map"):
 		return k.conflictWithMap(d, a, b)
 	case either("is_device_ptr"), either("has_device_addr"):
@@ -144,7 +146,9 @@ func (k checker) conflict(d *front.Directive, first, second listing) dialect.Obj
 	case either("firstprivate") && either("lastprivate"):
 		return dialect.If(d.Has("distribute"), dialect.All)
 	case !first.whole() || !second.whole():
-		return dialect.Clang | dialect.GCC
+		return dialect.GCC | dialect.If(second.whole(), dialect.Clang)
+	case a == "copyprivate":
+		return dialect.Spec | dialect.GCC
 	}
 	return dialect.All
 }
@@ -154,8 +158,8 @@ func repeated(first, second listing) dialect.Objectors {
 	case name == "map":
 		return dialect.Nobody // whether they overlap is a rule of mapping
 	case !first.whole() || !second.whole():
-		return dialect.GCC
-	case name == "linear", name == "aligned", name == "nontemporal", name == "is_device_ptr", listitem.Reduces(name):
+		return dialect.GCC | dialect.If(second.whole(), dialect.Clang)
+	case name == "has_device_addr", name == "linear", name == "aligned", name == "nontemporal", name == "is_device_ptr", listitem.Reduces(name):
 		return dialect.All
 	}
 	return dialect.Spec | dialect.GCC
@@ -169,7 +173,7 @@ func (k checker) conflictWithMap(d *front.Directive, a, b string) dialect.Object
 	copies := other == "private" || other == "firstprivate"
 	switch {
 	case d.Name == "target":
-		return dialect.If(copies, dialect.All)
+		return dialect.If(copies, dialect.All) | dialect.If(a == "in_reduction", dialect.Clang|dialect.GCC)
 	case k.version >= 50 || !listitem.Privatises(other):
 		return dialect.Nobody
 	}

@@ -59,6 +59,8 @@ func checkDeclaration(u *unit.Reading, d *front.Directive, v *front.Var, item fr
 		report(dialect.All, "it is a reference")
 	case listitem.IsIncomplete(u.Unit, v.Type) && v.Type.Element().Class != d.Parent:
 		report(dialect.All, "its type is incomplete")
+	case d.Name == "groupprivate" && v.Init != nil && v.Type.Element().Kind != front.Record:
+		report(dialect.All, "it has an initialiser, which the copies would not get")
 	case v.Register:
 		report(dialect.All, "it lives in a register")
 	case v.ThreadLocal:
@@ -70,7 +72,7 @@ func checkDeclaration(u *unit.Reading, d *front.Directive, v *front.Var, item fr
 }
 
 func checkUnused(u *unit.Reading, d *front.Directive, v *front.Var, item front.Expr) {
-	if sharing.Of(u).Declarations(v) == nil || d.Name == "threadprivate" && sharing.Of(u).Threadprivate(v) != d {
+	if listitem.IsConstant(u.Unit, v) || d.Name == "threadprivate" && sharing.Of(u).Threadprivate(v) != d {
 		return
 	}
 	for _, use := range v.Uses {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/dialect"
 )
 
 // Named reports whether t is a library's type of that name, directly or
@@ -134,4 +135,12 @@ func MayBeHandle(t *front.Type, name string) bool {
 		return t.Kind == front.Pointer && t.Elem.Kind == front.Pointer && t.Elem.Elem.Kind == front.Void
 	}
 	return t.Kind == front.Pointer && t.Elem.Kind == front.Void
+}
+
+// AgainstWriting returns who objects to a clause that must write a const item.
+// Clang overlooks the const of a member function.
+func AgainstWriting(item front.Expr) dialect.Objectors {
+	v := front.VarOf(item)
+	byMethod := v != nil && v.Kind == front.Field && !v.Type.NonReference().IsConst()
+	return dialect.Spec | dialect.GCC | dialect.If(!byMethod, dialect.Clang)
 }

@@ -28,7 +28,11 @@ func CheckDefaultNone(u *unit.Reading, model front.Model) {
 		}
 		f := u.Reportf(unit.Strict, d.NamePos, "'%s' has no default(none), so it is left unsaid how it gets %s", d.Name, enumerate(lists.names))
 		if lists.complete && !d.Attribute {
-			f.Fix(unit.Safety(lists.certain), "add default(none) and the clauses that it needs", unit.InsertAfter(d.Header.Last, lists.String()))
+			edit := unit.InsertAfter(d.Header.Last, " "+lists.String())
+			if group := d.Clause("device_type"); group != nil && model == front.OpenACC {
+				edit = unit.InsertBefore(group.Pos(), lists.String()+" ") // what follows it is for some devices only
+			}
+			f.Fix(unit.Safety(lists.certain), "add default(none) and the clauses that it needs", edit)
 		}
 	}
 }
@@ -52,7 +56,7 @@ type lists struct {
 }
 
 func (l lists) String() string {
-	text := " default(none)"
+	text := "default(none)"
 	for _, clause := range []string{"shared", "copy", "firstprivate"} {
 		if names := l.clauses[clause]; names != nil {
 			text += " " + clause + "(" + strings.Join(names, ", ") + ")"

@@ -7,6 +7,13 @@ omp_allocator_handle_t chosen;
 #pragma omp allocate(table) allocator(omp_const_mem_alloc) // want warning "two different allocators"
 #pragma omp allocate(other) allocator(chosen) // want error "needs a predefined allocator"
 
+struct Pool {
+  int own;
+  static int common;
+#pragma omp allocate(common)
+#pragma omp allocate(own) // want error "allocated with its object"
+};
+
 void allocators(int n, float x, omp_allocator_handle_t mine) {
   int local[8];
   const omp_alloctrait_t traits[1] = {{omp_atk_alignment, 64}};

@@ -36,6 +36,17 @@ void operators(int n, float x, int *p, Pair pair, Wider wider, Sum sum, Hidden h
   ;
 }
 
+struct Bounded { explicit Bounded(int); };
+#pragma omp declare reduction(bare : Bounded : omp_out = omp_in)
+#pragma omp declare reduction(started : Bounded : omp_out = omp_in) initializer(omp_priv(0))
+
+void initializers(Bounded b) {
+#pragma omp parallel reduction(started : b)
+  ;
+#pragma omp parallel reduction(bare : b) // want error "no default constructor"
+  ;
+}
+
 void tasks(int n) {
 #pragma omp taskgroup task_reduction(+ : n)
   {

@@ -15,6 +15,10 @@ int peek() { return early; }
 #pragma omp threadprivate(Pool::outside) // want error "scope that declares it"
 #pragma omp threadprivate(early) // want error "after it has been used"
 
+int perTeam, started = 1;
+#pragma omp groupprivate(perTeam)
+#pragma omp groupprivate(started) // want error "has an initialiser"
+
 void local(int n) {
   static int calls, depth;
 #pragma omp threadprivate(calls)
