@@ -24,7 +24,7 @@ func (r *report) subject() string {
 		return "the hidden state of '" + r.Write.Library.Name + "'"
 	case r.Whole && r.Var != nil && r.Var.Name != "" && r.Var.Type.NonReference().IsScalar():
 		return "'" + r.Var.Name + "'"
-	case r.Write.Library != nil && r.Write.Expr.Type().Kind == front.Pointer:
+	case r.Write.Library != nil && (r.Write.Expr.Type().Kind == front.Pointer || !r.Write.Expr.LValue()):
 		if address, ok := front.Unparen(r.Write.Expr).(*front.Unary); ok && address.Op == "&" {
 			return r.text(address.X)
 		}

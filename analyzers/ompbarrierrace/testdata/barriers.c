@@ -12,7 +12,7 @@ void nowait(int n, double *a, double *b) {
   }
 #pragma omp parallel
   {
-#pragma omp for nowait // want note "only schedule.static. on both loops"
+#pragma omp for nowait schedule(dynamic) // want note "only schedule.static. on both loops"
     for (int i = 0; i < n; i++) a[i] = i; // want warning "no barrier"
 #pragma omp for
     for (int i = 0; i < n; i++) b[i] = a[i];

@@ -1,5 +1,6 @@
 #include <atomic>
 #include <mutex>
+#include <omp.h>
 
 long guarded(int n, long *out) {
   std::mutex m;
@@ -16,4 +17,36 @@ long guarded(int n, long *out) {
     out[i] = late;
   }
   return sum;
+}
+
+class Hold {
+  omp_lock_t *lock;
+
+public:
+  explicit Hold(omp_lock_t &l) : lock(&l) { omp_set_lock(lock); }
+  ~Hold() { omp_unset_lock(lock); }
+};
+
+class Spin {
+  std::atomic_flag taken;
+
+public:
+  void lock() { while (taken.test_and_set()) {} }
+  void unlock() { taken.clear(); }
+};
+
+long wrapped(int n, omp_lock_t &l, Spin &spin) {
+  long a = 0, b = 0;
+#pragma omp parallel for
+  for (int i = 0; i < n; i++) {
+    Hold hold(l);
+    a += i;
+  }
+#pragma omp parallel for
+  for (int i = 0; i < n; i++) {
+    spin.lock();
+    b += i;
+    spin.unlock();
+  }
+  return a + b;
 }

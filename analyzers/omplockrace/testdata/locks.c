@@ -79,3 +79,17 @@ int teams(int n) {
   }
   return count;
 }
+
+double queue(int n, double *v) {
+  int next = 0, first = 0;
+#pragma omp parallel
+  for (;;) {
+    int i;
+#pragma omp atomic capture
+    i = next++;
+    if (i >= n) break;
+    if (i == 0) first++;
+    v[i] *= 2;
+  }
+  return first;
+}

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <random>
+#include <sstream>
 #include <vector>
 
 struct Solver {
@@ -44,4 +47,18 @@ void captured(int n, double *v) {
     double own = v[i];
     v[i] = own + 1;
   });
+}
+
+void library(int n, std::vector<std::vector<int>> &rows) {
+  std::vector<int> row(8);
+  std::mt19937 engine(1);
+  std::uniform_int_distribution<int> die(1, 6);
+  std::ostringstream log;
+#pragma omp parallel for
+  for (int i = 0; i < n; i++) {
+    std::fill(row.begin(), row.end(), i); // want warning "'row.begin..' points to"
+    rows[i] = row;
+    rows[i][0] = die(engine); // want warning "'engine'"
+    log << i;                 // want warning "'log'"
+  }
 }

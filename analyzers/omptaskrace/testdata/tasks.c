@@ -118,3 +118,24 @@ void offloads(int n, int *v, int *w) {
 #pragma omp target map(w[0 : n]) depend(inout : w)
   for (int i = 0; i < n; i++) w[i]++;
 }
+
+void items(int n, int size, double *a) {
+#pragma omp parallel
+#pragma omp single
+  for (int k = 0; k < n; k++) {
+#pragma omp task depend(inout : a[k * size])
+    for (int j = 0; j < size; j++) a[k * size + j] *= 2;
+    for (int i = k + 1; i < n; i++) {
+#pragma omp task depend(in : a[k * size]) depend(inout : a[i * size])
+      for (int j = 0; j < size; j++) a[i * size + j] -= a[k * size + j];
+    }
+  }
+#pragma omp parallel
+#pragma omp single
+  for (int k = 1; k < n; k++) {
+#pragma omp task depend(out : a[k])
+    a[k] = k; // want warning "'a.k.'"
+#pragma omp task depend(in : a[k - 1])
+    a[n + k] = a[k];
+  }
+}

@@ -1,6 +1,10 @@
 package affine
 
-import "github.com/hpcvet/hpcvet/front"
+import (
+	"strings"
+
+	"github.com/hpcvet/hpcvet/front"
+)
 
 // Relation is the kind of a condition.
 type Relation uint8
@@ -115,11 +119,11 @@ func (c Cond) Any(test func(*Symbol) bool) bool {
 
 // Key returns a string that is the same exactly for conditions that are built alike.
 func (c Cond) Key() string {
-	key := "(" + string(rune('a'+c.Relation)) + c.P.Key()
+	parts := []string{"(", string(rune('a' + c.Relation)), c.P.Key()}
 	for _, part := range c.Parts {
-		key += part.Key()
+		parts = append(parts, part.Key())
 	}
-	return key + ")"
+	return strings.Join(parts, "") + ")"
 }
 
 // Conjuncts returns the conditions that all must hold for c to.

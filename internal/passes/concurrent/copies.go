@@ -34,7 +34,7 @@ func (w *walker) plan(r *regions.Region, leaf string) (copies []privateCopy) {
 	for _, v := range vars {
 		s, decided := w.sharing.OnLeaf(r, leaf, v)
 		doubtful := s.Attribute == sharing.Unknown || s.Attribute == sharing.Unlisted || r.Directive.Malformed()
-		if !decided || !s.Attribute.Copies() && !doubtful || s.Attribute == sharing.Threadprivate {
+		if !decided || !s.Attribute.Copies() && !doubtful || s.Attribute == sharing.Threadprivate || w.isGroupOrThreadPrivate(v) {
 			continue
 		}
 		c := privateCopy{Sharing: s, variable: v, original: w.original(v)}
@@ -113,15 +113,27 @@ func (w *walker) finish(copies []privateCopy, serialised ...*scope) {
 // contend runs body as code that other threads may run beside, and then forgets
 // what it has left in the variables around it.
 func (w *walker) contend(d *front.Directive, body func()) {
-	written, outer, before := w.written(d.Body), w.contended, w.path
-	mark := len(w.trail)
-	w.contended = slices.Concat(outer, slices.DeleteFunc(slices.Clone(written), func(o *object) bool { return slices.Contains(outer, o) }))
+	written, before, mark := w.written(d.Body), w.path, len(w.trail)
+	marked := w.markContended(written)
 	body()
-	w.contended, w.dead, w.guards = outer, before.dead, before.guards
+	w.dead, w.guards = before.dead, before.guards
+	for _, o := range marked {
+		o.contended = false
+	}
 	w.undo(mark)
 	for _, o := range written {
 		w.reset(o)
 	}
+}
+
+// markContended returns the objects that were not contended before.
+func (w *walker) markContended(objects []*object) (marked []*object) {
+	for _, o := range objects {
+		if !o.contended {
+			o.contended, o.contendedSince, marked = true, w.sync.count, append(marked, o)
+		}
+	}
+	return marked
 }
 
 // linear gives the variables of a loop's linear clauses their values in iteration k.

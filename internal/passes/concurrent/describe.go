@@ -51,9 +51,7 @@ func (w *walker) describe(c conflict) Race {
 	switch {
 	case len(write.locks)+len(other.locks) > 0 && w.lockedInside(c, write, other) || write.Atomic || other.Atomic:
 		r.Cause = PartlyProtected
-		r.OwnLock = slices.ContainsFunc(write.locks, func(l lock) bool {
-			return !l.critical && !c.view.uniform(l.place.object.identity) && !l.place.object.pointee
-		})
+		r.OwnLock = slices.ContainsFunc(write.locks, func(l lock) bool { return l.ownedBy(c.view) })
 	case write.Container || c.packed:
 		r.Cause = SharedContainer
 	case write.Hidden || withItself && !moves && r.Var != nil && !r.Var.Automatic() && slices.ContainsFunc(r.Write.Calls, isOrdinaryCall):
@@ -66,7 +64,7 @@ func (w *walker) describe(c conflict) Race {
 	case c.loop == nil && !(withItself && (self.loop != nil || self.workers[0] == nil)):
 		r.Cause = MissingBarrier
 		r.Open, r.Unscheduled = openConstruct(c)
-	case c.doubt == Forgiven && isTemporary(c.group, c.loop):
+	case c.doubt == Forgiven && c.loop != nil && isTemporary(c.group, c.loop):
 		r.Temporary = true
 	case moves || c.doubt == Indirect || !withItself:
 		r.Cause, r.Example = Dependence, example(c)

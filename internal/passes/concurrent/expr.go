@@ -102,7 +102,7 @@ func (w *walker) read(p place, e front.Expr) value {
 		return w.mix()
 	}
 	w.record(p, Access{Expr: e})
-	if e.Type().Qual&(front.Volatile|front.Atomic) != 0 && p.whole() && slices.Contains(w.contended, p.object) {
+	if e.Type().Qual&(front.Volatile|front.Atomic) != 0 && p.whole() && p.object.contended {
 		w.forget(p.object, origin{in: w.scope, synced: true})
 	}
 	return w.load(p, e.Type())

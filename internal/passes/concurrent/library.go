@@ -26,6 +26,9 @@ func (w *walker) library(c *invocation) value {
 		repeatable = false
 		w.record(w.hiddenState(f), Access{Expr: c.expr, Write: true, Update: true, By: c.expr, Library: f, Hidden: true})
 	}
+	if io || strings.HasPrefix(f.Name, "operator<<") {
+		w.useStream(c)
+	}
 	var inputs []value
 	for i, v := range c.values {
 		if !c.byReference(i) && !isPointer(c.args[i].Type()) {
@@ -56,7 +59,7 @@ func (w *walker) libraryArgument(c *invocation, i int, atomic, io bool) (read va
 		t = t.Elem
 	}
 	// A handle such as a FILE is the library's to protect.
-	handle := t.Kind == front.Function || t.Kind == front.Record && t.Class.Model && (io || !c.byReference(i))
+	handle := t.Kind == front.Function || t.Kind == front.Record && t.Class.Model && (io || !c.byReference(i)) && !isPointer(t)
 	switch {
 	case access.IsAccessor(c.fn) || t.IsConst():
 		kind = access.Read
@@ -75,6 +78,20 @@ func (w *walker) libraryArgument(c *invocation, i int, atomic, io bool) (read va
 	}
 	w.store(p, value{n: w.symbol("?", origin{in: w.scope, synced: atomic})})
 	return value{}, true
+}
+
+// useStream records a write to a file or string stream. Only the standard streams may be shared.
+func (w *walker) useStream(c *invocation) {
+	stream, at := c.object, c.this
+	if stream == nil && c.byReference(0) && len(c.args) > 0 {
+		stream, at = c.args[0], c.values[0]
+	}
+	if stream == nil || stream.Type().Kind != front.Record || c.fn.Type.Qual&front.Const != 0 {
+		return
+	}
+	if class := stream.Type().Class; class.Model && (strings.HasSuffix(class.Name, "fstream") || strings.HasSuffix(class.Name, "stringstream")) {
+		w.record(w.deref(at), Access{Expr: stream, Write: true, Update: true, By: c.expr, Library: c.fn})
+	}
 }
 
 // rearranges reports whether f is an algorithm that writes the range that it is given.

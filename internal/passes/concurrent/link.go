@@ -137,8 +137,10 @@ const longestSummarised = 2000
 
 // export adds the reading's definitions to the fact.
 func (r *reading) export(fact *Fact) {
-	// Without OpenMP's directives, what protects an access is not seen.
-	if slices.ContainsFunc(r.unit.Pragmas, func(p front.Pragma) bool { return strings.HasPrefix(p.Text, "omp") }) {
+	// Host code beside kernels is seldom called from a region, and large. Without
+	// OpenMP's directives, what protects an access is not seen.
+	if r.unit.Options.GPU != front.NoModel && len(r.unit.Directives) == 0 ||
+		slices.ContainsFunc(r.unit.Pragmas, func(p front.Pragma) bool { return strings.HasPrefix(p.Text, "omp") }) {
 		return
 	}
 	suspects := map[*front.Func]bool{}
@@ -206,7 +208,7 @@ func (r *reading) summarise(f *front.Func, into *Definition) {
 			w.store(w.vars[param], value{n: w.symbol(param.Name, from)})
 		}
 	}
-	w.contended = w.written(f.Body)
+	w.markContended(w.written(f.Body))
 	w.run()
 	// Only writes to fixed places can be hazards.
 	w.events = slices.DeleteFunc(w.events, func(e *event) bool {

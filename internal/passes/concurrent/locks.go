@@ -17,6 +17,12 @@ type lock struct {
 	anywhere bool
 }
 
+// ownedBy reports whether each of the view's accesses has its own copy of the lock.
+func (l lock) ownedBy(v *view) bool {
+	return !l.critical && !l.place.object.pointee && !v.uniform(l.place.object.identity) &&
+		!slices.ContainsFunc(l.place.steps, func(s step) bool { return s.kind == derefStep })
+}
+
 // lockCall takes or releases the lock of a library call, if it has one.
 func (w *walker) lockCall(c *invocation) bool {
 	name, class := c.fn.Name, c.fn.Class()
@@ -77,7 +83,8 @@ func (w *walker) release(p place) {
 // mayBeSame reports whether two locks may be one.
 func mayBeSame(p, q place) bool {
 	if p.object != q.object {
-		return p.object.pointee || q.object.pointee
+		indirect := func(s step) bool { return s.kind == derefStep }
+		return p.object.pointee || q.object.pointee || slices.ContainsFunc(p.steps, indirect) || slices.ContainsFunc(q.steps, indirect)
 	}
 	for i := range min(len(p.steps), len(q.steps)) {
 		a, b := p.steps[i], q.steps[i]

@@ -105,6 +105,9 @@ func (w *walker) loop(stmt front.Stmt, l loopParts) {
 		s.bounds, s.short = append(s.bounds, inputsOf(cond)...), true
 	}
 
+	for _, o := range carried {
+		w.set(o, w.get(o)) // what other threads leave in it goes round the loop too
+	}
 	end, breaks := w.path, w.exit.breaks
 	s.short = s.short || len(breaks) > 0
 	w.path, w.exit = before, outerExit

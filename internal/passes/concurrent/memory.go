@@ -3,7 +3,6 @@ package concurrent
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/passes/affine"
@@ -103,12 +102,18 @@ type object struct {
 	exposed bool
 	resting state     // the value that it has if the walker has not set it
 	carried []*origin // of its values at the heads of the loops that are being walked
+
+	// contended is set while a construct around the walker writes it.
+	contended      bool
+	contendedSince int   // by the count of syncs
+	fresh          state // its value after the last of them
 }
 
 type state struct {
 	value value
 	set   bool
 	epoch int
+	syncs int // how many there had been when it was set
 }
 
 // cell stands for one field in all elements of an object.
@@ -163,103 +168,6 @@ func isSimple(t *front.Type) bool {
 	return t.IsScalar() || t.Kind == front.Record && isIterator(t.Class)
 }
 
-type stepKind uint8
-
-const (
-	fieldStep stepKind = iota
-	indexStep
-	derefStep // to the array that a pointer in memory points into
-	viewStep  // to the same bytes as an array of another type
-	shapeStep // to the size and bookkeeping of a container
-)
-
-type step struct {
-	kind   stepKind
-	field  *front.Var
-	index  affine.Poly // of a derefStep: a symbol that is the same as long as the pointer is
-	extent affine.Poly // of the array that is indexed, if known
-	elem   *front.Type // of a viewStep
-	packed bool        // neighbouring elements share a word
-}
-
-// place is a part of an object. The zero place is unknown.
-type place struct {
-	object *object
-	steps  []step
-}
-
-func (p place) then(s step) place {
-	if p.object == nil {
-		return p
-	}
-	return place{p.object, append(slices.Clip(p.steps), s)}
-}
-
-func (p place) whole() bool { return p.object != nil && len(p.steps) == 0 && p.object.followed() }
-
-// moved returns the place that is n elements further on.
-func (p place) moved(n affine.Poly) place {
-	if len(n) == 0 || p.object == nil {
-		return p
-	}
-	last := len(p.steps) - 1
-	if last < 0 || p.steps[last].kind != indexStep {
-		return p.then(step{kind: viewStep, elem: front.Basic(front.Void)}).then(step{kind: indexStep, index: n})
-	}
-	p.steps = slices.Clone(p.steps)
-	p.steps[last].index = p.steps[last].index.Add(n)
-	return p
-}
-
-func (p place) inputs() []affine.Poly {
-	if p.object == nil {
-		return nil
-	}
-	inputs := []affine.Poly{p.object.identity}
-	for _, s := range p.steps {
-		if len(s.index) > 0 {
-			inputs = append(inputs, s.index)
-		}
-	}
-	return inputs
-}
-
-// key tells the places of one object apart: by their subscripts too, or only by their fields.
-func (p place) key(subscripts bool) string {
-	var key strings.Builder
-	for _, s := range p.steps {
-		switch {
-		case s.kind == fieldStep:
-			key.WriteString("." + s.field.Name)
-		case !subscripts:
-		case s.kind == indexStep:
-			key.WriteString("[" + s.index.Key())
-		default:
-			key.WriteString("/" + strconv.Itoa(int(s.kind)))
-		}
-	}
-	return key.String()
-}
-
-// array returns the outermost array in which p has a subscript that varies, or else p.
-func (p place) array() place {
-	for i, s := range p.steps {
-		if _, constant := s.index.Constant(); s.kind == indexStep && !constant {
-			return place{p.object, p.steps[:i]}
-		}
-	}
-	return p
-}
-
-func (p place) equal(q place) bool { return p.object == q.object && p.key(true) == q.key(true) }
-
-func (v value) equal(other value) bool {
-	if v.target != nil && other.target != nil {
-		return v.target.equal(*other.target)
-	}
-	return v.target == other.target && v.n.Equal(other.n)
-}
-
 func (w *walker) pointerTo(p place) value {
 	if p.object == nil {
 		return w.unknown()
@@ -306,7 +214,7 @@ type change struct {
 
 func (w *walker) set(o *object, v value) {
 	w.trail = append(w.trail, change{o, o.state})
-	o.state = state{v, true, w.epoch}
+	o.state = state{v, true, w.epoch, w.sync.count}
 	if s := v.n.Symbol(); s != nil && w.holders[s] == nil {
 		w.holders[s] = o.variable
 	} else if v.target != nil && v.target.object.variable == nil {
@@ -318,13 +226,16 @@ func (w *walker) set(o *object, v value) {
 }
 
 func (w *walker) get(o *object) value {
+	if v, changed := w.resynced(o); changed {
+		return v
+	}
 	if o.set && (!o.exposed || o.epoch == w.epoch) {
 		return o.value
 	}
 	if !o.resting.set || o.exposed && o.resting.epoch != w.epoch {
 		n := w.symbol(o.variable.Name, origin{inputs: []affine.Poly{o.identity}})
 		w.holders[n.Symbol()] = o.variable
-		o.resting = state{value{n: n}, true, w.epoch}
+		o.resting = state{value: value{n: n}, set: true, epoch: w.epoch}
 	}
 	return o.resting.value
 }
@@ -340,19 +251,37 @@ func (w *walker) reset(o *object) {
 	w.forget(o, origin{loopsOf: w.scope, inputs: []affine.Poly{o.identity}})
 }
 
+// sync is a point where the shared variables may have been changed by other threads.
+type sync struct {
+	count     int
+	scope     *scope
+	exclusive bool
+}
+
 // resync forgets the shared variables that other threads may have changed. A
-// value that is read under a lock is each thread's own; after a barrier all see the same.
+// value that is read under a lock is each thread's own; after a barrier all see
+// the same. It takes effect when a variable is next read.
 func (w *walker) resync(exclusive bool) {
-	for _, o := range w.contended {
-		if w.scope.concurrent == nil || o.scope.depth >= w.scope.concurrent.depth {
-			continue
-		}
-		if exclusive || o.relays {
-			w.forget(o, origin{in: w.scope, synced: true})
-		} else {
-			w.reset(o)
-		}
+	if w.scope.concurrent != nil {
+		w.sync = sync{w.sync.count + 1, w.scope, exclusive}
 	}
+}
+
+// resynced returns the value that o has had since the last resync, if that concerns it.
+func (w *walker) resynced(o *object) (value, bool) {
+	at := w.sync
+	if !o.contended || at.count <= max(o.syncs, o.contendedSince) || o.scope.depth >= at.scope.concurrent.depth {
+		return value{}, false
+	}
+	if o.fresh.syncs != at.count {
+		from := origin{of: o, loopsOf: at.scope, inputs: []affine.Poly{o.identity}}
+		if at.exclusive || o.relays {
+			from = origin{of: o, in: at.scope, synced: true}
+		}
+		o.fresh = state{value: value{n: w.symbol(o.variable.Name, from)}, syncs: at.count}
+		w.holders[o.fresh.value.n.Symbol()] = o.variable
+	}
+	return o.fresh.value, true
 }
 
 // load returns the value at p, without recording an access.

@@ -379,7 +379,9 @@ func (w *walker) scheduleOf(d *front.Directive, s *scope) string {
 	}
 	if order := d.Clause("order"); order != nil && order.Modifier("unconstrained") == nil || order == nil && d.Has("loop") {
 		return "reproducible"
-	} else if c := d.Clause(name); c == nil || c.Keyword != "static" {
+	} else if c := d.Clause(name); c == nil && name == "schedule" {
+		s.unscheduled = true
+	} else if c == nil || c.Keyword != "static" {
 		return ""
 	}
 	return strconv.Itoa(len(s.counters)) + " static " + w.amount(d, name).Key()

@@ -16,6 +16,8 @@ type overlap struct {
 	// workers are the constructs that share out each of them, or nil.
 	workers [2]*scope
 	loop    *scope // set if they are in different iterations of this loop
+	// forgiven is set if it needs a default schedule that no compiler has.
+	forgiven bool
 
 	whoA, whoB           []affine.Poly
 	same                 []*scope
@@ -149,6 +151,7 @@ func (w *walker) memberOverlaps(way overlap) []overlap {
 	}
 	// If a loop without a barrier repeats the construct, its instances may overlap.
 	var repeats []affine.Poly
+	unmatched := way
 	inOneInstance := way
 	inOneInstance.same = slices.Clone(way.same)
 	for s := commonScope(x, y); x == y && s != level; s = s.parent {
@@ -171,6 +174,10 @@ func (w *walker) memberOverlaps(way overlap) []overlap {
 			way.whoA, way.whoB = w.units(x, level), w.units(x, level)
 		}
 		ways = append(ways, way)
+	}
+	if (x.unscheduled || y.unscheduled) && (x != y || len(repeats) > 0) && !level.assumed {
+		unmatched.forgiven = true
+		ways = append(ways, unmatched)
 	}
 	return ways
 }

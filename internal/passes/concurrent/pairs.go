@@ -133,6 +133,7 @@ func (w *walker) conflict(a, b *event, group []*event) (best conflict, found boo
 	}
 	for _, way := range w.overlaps(a, b) {
 		c := conflict{overlap: way, group: group, view: &view{a: way.a.scope, b: way.b.scope, level: way.level, same: way.same}}
+		c.doubt = pick(way.forgiven, Forgiven, Certain)
 		c.match, _ = align(way.a.place, way.b.place)
 		if !c.view.uniform(a.place.object.identity) || w.excluded(&c) || !w.meets(&c) {
 			continue
@@ -153,8 +154,7 @@ func (w *walker) conflict(a, b *event, group []*event) (best conflict, found boo
 func (w *walker) excluded(c *conflict) bool {
 	a, b := c.overlap.a, c.overlap.b
 	effective := func(l lock) bool {
-		own := !l.critical && !l.place.object.pointee && !c.view.uniform(l.place.object.identity)
-		return !own && (c.between == Tasks || l.scope.depth >= c.level) && (c.between != Teams || l.anywhere)
+		return !l.ownedBy(c.view) && (c.between == Tasks || l.scope.depth >= c.level) && (c.between != Teams || l.anywhere)
 	}
 	for _, x := range a.locks {
 		for _, y := range b.locks {

@@ -53,17 +53,18 @@ type scope struct {
 	short   bool // it may be left early
 
 	// Of a shared-out loop or a oneScope.
-	divides  []*scope // the teams and leagues that share out its instances
-	lanes    bool     // its iterations overlap even on one thread
-	forward  bool     // but dependences that follow the order of the text are kept
-	safelen  int64
-	tasks    bool // a taskloop
-	chunk    affine.Poly
-	schedule string      // the same for two loops that give equal iterations to one thread
-	trips    affine.Poly // less one, if the loop has a plain form
-	doacross bool
-	linear   map[*front.Var]value // what the variables of linear clauses start from
-	stage    stage
+	divides     []*scope // the teams and leagues that share out its instances
+	lanes       bool     // its iterations overlap even on one thread
+	forward     bool     // but dependences that follow the order of the text are kept
+	safelen     int64
+	tasks       bool // a taskloop
+	chunk       affine.Poly
+	schedule    string      // the same for two loops that give equal iterations to one thread
+	unscheduled bool        // only by the compilers' usual default
+	trips       affine.Poly // less one, if the loop has a plain form
+	doacross    bool
+	linear      map[*front.Var]value // what the variables of linear clauses start from
+	stage       stage
 
 	// Of a task.
 	deferred, final bool
@@ -146,8 +147,9 @@ func (w *walker) count(s *scope, name string) affine.Poly {
 
 // guard is a condition that holds where the walker is, with those further out.
 type guard struct {
-	cond  affine.Cond
-	outer *guard
+	cond   affine.Cond
+	outer  *guard
+	serial bool // it is a test in code before the region
 	// loop and counter are set if it is the condition of a loop.
 	loop    *scope
 	counter affine.Poly
@@ -155,7 +157,7 @@ type guard struct {
 
 func (w *walker) assume(c affine.Cond) {
 	if w.dead = w.dead || c.IsFalse(); !c.IsTrue() {
-		w.guards = &guard{cond: c, outer: w.guards}
+		w.guards = &guard{cond: c, outer: w.guards, serial: !w.recording()}
 	}
 }
 

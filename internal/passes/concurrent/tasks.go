@@ -141,44 +141,52 @@ func (w *walker) finished(inner, child *scope, escapes bool, to int) bool {
 	if w.joined(inner, inner.end, to, escapes) {
 		return true
 	}
-	return !escapes && slices.ContainsFunc(w.successors(child, nil), func(t *scope) bool { return !t.deferred && t.start > child.end && t.end <= to })
+	return !escapes && slices.ContainsFunc(w.successors(child, child.parent.generator, false), func(t *scope) bool { return !t.deferred && t.start > child.end && t.end <= to })
+}
+
+type succession struct {
+	task, top *scope
+	across    bool
 }
 
 // successors returns the sibling tasks that depend clauses may put after task,
-// directly or not. Within the loop around, if any, that includes earlier
-// statements of later iterations.
-func (w *walker) successors(task, around *scope) []*scope {
-	key := [2]*scope{task, around}
+// directly or not, within one instance of top. With across, top is a loop and
+// its later iterations count too.
+func (w *walker) successors(task, top *scope, across bool) []*scope {
+	key := succession{task, top, across}
+	around, level := pick(across, top, nil), top.depth+pick(across, 0, 1)
 	if found, done := w.ordering[key]; done || len(task.depends) == 0 {
 		return found
 	}
 	var found []*scope
-	for queue := []*scope{task}; len(queue) > 0; queue = queue[1:] {
+	left := slices.DeleteFunc(slices.Clone(w.tasks), func(t *scope) bool { return t.parent.generator != task.parent.generator || len(t.depends) == 0 })
+	for queue := []*scope{task}; len(queue) > 0 && len(left) > 0; queue = queue[1:] {
 		from := queue[0]
-		for _, to := range w.tasks {
-			if to.parent.generator != task.parent.generator || len(to.depends) == 0 || slices.Contains(found, to) ||
-				to.start <= from.start && (around == nil || !around.contains(to) || !around.contains(from)) {
-				continue
-			}
-			if w.mayDepend(from, to) {
+		left = slices.DeleteFunc(left, func(to *scope) bool {
+			follows := (to.start > from.start || around != nil && around.contains(to) && around.contains(from)) && w.mayDepend(from, to, level)
+			if follows {
 				found, queue = append(found, to), append(queue, to)
 			}
-		}
+			return follows || to.start < task.start && (around == nil || !around.contains(to))
+		})
 	}
 	if w.ordering == nil {
-		w.ordering = map[[2]*scope][]*scope{}
+		w.ordering = map[succession][]*scope{}
 	}
 	w.ordering[key] = found
 	return found
 }
 
-func (w *walker) mayDepend(from, to *scope) bool {
+func (w *walker) mayDepend(from, to *scope, level int) bool {
+	if w.queries++; w.queries > mostQueries {
+		return true
+	}
 	for _, a := range from.depends {
 		for _, b := range to.depends {
 			if a.kind == b.kind && (a.kind == "in" || a.kind == "inoutset") {
 				continue
 			}
-			if w.mayMatch(a, b, from, to) {
+			if w.mayMatch(a, b, from, to, level) {
 				return true
 			}
 		}
@@ -187,12 +195,12 @@ func (w *walker) mayDepend(from, to *scope) bool {
 }
 
 // mayMatch reports whether two items of depend clauses may name one place.
-func (w *walker) mayMatch(a, b dependence, from, to *scope) bool {
+func (w *walker) mayMatch(a, b dependence, from, to *scope, level int) bool {
 	if a.place.object == nil || b.place.object == nil {
 		return true
 	}
 	generator := from.parent.generator
-	v := &view{a: from, b: to, level: generator.depth + 1}
+	v := &view{a: from, b: to, level: level}
 	if a.place.object != b.place.object {
 		// Two pointers with names of their own are taken to point to different things.
 		vague := func(o, other *object) bool {
@@ -201,8 +209,10 @@ func (w *walker) mayMatch(a, b dependence, from, to *scope) bool {
 		return vague(a.place.object, b.place.object) || vague(b.place.object, a.place.object)
 	}
 	m, overlap := align(a.place, b.place)
-	if !overlap {
+	if !overlap || apartByConstant(a.place, b.place) {
 		return false
+	} else if len(m.a) == 0 {
+		return true
 	}
 	q := affine.Query{A: affine.Side{Subscripts: m.a}, B: affine.Side{Subscripts: m.b}, Common: v.common}
 	if from == to {
@@ -213,9 +223,6 @@ func (w *walker) mayMatch(a, b dependence, from, to *scope) bool {
 	}
 	q.A.Where, _ = v.conditions(a.guards, nil, lenient)
 	q.B.Where, _ = v.conditions(b.guards, nil, lenient)
-	if w.queries++; w.queries > mostQueries {
-		return true
-	}
 	return affine.Depends(q).Answer != front.No
 }
 
@@ -271,7 +278,7 @@ func (w *walker) outlives(a, b *event, top, loop *scope) *scope {
 	if escapes {
 		return inner
 	}
-	for _, later := range w.successors(child, loop) {
+	for _, later := range w.successors(child, top, loop != nil) {
 		if later == other || !later.deferred && (later.end < start || loop != nil) {
 			return nil
 		}

@@ -112,8 +112,12 @@ var lenient = trust{anything: true}
 // single out one iteration or thread, or give each its own part of an array.
 // Then doubt says why. subscripts are those of the access.
 func (v *view) conditions(g *guard, subscripts []affine.Poly, t trust) (where affine.Cond, doubt Doubt) {
+	const mostGuards = 32 // beyond which the tests of serial code are left out
 	var parts []affine.Cond
 	for ; g != nil; g = g.outer {
+		if g.serial && len(parts) > mostGuards {
+			continue
+		}
 		cond, why := v.weaken(g, g.cond, subscripts, t)
 		if doubt == Certain {
 			doubt = why

@@ -33,14 +33,14 @@ type walker struct {
 	clock int
 	fuel  int // how many more expressions it may evaluate in callees
 
-	vars      map[*front.Var]place
-	symbols   map[string]affine.Poly
-	pointees  map[*affine.Symbol]*object
-	holders   map[*affine.Symbol]*front.Var // the first variable to hold a symbol, which names it
-	closures  map[*front.Func]value         // the this of each lambda
-	trail     []change
-	epoch     int
-	contended []*object // the scalars that the constructs around the walker write
+	vars     map[*front.Var]place
+	symbols  map[string]affine.Poly
+	pointees map[*affine.Symbol]*object
+	holders  map[*affine.Symbol]*front.Var // the first variable to hold a symbol, which names it
+	closures map[*front.Func]value         // the this of each lambda
+	trail    []change
+	epoch    int
+	sync     sync // the latest
 
 	root, scope *scope
 	frame       *frame
@@ -61,8 +61,8 @@ type walker struct {
 	tasks    []*scope
 	brackets []*event // calls of unknown functions that might take or release a lock
 	outside  []outsideCall
-	ordering map[[2]*scope][]*scope // the answers of successors
-	work     int                    // that the dependence test may still do
+	ordering map[succession][]*scope // the answers of successors
+	work     int                     // that the dependence test may still do
 	answers  map[question]affine.Dependence
 	queries  int
 }
