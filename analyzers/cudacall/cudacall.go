@@ -46,6 +46,9 @@ func check(u *unit.Reading, info *targets.Info) {
 
 func checkUse(u *unit.Reading, info *targets.Info, use targets.Use) {
 	callee := use.Func
+	if call, ok := use.Node.(*front.Call); ok && use.Kind == targets.Call && callee.Model {
+		checkFunctors(u, call)
+	}
 	switch {
 	case callee.Space == front.UnknownSpace || callee.Space == front.NoSpace:
 	case use.Kind == targets.Launch:
@@ -124,7 +127,7 @@ func nvccLevel(u *unit.Reading, info *targets.Info, use targets.Use, side front.
 		switch {
 		case use.Kind == targets.Address || callee.Space == front.InvalidSpace && !needed:
 			return unit.Silent
-		case !gpurule.Generated(callee) && !gpurule.Generated(caller) && !dependent(info, use):
+		case !gpurule.Generated(callee) && !gpurule.Generated(caller) && !dependent(info, use) && !isImplicitCopy(use.Node):
 			return unit.Error
 		case needed && (caller.Space == front.Host || info.Root(caller, side) != caller):
 			return unit.Warning
@@ -139,6 +142,12 @@ func nvccLevel(u *unit.Reading, info *targets.Info, use targets.Use, side front.
 		return unit.Warning
 	}
 	return unit.Silent
+}
+
+// isImplicitCopy reports whether n copies an object in passing. nvcc copies a kernel's arguments as bytes.
+func isImplicitCopy(n front.Node) bool {
+	construct, ok := n.(*front.Construct)
+	return ok && construct.Implicit && len(construct.Args) == 1 && construct.Args[0].Type().Class == construct.T.Class
 }
 
 // dependent reports whether the use is in an instance, and could not be resolved in its template.

@@ -33,6 +33,9 @@ func check(u *unit.Reading, _ *targets.Info) {
 		for i := 1; i < len(fn.Decls) && fn.Pattern == nil; i++ {
 			checkRedeclaration(u, fn, fn.Decls[0], fn.Decls[i])
 		}
+		if fn.Pattern != nil && fn.Pos.Instance() == 0 && len(fn.Decls) > 0 {
+			checkSpecialization(u, fn)
+		}
 		for _, overridden := range fn.Overrides {
 			checkOverride(u, fn, overridden)
 		}
@@ -64,6 +67,15 @@ func checkRedeclaration(u *unit.Reading, fn *front.Func, first, again front.Decl
 		return
 	}
 	finding.Notef(first.Name, "the earlier declaration is here")
+}
+
+// checkSpecialization applies Clang's rule that an explicit specialization repeats its template's attributes.
+func checkSpecialization(u *unit.Reading, fn *front.Func) {
+	was, now := cmp.Or(fn.Pattern.Written, front.Host), cmp.Or(fn.Decls[0].Written, front.Host)
+	if was != now && gpurule.IsClang(u) && fn.Pattern.Space != front.UnknownSpace && !u.Incomplete {
+		u.Errorf(fn.Pos, "'%s' is specialized as %s, but its template is %s", gpurule.Name(fn), kind(now), kind(was)).
+			Notef(fn.Pattern.Pos, "the template is declared here")
+	}
 }
 
 func kind(space front.Space) string {

@@ -47,9 +47,7 @@ func (p *parser) functionSpecialization(f *front.Func, d *declarator, home *scop
 		}
 	}
 	templates := slices.DeleteFunc(slices.Clone(funcs), func(other *front.Func) bool { return funcOf(other).template == nil })
-	if p.gpu && f.Written != front.NoSpace && slices.ContainsFunc(templates, func(other *front.Func) bool { return other.Written == f.Written }) {
-		templates = slices.DeleteFunc(templates, func(other *front.Func) bool { return other.Written != f.Written })
-	}
+	templates = p.ofSameSpace(templates, f)
 	if instance := p.overloadOfType(templates, d.name.args, f.Type, f.Pos); instance != nil {
 		return p.specializeFunc(instance, f, h)
 	}

@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
@@ -109,6 +110,8 @@ func (p *parser) spaceOf(f *front.Func) front.Space {
 		return front.UnknownSpace
 	case p.isForced(f):
 		return front.HostDevice
+	case f.Written == front.Device && !p.overloadsOnSpace() && alsoDeclaredForHost(f):
+		return front.HostDevice
 	case f.Written != front.NoSpace:
 		return f.Written
 	case f.Kind == front.LambdaBody:
@@ -119,6 +122,15 @@ func (p *parser) spaceOf(f *front.Func) front.Space {
 		return front.HostDevice
 	}
 	return front.Host
+}
+
+// alsoDeclaredForHost reports whether another declaration of a device function, or
+// the template that it specializes, is for the host. nvcc then joins the two spaces.
+func alsoDeclaredForHost(f *front.Func) bool {
+	if funcOf(f).explicit {
+		return f.Pattern != nil && f.Pattern.Space != front.Device
+	}
+	return len(f.Decls) > 1 && slices.ContainsFunc(f.Decls, func(d front.Decl) bool { return d.Written == front.NoSpace })
 }
 
 func (p *parser) impliedByConstexpr(f *front.Func) bool {
@@ -178,6 +190,20 @@ func (p *parser) overloadsBySpace(earlier, f *front.Func) bool {
 		return true
 	}
 	return a == front.Host && b == front.Device || a == front.Device && b == front.Host
+}
+
+// ofSameSpace narrows the templates that f may specialize to those of its own space, if there are any.
+func (p *parser) ofSameSpace(templates []*front.Func, f *front.Func) []*front.Func {
+	differs := func(other *front.Func) bool {
+		return cmp.Or(other.Written, front.Host) != cmp.Or(f.Written, front.Host)
+	}
+	if !p.gpu || !p.overloadsOnSpace() && f.Written == front.NoSpace {
+		return templates
+	}
+	if same := slices.DeleteFunc(slices.Clone(templates), differs); len(same) > 0 {
+		return same
+	}
+	return templates
 }
 
 // clashingMember returns an earlier member from which f differs only in a space that cannot tell them apart.

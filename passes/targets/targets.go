@@ -94,6 +94,8 @@ func Reason(fn *front.Func) string {
 		return "written on its template"
 	case fn.Implicit || fn.Defaulted:
 		return "inferred from its bases and fields"
+	case fn.Written == front.Device:
+		return "also declared for the host"
 	case fn.Kind == front.LambdaBody:
 		return "a lambda without attributes"
 	case fn.Space == front.Host:

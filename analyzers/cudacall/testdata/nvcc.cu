@@ -40,6 +40,10 @@ template <class Task> void performOnHost(Task task) { task.run(); } // want warn
 __global__ void performs() { perform(DeviceTask()); }
 void performsOnHost() { performOnHost(DeviceTask()); }
 
+int widened();
+__device__ int widened() { return 1; }
+int usesWidened() { return widened(); }
+
 #pragma nv_exec_check_disable
 template <class Task> __host__ __device__ void excused(Task task) { task.run(); }
 struct HostTask { void run() {} };

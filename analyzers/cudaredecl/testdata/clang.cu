@@ -21,5 +21,12 @@ __device__ void Cell::reset() {} // want error "as a device function here, but a
 __device__ int absolute(int);
 constexpr int absolute(int x) { return x < 0 ? -x : x; }
 
+template <class T> __device__ T zero();
+template <> __device__ int zero<int>();
+template <> float zero<float>(); // want error "specialized as a host function, but its template is a device function"
+template <class T> __device__ T one();
+template <class T> T one();
+template <> int one<int>();
+
 struct Shape { __host__ __device__ virtual float area(); };
 struct Square : Shape { __device__ float area() override; }; // want warning "overrides"
