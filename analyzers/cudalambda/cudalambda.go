@@ -24,27 +24,26 @@ var Analyzer = &analysis.Analyzer{
 }
 
 func check(u *unit.Reading, info *targets.Info) {
-	for _, fn := range u.Funcs {
-		targets.InspectFunc(u.Unit, fn, func(n front.Node) bool {
-			lambda, ok := n.(*front.Lambda)
-			switch {
-			case !ok || lambda.Func.Space == front.UnknownSpace || gpurule.InfersSpaces(u):
-			case gpurule.IsClang(u):
-				checkReferences(u, info, fn, lambda)
-			case lambda.Func.Written != front.NoSpace && gpurule.Lacks(&u.Options, u.Options.ExtendedLambda):
-				u.Errorf(lambda.Pos(), "nvcc lets a lambda name its execution space only with --extended-lambda")
-			case isExtended(u, fn, lambda):
-				checkCaptures(u, lambda)
-				checkSurroundings(u, fn, lambda)
-			}
-			return true
-		})
+	for _, body := range u.Funcs {
+		if body.Kind != front.LambdaBody || body.Class() == nil || body.Class().Lambda == nil || body.Space == front.UnknownSpace || gpurule.InfersSpaces(u) {
+			continue
+		}
+		switch lambda, fn := body.Class().Lambda, gpurule.Enclosing(body); {
+		case gpurule.IsClang(u):
+			checkReferences(u, info, body, lambda)
+		case lambda.Func != body: // an instance of a generic lambda
+		case body.Written != front.NoSpace && gpurule.Lacks(&u.Options, u.Options.ExtendedLambda):
+			u.Errorf(lambda.Pos(), "nvcc lets a lambda name its execution space only with --extended-lambda")
+		case isExtended(u, fn, lambda):
+			checkCaptures(u, lambda)
+			checkSurroundings(u, fn, lambda)
+		}
 	}
 }
 
 // checkReferences applies Clang's rule: code that runs on the device has no reference into a host function's frame.
-func checkReferences(u *unit.Reading, info *targets.Info, fn *front.Func, lambda *front.Lambda) {
-	if !gpurule.ClangObjects(info, lambda.Func, front.DeviceSide) {
+func checkReferences(u *unit.Reading, info *targets.Info, body *front.Func, lambda *front.Lambda) {
+	if !gpurule.ClangObjects(info, body, front.DeviceSide) {
 		return
 	}
 	for _, capture := range lambda.Captures {
@@ -52,12 +51,12 @@ func checkReferences(u *unit.Reading, info *targets.Info, fn *front.Func, lambda
 		if !capture.ByRef || v == nil || v.Func() == nil || v.Func().Space != front.Host || !gpurule.SpaceIsSure(u, v.Func()) {
 			continue
 		}
-		if isValueOnly(u, capture) || copiedAround(fn, v) {
+		if isValueOnly(u, capture) || copiedAround(gpurule.Enclosing(body), v) {
 			continue
 		}
 		finding := u.Errorf(capture.Pos, "a lambda that runs on the device captures host variable '%s' by reference", v.Name).
 			Notef(v.Pos, "'%s' lives on the host's stack; capture it by value", v.Name)
-		gpurule.Chain(finding, info, lambda.Func, front.DeviceSide)
+		gpurule.Chain(finding, info, body, front.DeviceSide)
 	}
 }
 

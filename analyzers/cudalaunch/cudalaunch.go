@@ -25,14 +25,11 @@ var Analyzer = &analysis.Analyzer{
 
 func check(u *unit.Reading, info *targets.Info) {
 	for _, fn := range u.Funcs {
-		targets.InspectFunc(u.Unit, fn, func(n front.Node) bool {
-			if call, ok := n.(*front.Call); ok && call.Launch != nil {
-				checkConfiguration(u, call.Launch)
-				checkCallee(u, call)
-				checkLauncher(u, info, fn, call)
-			}
-			return true
-		})
+		for _, call := range info.Launches(fn) {
+			checkConfiguration(u, call.Launch)
+			checkCallee(u, call)
+			checkLauncher(u, info, fn, call)
+		}
 	}
 }
 

@@ -39,20 +39,13 @@ func check(u *unit.Reading, info *targets.Info) {
 	}
 	for _, fn := range u.Funcs {
 		var shared int64
-		targets.InspectFunc(u.Unit, fn, func(n front.Node) bool {
-			if decl, ok := n.(*front.DeclStmt); ok {
-				for _, v := range decl.Vars {
-					if targets.OnDevice(v) && v.Kind == front.Local {
-						checkSpecifiers(u, v)
-						checkLocal(u, info, fn, v)
-						if size, known := u.SizeOf(v.Type); known && v.Memory == front.SharedMemory {
-							shared += size
-						}
-					}
-				}
+		for _, v := range info.DeviceLocals(fn) {
+			checkSpecifiers(u, v)
+			checkLocal(u, info, fn, v)
+			if size, known := u.SizeOf(v.Type); known && v.Memory == front.SharedMemory {
+				shared += size
 			}
-			return true
-		})
+		}
 		if shared > maxStaticSharedBytes && fn.Space == front.Kernel && info.Needed(fn) != 0 &&
 			u.Options.GPU == front.CUDA && u.Options.Arch < firstArchWithMoreShared {
 			checkSharedSize(u, fn)

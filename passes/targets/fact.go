@@ -136,28 +136,36 @@ type externalUse struct {
 // and the variables that its device code uses.
 func externalUses(u *front.Unit, info *Info) map[front.Object]externalUse {
 	used := map[front.Object]externalUse{}
+	isForeign := func(fn *front.Func) bool { return fn != nil && !fn.Defined && !fn.Model && !fn.Virtual }
+	// Most units have none of one kind or the other, and need no further walk.
+	callsOut := info == nil && slices.ContainsFunc(u.Funcs, isForeign)
+	sharesVariables := slices.ContainsFunc(u.Vars, func(v *front.Var) bool { return v.Extern && OnDevice(v) && v.Memory != front.SharedMemory })
 	for _, fn := range u.Funcs {
 		onDevice := info != nil && info.Needed(fn)&front.DeviceSide != 0
-		note := func(object front.Object, n front.Node) {
+		note := func(object front.Object, pos front.Pos, called bool) {
 			use := used[object]
-			if call, ok := n.(*front.Call); ok && call.Launch == nil {
-				use.called = true
-			}
-			if onDevice && use.onDevice == front.NoPos {
-				use.onDevice = n.Pos()
+			if use.called = use.called || called; onDevice && use.onDevice == front.NoPos {
+				use.onDevice = pos
 			}
 			used[object] = use
 		}
-		InspectFunc(u, fn, func(n front.Node) bool {
-			callee := front.Callee(n)
-			if ident, ok := n.(*front.Ident); ok {
-				callee, _ = ident.Object.(*front.Func)
-				if v, ok := ident.Object.(*front.Var); ok && onDevice && OnDevice(v) {
-					note(v, n)
+		if info != nil {
+			for _, use := range info.Uses(fn) {
+				if isForeign(use.Func) {
+					note(use.Func, use.Pos, use.Kind == Call)
 				}
 			}
-			if callee != nil && !callee.Defined && !callee.Model && !callee.Virtual {
-				note(callee, n)
+		}
+		if !callsOut && !(onDevice && sharesVariables) {
+			continue
+		}
+		InspectFunc(u, fn, func(n front.Node) bool {
+			if callee := front.Callee(n); callsOut && isForeign(callee) {
+				note(callee, n.Pos(), true)
+			} else if name, ok := n.(*front.Ident); ok {
+				if v, ok := name.Object.(*front.Var); ok && OnDevice(v) {
+					note(v, n.Pos(), false)
+				}
 			}
 			return true
 		})

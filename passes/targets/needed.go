@@ -8,9 +8,9 @@ import (
 
 // Info is what is known about one CUDA or HIP reading. It does not change.
 type Info struct {
-	sides front.Sides // of the reading
-	uses  map[*front.Func][]Use
-	inits map[*front.Var][]Use
+	sides  front.Sides // of the reading
+	bodies map[*front.Func]body
+	inits  map[*front.Var][]Use
 	// reached holds, for the host and for the device, the use that first needed
 	// a function. It is nil for a function that is compiled for its own sake.
 	reached [2]map[*front.Func]*Use
@@ -20,7 +20,7 @@ type Info struct {
 
 // Compute works out the Info of a CUDA or HIP unit.
 func Compute(u *front.Unit) *Info {
-	info := &Info{sides: u.Options.Sides, uses: map[*front.Func][]Use{}, inits: map[*front.Var][]Use{}}
+	info := &Info{sides: u.Options.Sides, bodies: map[*front.Func]body{}, inits: map[*front.Var][]Use{}}
 	if info.sides == 0 {
 		info.sides = front.BothSides
 	}
@@ -41,7 +41,13 @@ func Compute(u *front.Unit) *Info {
 func (info *Info) Funcs() []*front.Func { return info.funcs }
 
 // Uses returns the functions that fn calls, launches or takes the address of, in source order.
-func (info *Info) Uses(fn *front.Func) []Use { return info.uses[fn] }
+func (info *Info) Uses(fn *front.Func) []Use { return info.bodies[fn].uses }
+
+// Launches returns the launches in fn, also those whose kernel is not known.
+func (info *Info) Launches(fn *front.Func) []*front.Call { return info.bodies[fn].launches }
+
+// DeviceLocals returns the variables that fn declares in the GPU's memory.
+func (info *Info) DeviceLocals(fn *front.Func) []*front.Var { return info.bodies[fn].locals }
 
 // InitUses is like Uses, for the initialiser of a global or static member.
 func (info *Info) InitUses(v *front.Var) []Use { return info.inits[v] }
@@ -83,12 +89,12 @@ func (info *Info) Root(fn *front.Func, side front.Sides) *front.Func { return in
 func (info *Info) collect(u *front.Unit, fn *front.Func) {
 	for todo := []*front.Func{fn}; len(todo) > 0; {
 		fn, todo = todo[0], todo[1:]
-		if _, done := info.uses[fn]; done {
+		if _, done := info.bodies[fn]; done {
 			continue
 		}
-		info.uses[fn] = usesOf(u, fn)
+		info.bodies[fn] = bodyOf(u, fn)
 		info.funcs = append(info.funcs, fn)
-		for _, use := range info.uses[fn] {
+		for _, use := range info.bodies[fn].uses {
 			if use.Func.Implicit && !use.Func.Trivial {
 				todo = append(todo, use.Func)
 			}
@@ -118,7 +124,7 @@ func (info *Info) spread(u *front.Unit, side front.Sides) {
 	}
 	drain := func() {
 		for ; len(queue) > 0; queue = queue[1:] {
-			follow(info.uses[queue[0]])
+			follow(info.Uses(queue[0]))
 			for _, method := range virtualMethods(queue[0]) {
 				reach(method, &Use{From: queue[0], Func: method, Pos: queue[0].Pos, Kind: Virtual})
 			}

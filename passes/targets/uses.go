@@ -28,11 +28,18 @@ type Use struct {
 	Default *front.Var
 }
 
+// body is what one walk over a function finds.
+type body struct {
+	uses     []Use
+	launches []*front.Call
+	locals   []*front.Var // those in the GPU's memory
+}
+
 // collector lists the uses in one function or initialiser.
 type collector struct {
-	unit   *front.Unit
-	base   Use // what all uses share
-	uses   []Use
+	unit *front.Unit
+	base Use // what all uses share
+	body
 	callee front.Node // the name of the call that is being entered
 	// placed is an expression that makes its object where no temporary is needed.
 	placed front.Node
@@ -41,7 +48,7 @@ type collector struct {
 
 const maxDefaultDepth = 8
 
-func usesOf(u *front.Unit, fn *front.Func) []Use {
+func bodyOf(u *front.Unit, fn *front.Func) body {
 	c := collector{unit: u, base: Use{From: fn}}
 	for _, init := range fn.Inits {
 		c.placed = init.Init
@@ -57,7 +64,7 @@ func usesOf(u *front.Unit, fn *front.Func) []Use {
 			c.add(Part, part, nil, definitionPos(fn))
 		}
 	}
-	return c.uses
+	return c.body
 }
 
 func usesOfInit(u *front.Unit, v *front.Var) []Use {
@@ -117,7 +124,9 @@ func (c *collector) visit(n front.Node) bool {
 	case *front.DeclStmt:
 		for _, v := range n.Vars {
 			// No code runs for the initialiser of a variable in the GPU's memory.
-			if v.Kind == front.Local && !OnDevice(v) {
+			if v.Kind == front.Local && OnDevice(v) {
+				c.locals = append(c.locals, v)
+			} else if v.Kind == front.Local {
 				c.placed = v.Init
 				Inspect(c.unit, v.Init, c.visit)
 				c.destroy(v.Type, n, v.Pos)
@@ -137,7 +146,7 @@ func (c *collector) call(call *front.Call) {
 		pos = member.NamePos
 	}
 	if call.Launch != nil {
-		kind = Launch
+		kind, c.launches = Launch, append(c.launches, call)
 	}
 	c.add(kind, call.Func, call, pos)
 	c.defaults(call.Func, len(call.Args), pos)

@@ -25,6 +25,10 @@ func Children(u *front.Unit, n front.Node, visit func(front.Node)) {
 			skipped = n.Else
 		}
 	}
+	if skipped == nil {
+		front.Children(n, visit)
+		return
+	}
 	front.Children(n, func(child front.Node) {
 		if child != skipped {
 			visit(child)

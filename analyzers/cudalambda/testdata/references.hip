@@ -6,6 +6,7 @@ void launch(int *out, int value) {
   [&] { *out = value; }();
   run<<<1, 1>>>([=] { *out = value; });
   run<<<1, 1>>>([=] { [&] { *out = value; }(); });
+  run<<<1, 1>>>([&, out](auto...) { *out = value; }); // want error "'value' by reference"
   run<<<1, 1>>>([&, out] { *out = size; });
   run<<<1, 1>>>([&, out] { *out = value; }); // want error "captures host variable 'value' by reference"
 }
