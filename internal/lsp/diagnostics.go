@@ -23,7 +23,7 @@ const advice finding.Level = "advice"
 // report is what has been published for one file.
 type report struct {
 	uri      uri.URI
-	version  int32
+	document *document // nil if the file is not open
 	findings []finding.Finding
 }
 
@@ -45,14 +45,14 @@ func (w *workspace) publish() {
 			if h := w.homes[path]; h == nil || h.stale && h.err == nil {
 				continue // its turn comes
 			}
-			next.uri, next.version, params.Version = d.uri, d.version, protocol.NewOptional(d.version)
+			next.uri, next.document, params.Version = d.uri, d, protocol.NewOptional(d.version)
 		} else if !known {
 			next.uri = uri.File(path)
 		}
 		if w.reports[path] = next; d == nil && len(next.findings) == 0 {
 			delete(w.reports, path)
 		}
-		if known && reflect.DeepEqual(old, next) {
+		if known && old.document == next.document && reflect.DeepEqual(old.findings, next.findings) {
 			continue
 		}
 		for _, f := range next.findings {

@@ -115,7 +115,7 @@ func (p *parser) chooseDefinition(class *front.Class) {
 	v, bound := p.chooseVariant(info.template, info.args)
 	info.completing = false
 	switch {
-	case v == nil:
+	case v == nil || v.defined && v.pattern == nil: // a variable was declared as a specialization of it
 		class.Defined, class.Partial, info.unknownBase, info.vague = true, true, true, true
 	case v.defined:
 		from := v.header.within(v.from.at, bound)
