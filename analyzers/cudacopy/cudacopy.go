@@ -46,7 +46,7 @@ func checkDirection(u *unit.Reading, t *threads.Transfer, registers bool) {
 	wrong := func(arg int, onDevice bool) *symex.Object {
 		o := t.Arg(arg).Target()
 		switch {
-		case o == nil:
+		case o == nil || t.Asked(o):
 		case onDevice && o.Storage.Pageable() && !registers, !onDevice && o.Storage == symex.Device:
 			return o
 		}

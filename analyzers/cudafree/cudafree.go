@@ -187,7 +187,7 @@ func (c *checker) rightRelease(e *symex.Event, o *symex.Object) string {
 		free, freeHost = "hipFree", "hipHostFree"
 	}
 	switch by := familyOf(e); {
-	case o == nil:
+	case o == nil || e.Asked(o):
 	case o.Owned && (by != byLibrary || o.Storage == symex.Device):
 		return "its container releases"
 	case (o.Storage == symex.Device || o.Storage == symex.Managed && o.Var == nil) && by != byFree:

@@ -94,6 +94,9 @@ func (p *pair) clash(e *symex.Event) bool {
 	if !a.Decided() || !b.Decided() || a.N != b.N || e.Addr.Has(dividesByGuess(p.one)) {
 		return false
 	}
+	if along := p.guessedAxis(); along != 0 && e.Value.Deps&(along|symex.OnData) == 0 {
+		return false
+	}
 	verdict := max(p.one.Holds(e.Guard, nil), p.other.Holds(e.Guard, nil))
 	if verdict > symex.ByData {
 		return false
@@ -104,6 +107,8 @@ func (p *pair) clash(e *symex.Event) bool {
 		switch {
 		case g.Cond.Op == symex.Equal && deps&symex.OnData != 0 && !threads.Counts(e):
 			return false // the data may pick one thread
+		case deps&symex.OnThread != 0 && deps&symex.OnInput != 0 && e.Value.Deps&symex.Varying == 0 && !threads.Counts(e) && p.other.Eval(g.Cond).Quality > symex.Chosen:
+			return false // nothing in it is the thread's own, so the bound is likely 1
 		case p.acrossBlocks && g.Cond.Has(differsByBlock) && (p.one.Passes(g) > symex.Likely || p.other.Passes(g) > symex.Likely || g.Cond.Has(isLoad)):
 			return false // it may pick one block
 		}
@@ -119,6 +124,17 @@ func (p *pair) clash(e *symex.Event) bool {
 			e.Value.Deps&(symex.OnData|symex.OnUnknown) == symex.OnData
 	}
 	return (tested || verdict <= symex.Likely) && x.N != y.N
+}
+
+// guessedAxis returns the axis y or z if the two threads differ along it, and it
+// is only a guess that the block has any.
+func (p *pair) guessedAxis() symex.Deps {
+	for axis := 1; axis < 3; axis++ {
+		if p.thread.Index[axis] != 0 && p.setup.Block[axis].Quality > symex.Chosen {
+			return symex.OnThreadX << axis
+		}
+	}
+	return 0
 }
 
 func differsByBlock(t *symex.Term) bool { return t.Op == symex.BlockIdx || t.IsSharedLoad() }

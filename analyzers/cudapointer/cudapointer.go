@@ -33,7 +33,7 @@ func check(u *unit.Reading, info *threads.Info) {
 	reported := map[*symex.Object]bool{}
 	for _, launch := range info.Launches() {
 		for _, use := range suspectUses(launch) {
-			if o := use.Pointer.Target(); o == nil || !reported[o] {
+			if o := use.Pointer.Target(); o == nil || !reported[o] && !launch.Asked(o) {
 				reported[o] = true
 				checkUse(u, launch, use)
 			}
@@ -44,7 +44,7 @@ func check(u *unit.Reading, info *threads.Info) {
 func checkHostAccesses(u *unit.Reading, trace *symex.Trace) {
 	reported := map[*symex.Object]bool{}
 	for _, e := range trace.Events {
-		if o := e.Addr.Target(); e.IsAccess() && o != nil && o.Storage == symex.Device && !reported[o] {
+		if o := e.Addr.Target(); e.IsAccess() && o != nil && o.Storage == symex.Device && !reported[o] && !e.Asked(o) {
 			reported[o] = true
 			verb := "reads"
 			if e.Kind == symex.Write {

@@ -19,7 +19,7 @@ func (s *search) judge(setup *threads.Setup, first, second *touch, smallInputs b
 	if known := s.found[key]; known != nil && (sameWarp || !known.lockstep) {
 		return
 	}
-	if harmless(first, second) || !credible(first, second, smallInputs) || exclusive(first, second) {
+	if harmless(first, second) || !spreadsAlong(setup, first, second) || !credible(first, second, smallInputs) || exclusive(first, second) {
 		return
 	}
 	object, _ := s.trace.Locate(first.addr.N)
@@ -28,6 +28,23 @@ func (s *search) judge(setup *threads.Setup, first, second *touch, smallInputs b
 	if known := s.found[key]; known == nil || !lockstep {
 		s.found[key] = &race{first: first, second: second, object: object, setup: setup, lockstep: lockstep}
 	}
+}
+
+// spreadsAlong reports whether the block is sure to have threads along the axes
+// on which the two differ. A guessed axis counts only if an access goes by it.
+func spreadsAlong(setup *threads.Setup, a, b *touch) bool {
+	deps := a.event.Addr.Deps | b.event.Addr.Deps
+	for _, t := range [...]*touch{a, b} {
+		for g := range t.event.Guard.All() {
+			deps |= g.Cond.Deps
+		}
+	}
+	for axis := 1; axis < 3; axis++ {
+		if a.thread.Index[axis] != b.thread.Index[axis] && setup.Block[axis].Quality > symex.Chosen && deps&(symex.OnThreadX<<axis) == 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // harmless reports whether the order of two accesses makes no difference.
@@ -72,7 +89,7 @@ func credible(first, second *touch, smallInputs bool) bool {
 		return true
 	}
 	// A read that nothing else can have supplied must be meant to see this write.
-	return first.event.Kind != symex.Read && second.event.Kind == symex.Read && second.fresh && second.own == nil
+	return first.event.Kind != symex.Read && second.event.Kind != symex.Write && second.fresh && second.own == nil
 }
 
 // scatterMeets decides about an access whose subscript is data. It can be
@@ -85,8 +102,8 @@ func scatterMeets(a, b *touch) bool {
 		return false // the data may be a permutation
 	}
 	if a.event.Addr.Deps&symex.OnThread != 0 {
-		// It may stay in a part that is the thread's own, if the thread has filled one.
-		return a.event.Kind == symex.Read && a.fresh && a.own == nil && b.order < a.order && b.event.Loop == nil
+		// It stays in one part of the array, which is not its own if another thread fills it.
+		return a.event.Kind != symex.Write && b.event.Kind == symex.Write && a.fresh && a.own == nil && b.order < a.order
 	}
 	return b.thread.Sure && (a.event.Kind != symex.Write || b.event.Kind != symex.Write) && a.own == nil
 }

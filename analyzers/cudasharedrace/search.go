@@ -60,8 +60,10 @@ type search struct {
 	// offsets holds the inputs that are added to shared addresses.
 	offsets     map[*symex.Term]bool
 	synchronous map[*symex.Loop]bool // the loops that hold a barrier
-	found       map[[2]*symex.Event]*race
-	pairs       int
+	// triangular is set if such a loop runs longer in later blocks.
+	triangular bool
+	found      map[[2]*symex.Event]*race
+	pairs      int
 }
 
 func newSearch(trace *symex.Trace, gpu front.Model) *search {
@@ -78,6 +80,7 @@ func newSearch(trace *symex.Trace, gpu front.Model) *search {
 	for _, e := range trace.Events {
 		for loop := e.Loop; loop != nil && synchronises(e); loop = loop.Parent {
 			s.synchronous[loop] = s.synchronous[loop] || e.Kind != symex.WarpSync
+			s.triangular = s.triangular || e.Kind == symex.Barrier && endsByBlock(loop)
 		}
 	}
 	limits := map[*symex.Loop][2]int{}
@@ -91,6 +94,20 @@ func newSearch(trace *symex.Trace, gpu front.Model) *search {
 		return limits[loop][1]
 	}
 	return s
+}
+
+func endsByBlock(loop *symex.Loop) bool {
+	return loop.Deps()&(symex.OnBlock|symex.OnInput) == symex.OnBlock
+}
+
+// farBlock returns a block well into the grid.
+func farBlock(setup *threads.Setup) (block [3]int64) {
+	for axis, size := range setup.Grid {
+		if block[axis] = size.N - 1; size.N > 1 && size.Quality > symex.Chosen {
+			block[axis] = 500
+		}
+	}
+	return block
 }
 
 // offsetInputs finds the inputs in shared addresses, except those that scale
@@ -148,13 +165,16 @@ func (s *search) try(setup *threads.Setup) {
 	if len(sample) < 2 {
 		return
 	}
-	large := s.simulate(sample, &setup.Scenario)
+	large := s.simulate(sample, &setup.Scenario, [3]int64{})
 	s.compare(setup, large.touches, false)
 	s.compareBlind(setup, large)
+	if s.triangular {
+		s.compare(setup, s.simulate(sample, &setup.Scenario, farBlock(setup)).touches, false)
+	}
 	for input := range s.offsets {
 		if _, bound := setup.Inputs[input]; !bound {
 			small := setup.With(smallInput, func(t *symex.Term) bool { return s.offsets[t] })
-			s.compare(setup, s.simulate(sample, small).touches, true)
+			s.compare(setup, s.simulate(sample, small, [3]int64{}).touches, true)
 			break
 		}
 	}
@@ -210,8 +230,8 @@ func (s *search) compareBlind(setup *threads.Setup, w *walker) {
 		}
 	}
 	for i, read := range w.blind {
-		if write := first[read.event.Addr.Target()]; write != nil && write.phase == read.phase && write.order < read.order &&
-			(!s.inLockstep || write.event.Addr.Deps&symex.Varying == 0) {
+		if write := first[read.event.Addr.Target()]; write != nil && write.thread != read.thread && write.phase == read.phase && write.order < read.order &&
+			(!s.inLockstep || write.event.Addr.Deps&symex.Varying == 0 || read.event.Addr.Deps&symex.Varying == symex.OnData) {
 			w.blind[i].fresh = true
 			s.judge(setup, write, &w.blind[i], false)
 		}
@@ -219,7 +239,7 @@ func (s *search) compareBlind(setup *threads.Setup, w *walker) {
 }
 
 // results returns one race for each missing barrier: of those that follow the
-// same barrier, the one that is complete first.
+// same barrier, the one that is complete first. Within a warp it returns one.
 func (s *search) results() []*race {
 	var all []*race
 	for _, r := range s.found {
@@ -235,7 +255,9 @@ func (s *search) results() []*race {
 		for _, r := range all {
 			if r.lockstep == lockstep && !reported[r.second.phase.event] {
 				reported[r.second.phase.event] = true
-				chosen = append(chosen, r)
+				if chosen = append(chosen, r); lockstep {
+					break // code that counts on it does so throughout
+				}
 			}
 		}
 	}

@@ -23,7 +23,7 @@ type walker struct {
 	wrote      map[*symex.Object]bool
 }
 
-func (s *search) simulate(sample []threads.Thread, scenario *symex.Scenario) *walker {
+func (s *search) simulate(sample []threads.Thread, scenario *symex.Scenario, block [3]int64) *walker {
 	w := &walker{
 		search: s, machine: s.trace.Machine(scenario),
 		written: map[int64]*symex.Event{}, firstWrite: map[*symex.Object]mark{}, wrote: map[*symex.Object]bool{},
@@ -34,7 +34,7 @@ func (s *search) simulate(sample []threads.Thread, scenario *symex.Scenario) *wa
 		clear(w.written)
 		clear(w.firstWrite)
 		clear(w.wrote)
-		w.machine.Start(w.thread.Index, [3]int64{})
+		w.machine.Start(w.thread.Index, block)
 		w.machine.Run(s.plan)
 	}
 	return w
@@ -89,8 +89,10 @@ func (w *walker) access(e *symex.Event, verdict symex.Verdict) {
 	}
 	if t.addr.Quality > symex.Scattered {
 		object := e.Addr.Target()
-		if e.Kind == symex.Read && object != nil && verdict <= symex.Possible && !w.wrote[object] && !w.wrote[nil] && w.isFresh(object) &&
-			w.warpPhase == w.phase {
+		// Data alone picks the element, or the thread has no element of its own.
+		anywhere := e.Addr.Deps&symex.Varying == symex.OnData && verdict <= symex.ByData
+		noneOwn := verdict <= symex.Possible && !w.wrote[object] && !w.wrote[nil]
+		if e.Kind != symex.Write && object != nil && (anywhere || noneOwn) && w.isFresh(object) && w.warpPhase == w.phase {
 			w.blind = append(w.blind, t)
 		}
 		return

@@ -103,6 +103,7 @@ func (x *executor) invoke(c *invocation) (result *Term, isAddress bool) {
 		x.opaque(c)
 		if !x.device && !isAddress {
 			result = x.input(nil, c.node.Type())
+			x.answer(c, result)
 		}
 	}
 	if c.fn.Attr("noreturn") != nil {
@@ -147,6 +148,15 @@ func (x *executor) opaque(c *invocation) {
 	for index, cell := range x.cells {
 		if x.now != nil && !holdsGPUMemory(x.stored(x.now, place{inCells, index})) && cell.root.Object != nil {
 			x.forgetCell(index)
+		}
+	}
+}
+
+// answer records what a call has said about the objects that it was given.
+func (x *executor) answer(c *invocation, said *Term) {
+	for _, arg := range c.args {
+		if o := arg.Target(); o != nil && !said.Pointer {
+			o.answers = append(o.answers, said)
 		}
 	}
 }

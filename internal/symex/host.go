@@ -106,6 +106,10 @@ func (x *executor) runtime(c *invocation, name string) *Term {
 		if c.paramType(0).Kind == front.Pointer {
 			x.forget(c.args[0])
 		}
+	case name == "PointerGetAttributes" && len(c.args) == 2:
+		said := x.anything()
+		x.put(c.args[0], said, c.paramType(0).Elem)
+		x.answer(c, said)
 	default:
 		x.plainLibrary(c)
 	}

@@ -205,8 +205,10 @@ type Object struct {
 	// Owned is set for memory that a library object releases.
 	Owned bool
 
-	id   int
-	slot int // of a Stack object in a state; -1 once it is out of scope
+	// answers holds what unseen code has said when it was given the object's address.
+	answers []*Term
+	id      int
+	slot    int // of a Stack object in a state; -1 once it is out of scope
 }
 
 // Pos returns where the object is declared or allocated, or NoPos for a temporary.

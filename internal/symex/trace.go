@@ -2,6 +2,7 @@ package symex
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
 )
@@ -67,6 +68,20 @@ func (e *Event) Written(arg int) front.Expr {
 		return call.Args[arg]
 	}
 	return nil
+}
+
+// Asked reports whether e happens only after unseen code was asked about o, as
+// when a program finds out at run time which side a pointer belongs to.
+func (e *Event) Asked(o *Object) bool {
+	if o == nil || len(o.answers) == 0 {
+		return false
+	}
+	for g := range e.Guard.All() {
+		if g.Cause != Assumed && g.Cond.Has(func(t *Term) bool { return slices.Contains(o.answers, t) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // Config is the configuration of a launch, with its defaults filled in.

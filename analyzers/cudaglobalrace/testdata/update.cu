@@ -59,3 +59,7 @@ void run(int *steps) {
   alone<<<1, 1>>>(steps);
   crowd<<<1, 64>>>(steps);
 }
+
+__global__ void decay(int n, float *average, float rate) {
+  if (blockIdx.x * blockDim.x + threadIdx.x < n) *average *= rate;
+}

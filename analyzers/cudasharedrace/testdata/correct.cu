@@ -115,3 +115,11 @@ __global__ void merge(float *v, unsigned length) {
     s[i + stride] = high;
   }
 }
+
+__global__ void variants(float *v, bool deep) {
+  __shared__ float s[16][16];
+  if (deep)
+    v[threadIdx.z] = 0;
+  else
+    s[threadIdx.y][threadIdx.x] += v[threadIdx.x];
+}

@@ -90,3 +90,9 @@ __global__ void filledByOne(const float *table, float *out) {
     for (int i = 0; i < 16; i++) cache[i] = table[i];
   out[threadIdx.x] = cache[keys[threadIdx.x % 4]]; // want warning "shared 'cache'"
 }
+
+__global__ void binned(const float *v, float width) {
+  __shared__ int bins[64];
+  bins[threadIdx.x] = 0;
+  atomicAdd(&bins[(int)(v[threadIdx.x] / width)], 1); // want warning "shared 'bins'"
+}

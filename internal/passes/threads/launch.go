@@ -161,6 +161,14 @@ func (k *Kernel) guessBlock() (block [3]symex.Value) {
 			block[axis].N = sizes[axis]
 		}
 	}
+	// The kernel may assert its block's size.
+	if events := k.Trace().Events; len(events) > 0 {
+		for g := range events[len(events)-1].Guard.All() {
+			if c := g.Cond; g.Cause == symex.Assumed && c.Op == symex.Equal && c.X.Op == symex.BlockDim && c.Y.Op == symex.Const && c.Y.N > 0 {
+				block[c.X.N] = symex.Value{N: c.Y.N, Quality: symex.Chosen}
+			}
+		}
+	}
 	return block
 }
 
