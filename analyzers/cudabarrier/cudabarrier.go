@@ -49,6 +49,8 @@ func report(u *unit.Reading, kernel *threads.Kernel, split *threads.Split) {
 		return
 	case e.Kind == symex.WarpSync:
 		f = u.Warnf(e.Node.Pos(), "only some threads of a tile reach its sync")
+	case !returned && isMatched(kernel.Trace(), split):
+		f = u.Reportf(unit.Strict, e.Node.Pos(), "the warps of a block meet at different barriers")
 	case !returned:
 		f = u.Warnf(e.Node.Pos(), "only some threads of a block reach this barrier")
 	default:
@@ -60,6 +62,24 @@ func report(u *unit.Reading, kernel *threads.Kernel, split *threads.Split) {
 		f.Notef(split.Cond.Node.Pos(), "this condition can part %s from %s", split.Out, split.In)
 	}
 	split.Setup.NoteLaunch(threads.NoteCalls(f, e))
+}
+
+// isMatched reports whether the other warps do nothing in their branch but wait at
+// a barrier. That is done on purpose, and current GPUs count the two as one.
+func isMatched(trace *symex.Trace, split *threads.Split) (matched bool) {
+	if split.In.Rank/32 == split.Out.Rank/32 && split.Cond.Cond.Deps&symex.OnThreadX != 0 {
+		return false
+	}
+	for _, e := range trace.Events {
+		for g := range e.Guard.All() {
+			if g.Node == split.Cond.Node && !e.Guard.Holds(split.Cond.Cond) {
+				if matched = e.Kind == symex.Barrier; !matched {
+					return false
+				}
+			}
+		}
+	}
+	return matched
 }
 
 // reportReturn reports threads that end before a barrier. Current GPUs do not
