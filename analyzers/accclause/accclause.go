@@ -58,8 +58,9 @@ func clause(u *unit.Reading, d *front.Directive, c *front.Clause) {
 	if c.Name != "device_type" {
 		return
 	}
-	if d.Name == "set" && len(c.Modifiers) > 1 {
-		u.Errorf(c.Modifiers[1].First, "'set' selects one device type, but '%s' names %d", c.Written, len(c.Modifiers))
+	if d.Has("set", "init", "shutdown") && len(c.Modifiers) > 1 {
+		dialect.Reportf(u, dialect.Clang|dialect.If(d.Name == "set", dialect.All), c.Modifiers[1].First,
+			"'%s' takes one device type, but '%s' names %d", d.Name, c.Written, len(c.Modifiers))
 	}
 	for _, m := range c.Modifiers {
 		if !slices.Contains([]string{"*", "default", "host", "multicore", "nvidia", "radeon"}, deviceName(m)) {
@@ -117,7 +118,7 @@ func pair(u *unit.Reading, d *front.Directive, earlier, c *front.Clause) bool {
 	case device != "":
 		message += " for the device type '" + device + "'"
 	case !spec.PerDevice || earlier.DeviceType == c.DeviceType:
-	case d.Has("loop") && !spec.Unique, d.Name == "routine" && earlier.DeviceType == nil:
+	case d.Has("loop") && !spec.Unique, d.Name == "routine" && earlier.DeviceType == nil, d.Name == "update":
 		who &= dialect.Clang
 		message += ", in Clang even for different device types"
 	default:

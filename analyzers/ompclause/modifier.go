@@ -114,12 +114,8 @@ func dependenceType(u *unit.Reading, d *front.Directive, c *front.Clause) {
 	switch crossIteration := m.Name == "source" || m.Name == "sink"; {
 	case crossIteration != (d.Name == "ordered"),
 		d.Name == "depobj" && m.Name == "depobj",
-		d.Name == "taskwait" && (m.Name == "mutexinoutset" || m.Name == "inoutset"):
-		who := dialect.All
-		if m.Name == "inoutset" && d.Name == "taskwait" {
-			who = dialect.Clang
-		}
-		dialect.Reportf(u, who, m.First, "'%s' does not take the dependence type '%s'", d.Name, m.Name)
+		d.Name == "taskwait" && m.Name == "mutexinoutset":
+		u.Errorf(m.First, "'%s' does not take the dependence type '%s'", d.Name, m.Name)
 	case crossIteration && c.Modifier("iterator") != nil:
 		u.Errorf(m.First, "'%s' cannot go with an iterator", m.Name)
 	}

@@ -35,9 +35,6 @@ func (k checker) checkBuiltIn(d *front.Directive, c *front.Clause, item front.Ex
 	case !isBuiltIn(name):
 		k.Errorf(c.WithRole(front.RoleOperator).Pos(), "'%s' is no built-in reduction, and no declare reduction directive provides it for type '%s'", name, t)
 		return false
-	case name == "-" && k.Options.OpenMPVersion >= 60:
-		k.Errorf(c.WithRole(front.RoleOperator).Pos(), "OpenMP 6.0 has no reduction with -; + does the same")
-		return false
 	case t.Kind == front.Record && k.Options.Language == front.CXX && !ordering:
 		return k.checkClass(d, name, item, t)
 	case t.Kind == front.Pointer && ordering:

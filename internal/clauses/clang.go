@@ -1,35 +1,75 @@
 package clauses
 
 import (
+	"path"
+	"slices"
+
 	"github.com/hpcvet/hpcvet/front"
 )
 
 // Never is the version from which a compiler takes what it does not implement.
 const Never front.Version = 255
 
+// Directive is the In of a quirk whose names are those of directives.
+const Directive = "directive"
+
 // Quirk is a feature whose versions in Clang 22 are not those of the specification.
 type Quirk struct {
-	// On is the directive, and In the clause, that it is limited to, if any.
-	On, In string
-	Name   string
+	Names []string
+	In    string   // the clause that they are parts of, if any
+	On    []string // the directives that it is limited to; * stands for any words
 	// Since and Until bound the values of -fopenmp-version under which Clang takes it.
 	Since, Until front.Version
 	// Ignores is set if Clang passes over it with a warning where it does not take it.
 	Ignores bool
+	// Misplaced is set for clauses that no version has on these directives.
+	Misplaced bool
 }
 
-// ClangQuirks lists the differences for OpenMP. The differential run in props keeps it true.
+type list = []string
+
+// ClangQuirks lists the differences for OpenMP; the first that fits counts. They
+// were found by running Clang, and the differential run in props tests them.
 var ClangQuirks = []Quirk{
-	{Name: front.SyntaxAttributeForm, Since: 20},
-	{Name: front.SyntaxFlagCondition, In: "nowait", Since: 60, Ignores: true},
-	{Name: front.SyntaxFlagCondition, Since: Never, Ignores: true},
-	{Name: front.SyntaxCommaAfterName, Since: Never, Ignores: true},
-	{Name: front.SyntaxLinearWrapper, Until: 52},
-	{Name: front.SyntaxModifiersNoComma, Until: 52},
-	{Name: front.SyntaxDestroyLeftEmpty, Until: 52},
-	{Name: front.SyntaxMapTypeLeftOut, Since: 60},
-	{Name: "iterator", In: "map", Since: 52},
-	{Name: "close", In: "map", Since: 45},
+	// Taken in older versions, or where the specification does not have them.
+	{Names: list{front.SyntaxAttributeForm}, Since: 45},
+	{Names: list{"in_reduction"}, On: list{"task", "taskloop*"}, Since: 45},
+	{Names: list{"reduction"}, On: list{"taskloop*"}, Since: 45},
+	{Names: list{"order"}, On: list{"*distribute"}, Since: 50},
+	{Names: list{"if"}, On: list{"teams distribute"}, Since: 50},
+	{Names: list{"mutexinoutset"}, In: "depend", Since: 45},
+	{Names: list{"close", "mapper"}, In: "map", Since: 45},
+	{Names: list{"copyin", "default", "num_threads", "proc_bind", "schedule"}, On: list{"distribute simd"}, Since: 45, Misplaced: true},
+	{Names: list{"num_threads", "proc_bind", "schedule", "shared"}, On: list{"target simd"}, Since: 45, Misplaced: true},
+	{Names: list{"message", "severity"}, On: list{"distribute simd", "target simd"}, Since: 60, Misplaced: true},
+
+	// Taken only in newer versions.
+	{Names: list{"iterator"}, In: "map", Since: 52},
+	{Names: list{front.SyntaxMapTypeLeftOut}, Since: 60},
+	{Names: list{front.SyntaxFlagCondition}, In: "nowait", Since: 60, Ignores: true},
+	{Names: list{"default"}, On: list{"target teams distribute simd"}, Since: 60},
+
+	// Rejected once they are deprecated.
+	{Names: list{front.SyntaxLinearWrapper, front.SyntaxModifiersNoComma, front.SyntaxDestroyLeftEmpty}, Until: 52},
+	{Names: list{"-"}, In: "reduction", Until: 60},
+
+	// Not implemented.
+	{Names: list{front.SyntaxFlagCondition, front.SyntaxCommaAfterName}, Since: Never, Ignores: true},
+	{Names: list{front.SyntaxLowerBound}, Since: Never},
+	{Names: list{"conditional"}, In: "lastprivate", On: list{"*distribute*", "*taskloop*"}, Since: Never},
+	{Names: list{"affinity", "allocate", "depend", "detach", "firstprivate", "in_reduction", "mergeable", "nogroup", "nowait",
+		"private", "shared"}, On: list{"target data"}, Since: Never},
+	{Names: list{"in_reduction"}, On: list{"target *"}, Since: Never},
+	{Names: list{"priority"}, On: list{"target*"}, Since: Never},
+	{Names: list{"default"}, On: list{"target simd"}, Since: Never},
+	{Names: list{"copyin"}, On: list{"teams distribute parallel for simd"}, Since: Never},
+	{Names: list{"if"}, On: list{"teams loop"}, Since: Never},
+	{Names: list{"relaxed"}, On: list{"flush"}, Since: Never},
+	{Names: list{"threadset"}, On: list{"* taskloop*", "taskloop simd"}, Since: Never},
+
+	// Taken everywhere else.
+	{Names: list{"allocate"}, On: list{"teams*"}, Since: 50},
+	{Names: list{"allocate"}, Since: 45},
 }
 
 func clangQuirk(d *front.Directive, f front.Feature) Quirk {
@@ -37,12 +77,19 @@ func clangQuirk(d *front.Directive, f front.Feature) Quirk {
 		return Quirk{}
 	}
 	in := ""
+	if f.Kind == front.DirectiveFeature {
+		in = Directive
+	}
 	if f.Clause != nil && f.Kind != front.ClauseFeature {
 		in = f.Clause.Name
 	}
+	fits := func(pattern string) bool {
+		matched, _ := path.Match(pattern, d.Name)
+		return matched
+	}
 	for _, quirk := range ClangQuirks {
-		if quirk.Name == f.Name && (quirk.In == in || quirk.In == "" && f.Kind == front.SyntaxFeature) &&
-			(quirk.On == "" || d.Name == quirk.On || d.Has(quirk.On)) {
+		if slices.Contains(quirk.Names, f.Name) && (quirk.In == in || quirk.In == "" && f.Kind == front.SyntaxFeature) &&
+			(quirk.On == nil || slices.ContainsFunc(quirk.On, fits)) {
 			return quirk
 		}
 	}

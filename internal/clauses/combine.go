@@ -13,9 +13,13 @@ import (
 // Misplaced reports the clauses that d does not take.
 func Misplaced(u *unit.Reading, d *front.Directive) {
 	for _, c := range d.Clauses {
-		if c.Misplaced {
-			u.Errorf(c.First, "'%s' does not take the clause '%s'%s", d.Name, c.Written, takers(d, c))
+		if !c.Misplaced {
+			continue
 		}
+		quirk := clangQuirk(d, front.Feature{Kind: front.ClauseFeature, Name: c.Name, Clause: c})
+		takes := quirk.Misplaced && !Before(u, quirk.Since)
+		dialect.Reportf(u, dialect.Spec|dialect.GCC|dialect.If(!takes || !dialect.IsClang(&u.Options), dialect.Clang), c.First,
+			"'%s' does not take the clause '%s'%s", d.Name, c.Written, takers(d, c))
 	}
 }
 

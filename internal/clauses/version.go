@@ -2,6 +2,7 @@ package clauses
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
@@ -32,7 +33,7 @@ func describe(d *front.Directive, f front.Feature) string {
 func Unavailable(u *unit.Reading, d *front.Directive) {
 	// One error for a clause, or for the directive's name, is enough.
 	var failed *front.Clause
-	for _, f := range d.Features {
+	for _, f := range features(u, d) {
 		if f.Clause != nil && (f.Clause == failed || f.Clause.Misplaced) {
 			continue
 		}
@@ -44,6 +45,20 @@ func Unavailable(u *unit.Reading, d *front.Directive) {
 			failed = f.Clause
 		}
 	}
+}
+
+// features returns those of d. For Clang, which lacks some clauses on some
+// directives, it adds the clauses that all versions have.
+func features(u *unit.Reading, d *front.Directive) []front.Feature {
+	all := slices.Clip(d.Features)
+	if dialect.IsClang(&u.Options) {
+		for c := range Taken(d) {
+			if d.SpecOf(c).Life == (front.Life{}) && front.SpecOf(d.Model).Takes(d.Leaves, c.Name).Life == (front.Life{}) {
+				all = append(all, front.Feature{Span: c.Span, Kind: front.ClauseFeature, Name: c.Name, Clause: c})
+			}
+		}
+	}
+	return all
 }
 
 func availability(u *unit.Reading, d *front.Directive, f front.Feature) (unit.Level, string) {
