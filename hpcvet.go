@@ -8,6 +8,7 @@ package hpcvet
 
 //go:generate go run ./internal/gen/registry
 //go:generate go run ./internal/gen/checkpages
+//go:generate go run ./internal/gen/specpages
 
 import (
 	"os"

@@ -25,6 +25,7 @@ const (
 	SyntaxUnderscores        = "an underscore between the words of a directive's name"
 	SyntaxCommaAfterName     = "a comma before the first clause"
 	SyntaxDirectiveModifier  = "a directive's name as a modifier"
+	SyntaxCompoundModifier   = "a compound directive's name as a modifier"
 	SyntaxFlagCondition      = "a condition"
 	SyntaxSeveralValues      = "more than one value"
 	SyntaxLinearWrapper      = "a modifier around the list"

@@ -4,6 +4,7 @@ import (
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/clauses"
 	"github.com/hpcvet/hpcvet/internal/dialect"
+	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -15,6 +16,10 @@ func byDirective(u *unit.Reading, d *front.Directive) {
 	case "flush":
 		if order := d.Clause("acq_rel", "acquire", "release", "seq_cst", "memscope"); order != nil && d.Arg != nil {
 			u.Errorf(order.First, "a 'flush' with a list cannot have '%s'", order.Name).Notef(d.Arg.First, "the list is here")
+		}
+	case "loop":
+		if c := d.Clause("reduction"); c != nil && bindsToTeams(u, d) {
+			dialect.Reportf(u, dialect.Clang, c.First, "Clang has no 'reduction' on a 'loop' that binds to teams; write it on 'teams'")
 		}
 	case "ordered":
 		doacross(u, d)
@@ -37,6 +42,14 @@ func byDirective(u *unit.Reading, d *front.Directive) {
 		needs(u, d, bare, "num_teams")
 		needs(u, d, bare, "thread_limit")
 	}
+}
+
+func bindsToTeams(u *unit.Reading, d *front.Directive) bool {
+	if bind := d.Clause("bind"); bind != nil {
+		return bind.Keyword == "teams"
+	}
+	r := regions.Of(u).Region(d)
+	return r != nil && r.Parent != nil && (r.Parent.Directive.Name == "teams" || r.Parent.Directive.Name == "target teams")
 }
 
 // needs reports c, if there is one, unless d has the other clause too.

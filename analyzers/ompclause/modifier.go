@@ -99,6 +99,8 @@ func reductionKind(u *unit.Reading, d *front.Directive, c *front.Clause) {
 		if !team || d.Has("simd", "loop") {
 			dialect.Reportf(u, dialect.Spec|dialect.GCC|dialect.If(!team || d.Has("simd"), dialect.Clang), m.First,
 				"a 'task' reduction needs a parallel or worksharing construct without 'simd' or 'loop', not '%s'", d.Name)
+		} else if d.Name == "scope" {
+			dialect.Reportf(u, dialect.Clang, m.First, "Clang has no 'task' reduction on 'scope'")
 		}
 	}
 	if m := c.Modifier("inscan"); m != nil && (!d.Has("for", "simd") || d.Has("distribute", "taskloop", "target")) {

@@ -4,12 +4,14 @@ package ompclause
 import (
 	_ "embed"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/clauses"
 	"github.com/hpcvet/hpcvet/internal/dialect"
+	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -20,14 +22,17 @@ var doc string
 var Analyzer = &analysis.Analyzer{
 	Name:     "ompclause",
 	Doc:      doc,
-	Requires: []*analysis.Analyzer{unit.Analyzer},
+	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer},
 	Run:      unit.Each(check),
 }
 
 func check(u *unit.Reading) {
 	for d := range clauses.Directives(u, front.OpenMP) {
 		clauses.Misplaced(u, d)
-		clauses.Missing(u, d, dialect.All)
+		// An assumption may be some compiler's own, which leaves no clause.
+		if !d.Takes("holds") || d.Header.Last.Token()-d.NamePos.Token() <= strings.Count(d.Name, " ") {
+			clauses.Missing(u, d, dialect.Spec|dialect.GCC|dialect.If(d.Name != "assume", dialect.Clang))
+		}
 		clauses.Pairs(d, scope, func(earlier, c *front.Clause) bool { return pair(u, d, earlier, c) })
 		for c := range clauses.Taken(d) {
 			modifiers(u, d, c)

@@ -3,6 +3,7 @@ package ompvariant
 
 import (
 	_ "embed"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -81,11 +82,15 @@ func (l listed) add(u *unit.Reading, v *front.Var, c *front.Clause, item front.E
 	l[v] = c
 }
 
+func inVariant(d *front.Directive, pos front.Pos) bool {
+	return slices.ContainsFunc(d.Clauses, func(c *front.Clause) bool { return c.Nested != nil && c.Nested.Contains(pos) })
+}
+
 func metadirective(u *unit.Reading, d *front.Directive) {
 	if len(d.Clauses) == 0 {
 		dialect.Reportf(u, dialect.Clang, d.NamePos, "Clang needs a 'when' or 'otherwise' clause on '%s'", d.Name)
-	} else if d.Malformed() && d.Faults[0].Kind != front.BadSyntax && !d.Clauses[0].Contains(d.Faults[0].Pos) {
-		dialect.Reportf(u, dialect.Clang, d.NamePos, "Clang does not skip what is no clause on '%s'", d.Name)
+	} else if d.Malformed() && d.Faults[0].Kind != front.BadSyntax && !inVariant(d, d.Faults[0].Pos) {
+		dialect.Reportf(u, dialect.Clang, d.Faults[0].Pos, "Clang cannot skip this mistake on '%s'", d.Name)
 	}
 	for c := range clauses.Taken(d) {
 		switch variant := c.Nested; {

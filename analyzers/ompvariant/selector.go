@@ -36,10 +36,13 @@ func selector(u *unit.Reading, d *front.Directive, c *front.Clause) {
 			case trait.Args == nil:
 			case trait.Name == "device_num":
 				clauses.Demand(u, trait.Args[0], front.NeedInteger, "the argument of 'device_num'")
-			case d.Name == "begin declare variant" || clauses.Before(u, 51):
+			case d.Name == "begin declare variant" || clauses.Before(u, 51) && (c.Name == "match" || !dialect.IsClang(&u.Options)):
 				clauses.Demand(u, trait.Args[0], front.NeedCondition|front.NeedConstant, "the argument of 'condition'")
 			default:
 				clauses.Demand(u, trait.Args[0], front.NeedCondition, "the argument of 'condition'")
+				if c.Name == "match" && u.Eval(trait.Args[0]).Constant == front.No {
+					dialect.Reportf(u, dialect.Clang, trait.Args[0].Pos(), "Clang needs a constant condition in 'declare variant'")
+				}
 			}
 		}
 	}

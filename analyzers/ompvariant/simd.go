@@ -8,10 +8,16 @@ import (
 
 func declareSimd(u *unit.Reading, d *front.Directive, f *front.Func) {
 	varying, aligned := listed{}, listed{}
+	this := &front.Var{Entity: front.Entity{Name: "this"}}
 	for c := range clauses.Taken(d, "uniform", "linear", "aligned") {
 		for _, item := range c.Items {
 			v := parameter(u, f, c, item)
+			_, isThis := front.Unparen(item).(*front.This)
 			switch {
+			case isThis && c.Name == "aligned":
+				aligned.add(u, this, c, item)
+			case isThis:
+				varying.add(u, this, c, item)
 			case v == nil:
 			case c.Name == "aligned":
 				aligned.add(u, v, c, item)

@@ -6,6 +6,7 @@ import (
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/clauses"
 	"github.com/hpcvet/hpcvet/internal/dialect"
+	"github.com/hpcvet/hpcvet/internal/listitem"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -91,6 +92,8 @@ func variantFunction(u *unit.Reading, d *front.Directive, base *front.Func, appe
 		u.Errorf(name.Pos(), "the variant '%s' must have the result and the parameters of '%s'%s", u.Text(name), base.Name, more).
 			Notef(candidates[0].Pos, "the variant has type '%s'", candidates[0].Type).
 			Notef(base.Pos, "'%s' has type '%s'", base.Name, base.Type)
+	case len(candidates) == 1 && candidates[0].Noexcept != base.Noexcept:
+		dialect.Reportf(u, dialect.Clang, name.Pos(), "Clang needs both '%s' and its variant to be noexcept, or neither", base.Name)
 	}
 }
 
@@ -121,7 +124,7 @@ func fits(u *unit.Reading, variant, base *front.Func, appended int) bool {
 		return a.FullyKnown() && b.FullyKnown() && !front.Identical(a.Unqualified(), b.Unqualified())
 	}
 	v, b := variant.Type, base.Type
-	if differ(v.Elem, b.Elem) {
+	if differ(v.Elem, b.Elem) || v.Qual != b.Qual {
 		return false
 	}
 	if u.Options.Language == front.C && appended == 0 && (len(v.Params) == 0 || len(b.Params) == 0) {
@@ -135,5 +138,7 @@ func fits(u *unit.Reading, variant, base *front.Func, appended int) bool {
 			return false
 		}
 	}
-	return true
+	return !slices.ContainsFunc(variant.Params[min(len(b.Params), len(variant.Params)):], func(param *front.Var) bool {
+		return !listitem.MayBeHandle(param.Type, "omp_interop_t")
+	})
 }

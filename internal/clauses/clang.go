@@ -32,6 +32,7 @@ type list = []string
 // were found by running Clang, and the differential run in props tests them.
 var ClangQuirks = []Quirk{
 	// Taken in older versions, or where the specification does not have them.
+	{Names: list{front.SyntaxDirectiveModifier}, In: "if", Since: 45},
 	{Names: list{front.SyntaxAttributeForm}, Since: 45},
 	{Names: list{"in_reduction"}, On: list{"task", "taskloop*"}, Since: 45},
 	{Names: list{"reduction"}, On: list{"taskloop*"}, Since: 45},
@@ -39,6 +40,13 @@ var ClangQuirks = []Quirk{
 	{Names: list{"if"}, On: list{"teams distribute"}, Since: 50},
 	{Names: list{"mutexinoutset"}, In: "depend", Since: 45},
 	{Names: list{"close", "mapper"}, In: "map", Since: 45},
+	{Names: list{"mapper"}, In: "to", Since: 45},
+	{Names: list{"mapper"}, In: "from", Since: 45},
+	{Names: list{"all", "present"}, In: "defaultmap", Since: 50},
+	{Names: list{"inoutset"}, In: "update", Since: 50},
+	{Names: list{"target_device"}, In: "when", Since: 50},
+	{Names: list{"target_device"}, In: "match", Since: 50},
+	{Names: list{"need_device_addr"}, In: "adjust_args", Since: 51},
 	{Names: list{"copyin", "default", "num_threads", "proc_bind", "schedule"}, On: list{"distribute simd"}, Since: 45, Misplaced: true},
 	{Names: list{"num_threads", "proc_bind", "schedule", "shared"}, On: list{"target simd"}, Since: 45, Misplaced: true},
 	{Names: list{"message", "severity"}, On: list{"distribute simd", "target simd"}, Since: 60, Misplaced: true},
@@ -50,12 +58,28 @@ var ClangQuirks = []Quirk{
 	{Names: list{"default"}, On: list{"target teams distribute simd"}, Since: 60},
 
 	// Rejected once they are deprecated.
-	{Names: list{front.SyntaxLinearWrapper, front.SyntaxModifiersNoComma, front.SyntaxDestroyLeftEmpty}, Until: 52},
+	{Names: list{front.SyntaxLinearWrapper, front.SyntaxDestroyLeftEmpty, front.SyntaxTraitsAfterName}, Until: 52},
+	{Names: list{front.SyntaxModifiersNoComma}, In: "map", Until: 52},
+	{Names: list{"to"}, On: list{"declare target"}, Until: 52},
 	{Names: list{"-"}, In: "reduction", Until: 60},
+	{Names: list{"-"}, In: "in_reduction", Until: 60},
+	{Names: list{"-"}, In: "task_reduction", Until: 60},
 
 	// Not implemented.
 	{Names: list{front.SyntaxFlagCondition, front.SyntaxCommaAfterName}, Since: Never, Ignores: true},
-	{Names: list{front.SyntaxLowerBound}, Since: Never},
+	{Names: list{front.SyntaxLowerBound, front.SyntaxDirectiveModifier, front.SyntaxCompoundModifier, front.SyntaxSeveralValues,
+		front.SyntaxSeveralAllocators, front.SyntaxDestroyWithObject, front.SyntaxPreferenceSelector, front.SyntaxParameterRange}, Since: Never},
+	{Names: list{"declare induction", "split", "task_iteration", "taskgraph"}, In: Directive, Since: Never},
+	{Names: list{"apply", "combiner", "counts", "device_safesync", "induction", "init_complete", "interop", "local", "memscope",
+		"replayable", "safesync", "transparent"}, Since: Never},
+	{Names: list{"saved"}, In: "firstprivate", Since: Never},
+	{Names: list{"ref_ptee", "ref_ptr", "ref_ptr_ptee", "storage"}, In: "map", Since: Never},
+	{Names: list{"self"}, In: "defaultmap", Since: Never},
+	{Names: list{"memspace"}, In: "uses_allocators", Since: Never},
+	{Names: list{"automap"}, In: "enter", Since: Never},
+	{Names: list{"acquire", "release"}, In: "atomic_default_mem_order", Since: Never},
+	{Names: list{"device_type"}, On: list{"target*"}, Since: Never},
+	{Names: list{"init"}, On: list{"depobj"}, Since: Never},
 	{Names: list{"conditional"}, In: "lastprivate", On: list{"*distribute*", "*taskloop*"}, Since: Never},
 	{Names: list{"affinity", "allocate", "depend", "detach", "firstprivate", "in_reduction", "mergeable", "nogroup", "nowait",
 		"private", "shared"}, On: list{"target data"}, Since: Never},
@@ -68,6 +92,7 @@ var ClangQuirks = []Quirk{
 	{Names: list{"threadset"}, On: list{"* taskloop*", "taskloop simd"}, Since: Never},
 
 	// Taken everywhere else.
+	{Names: list{"allocate"}, On: list{"scope"}, Since: 52},
 	{Names: list{"allocate"}, On: list{"teams*"}, Since: 50},
 	{Names: list{"allocate"}, Since: 45},
 }

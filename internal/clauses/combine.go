@@ -85,6 +85,9 @@ func Pairs(d *front.Directive, key func(*front.Clause) string, visit func(earlie
 	}
 	var firsts []keyed
 	for c := range Taken(d) {
+		if c.Malformed {
+			continue // it has its error
+		}
 		for _, earlier := range firsts {
 			if visit(earlier.Clause, c) {
 				break

@@ -45,7 +45,7 @@ func (p *parser) colonLeftOut(c *front.Clause, spec *front.ClauseSpec) bool {
 // modifiers = modifier { "," modifier }
 func (p *parser) modifiers(c *front.Clause, spec *front.ClauseSpec, words []front.Word) {
 	for p.modifier(c, spec, words) {
-		if c.Name == "map" && p.word(0) != "" {
+		if (c.Name == "map" || c.Name == "to" || c.Name == "from") && p.word(0) != "" {
 			p.noteSyntax(front.SyntaxModifiersNoComma, p.Prev(), c, front.Life{Deprecated: 52, Removed: 60})
 		} else if !p.accept(token.Comma) {
 			return
@@ -79,7 +79,11 @@ func (p *parser) modifier(c *front.Clause, spec *front.ClauseSpec, words []front
 		if c.Name == "if" && len(leaves) == 1 {
 			life.Since = 45
 		}
-		p.note(front.SyntaxFeature, front.SyntaxDirectiveModifier, p.take(n), c, life)
+		phrase := front.SyntaxDirectiveModifier
+		if len(leaves) > 1 {
+			phrase = front.SyntaxCompoundModifier
+		}
+		p.note(front.SyntaxFeature, phrase, p.take(n), c, life)
 	case short != nil:
 		m.Name, m.Bare = short.Name, true
 		if short.Name == "lower" {

@@ -129,12 +129,18 @@ func (p *parser) notAClause(d *front.Directive) {
 	default:
 		fault.Message = fmt.Sprintf("expected a clause or the end of the directive, found %s", p.found())
 	}
-	// Other compilers' extensions are not ours to judge.
-	if p.acc() || !strings.HasPrefix(word, "ompx_") || p.Options().Compiler == front.Clang || p.Options().Compiler == front.GCC {
+	if !p.isExtension(d, word) {
 		p.Fault(fault)
 	}
 	p.skip()
 	p.skipToClause(d)
+}
+
+// isExtension reports whether a clause may be some compiler's own, which is not ours to judge.
+func (p *parser) isExtension(d *front.Directive, word string) bool {
+	chosen := p.Options().Compiler
+	return !p.acc() && (strings.HasPrefix(word, "ext_") && d.Takes("holds") ||
+		strings.HasPrefix(word, "ompx_") && chosen != front.Clang && chosen != front.GCC)
 }
 
 // skip consumes one token, or all of a pair of parentheses.
@@ -176,7 +182,7 @@ func (p *parser) associate(d *front.Directive) {
 			d.Association = front.Standalone
 		}
 	case "declare target":
-		if d.Arg == nil && len(d.Clauses) == 0 {
+		if d.Arg == nil && len(d.Clauses) == 0 && !d.Malformed() {
 			d.Association = front.Begins
 			p.note(front.DirectiveFeature, d.Name, front.Span{First: d.NamePos, Last: d.NamePos}, nil,
 				front.Life{Deprecated: 52, Instead: "begin declare target"})

@@ -77,6 +77,10 @@ func (p *parser) originalSharing(m *front.Modifier) {
 //
 // In declare induction a type may be a pair, of which the second is the step's.
 func (p *parser) declareReduction(d *front.Directive, c *front.Clause) {
+	if p.Peek(1).Kind == token.Scope || p.at(token.Scope) {
+		p.faultf(p.Pos(), "the name that '%s' declares cannot be qualified", c.Name)
+		return
+	}
 	if !p.operator(c) || !p.expect(token.Colon, "':' and a list of types in '%s'", c.Name) {
 		return
 	}
