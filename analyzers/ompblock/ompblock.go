@@ -90,8 +90,7 @@ func checkPlace(u *unit.Reading, d *front.Directive) {
 	case d.Association == front.Ends && d.Match == nil:
 		u.Errorf(d.NamePos, "'%s' has no directive before it to end", d.Name)
 	case d.Association == front.Begins && d.Match == nil:
-		who := clangPasses | dialect.If(d.Name == "begin declare variant", dialect.Clang)
-		dialect.Reportf(u, who, d.NamePos, "'%s' is never ended", d.Name)
+		dialect.Reportf(u, clangPasses, d.NamePos, "'%s' is never ended", d.Name)
 	case d.Association != front.Standalone && d.Association != front.Declarative:
 	case d.Placement == front.AsStatement || d.Placement == front.AfterLabel:
 		who := dialect.All &^ dialect.If(d.Name == "error" && !construct.Executable(d), dialect.GCC)

@@ -140,7 +140,7 @@ func checkInterveningCode(u *unit.Reading, r *regions.Region, outer, l *regions.
 			if empty {
 				who = dialect.Clang
 			}
-			construct.Note(dialect.Reportf(u, who, outer.Body.Pos(), "%s, but this body holds more than the next loop", why).
+			construct.Note(dialect.Reportf(u, who, regions.Unwrap(outer.Body).Pos(), "%s, but this body holds more than the next loop", why).
 				Notef(s.Pos(), "this stands between the loops"), d)
 			return
 		default:
@@ -180,8 +180,9 @@ func checkCounterClauses(u *unit.Reading, r *regions.Region, l *regions.Loop) {
 	if v == nil || l.Declared || regions.IsTransform(d) {
 		return
 	}
+	at := l.Stmt.(*front.For).Init.Pos()
 	if v.ThreadLocal || sharing.Of(u).Threadprivate(v) != nil {
-		construct.Note(u.Errorf(l.Stmt.Pos(), "the loop counter '%s' cannot be threadprivate or thread-local", v.Name), d)
+		construct.Note(u.Errorf(at, "the loop counter '%s' cannot be threadprivate or thread-local", v.Name), d)
 		return
 	}
 	simd, single := d.Has("simd"), r.Nest.Depth == 1
@@ -201,7 +202,7 @@ func checkCounterClauses(u *unit.Reading, r *regions.Region, l *regions.Loop) {
 		default:
 			continue
 		}
-		dialect.Reportf(u, who, l.Stmt.Pos(), "the counter '%s' of a '%s' loop cannot be listed in '%s'%s", v.Name, d.Name, c.Name, when).
+		dialect.Reportf(u, who, at, "the counter '%s' of a '%s' loop cannot be listed in '%s'%s", v.Name, d.Name, c.Name, when).
 			Notef(c.Pos(), "it is listed here")
 	}
 }
@@ -226,12 +227,12 @@ func checkClauses(u *unit.Reading, r *regions.Region) {
 		case c.Misplaced:
 		case c.Name == "lastprivate" && d.Has("loop"):
 			checkLastprivate(u, r, c)
-		case c.Name == "full":
+		case c.Name == "full" && len(nest.Loops) > 0:
 			checkConstantCount(u, d, nest.Loops[0])
 		case c.Name == "looprange" && len(c.Args) == 2:
 			first, firstKnown := u.Int(c.Args[0])
 			count, countKnown := u.Int(c.Args[1])
-			if have := int64(len(d.Body.(*front.Block).Stmts)); firstKnown && countKnown && first+count-1 > have {
+			if have := int64(nest.Joined); firstKnown && countKnown && first+count-1 > have {
 				u.Errorf(c.Pos(), "'%s' reaches loop %d, but the block has only %d", u.Text(c), first+count-1, have)
 			}
 		}
@@ -255,7 +256,7 @@ func checkConstantCount(u *unit.Reading, d *front.Directive, l *regions.Loop) {
 			continue
 		}
 		if value := u.Eval(part); value.Constant == front.No && !value.Known {
-			construct.Note(u.Errorf(l.Stmt.Pos(), "'unroll full' needs a constant number of iterations, but '%s' is not constant", u.Text(part)), d)
+			construct.Note(u.Errorf(regions.Unwrap(d.Body).Pos(), "'unroll full' needs a constant number of iterations, but '%s' is not constant", u.Text(part)), d)
 			return
 		}
 	}

@@ -149,7 +149,7 @@ func checkRuntimeCalls(u *unit.Reading, r *regions.Region) {
 	}
 	front.Inspect(r.Directive.Body, func(n front.Node) bool {
 		if d, ok := n.(*front.Directive); ok {
-			return regions.IsTransform(d)
+			return regions.IsTransform(d) || !inTeams && clangConcurrent(u, r) && !d.Has("loop") && d.Clause("order") == nil
 		}
 		name := construct.Runtime(front.Callee(n))
 		switch {

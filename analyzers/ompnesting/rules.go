@@ -98,7 +98,7 @@ func clangConcurrent(u *unit.Reading, r *regions.Region) bool {
 func (n *nesting) inConcurrent() {
 	who, newest := all, construct.Version(n.u) >= 60
 	switch first := construct.First(n.d); {
-	case first == "parallel" && n.d.Has("loop", "masked", "master", "sections"):
+	case first == "parallel" && n.d.Has("loop", "masked", "master"):
 		who = dialect.Clang
 	case first == "parallel", first == "loop", first == "simd":
 		return
@@ -270,8 +270,9 @@ func (n *nesting) cancel() {
 	if last == "section" && cancelled.Parent != nil {
 		cancelled = cancelled.Parent
 	}
-	if c := cancelled.Directive.Clause("nowait", "ordered"); c != nil && (wanted == "for" || wanted == "sections") && !cancelled.Directive.Has("target") {
-		who := dialect.If(n.d.Name == "cancel", dialect.Spec) | dialect.If(cancelled == n.parent, dialect.Clang)
+	if c := cancelled.Directive.Clause("nowait", "ordered"); c != nil && (wanted == "for" || wanted == "sections") {
+		ofTarget := c.Name == "nowait" && cancelled.Directive.Has("target")
+		who := dialect.If(n.d.Name == "cancel" && !ofTarget, dialect.Spec) | dialect.If(cancelled == n.parent, dialect.Clang)
 		n.object(who, cancelled, "a '%s' construct with '%s' cannot be cancelled", cancelled.Directive.Name, c.Name)
 	}
 	if wanted == "task" {

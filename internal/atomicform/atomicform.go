@@ -258,13 +258,10 @@ func (m *matcher) capture(s front.Stmt) {
 		m.reject(block, "the block must have exactly two statements, one that reads a location and one that changes it")
 		return
 	}
-	first, isFirst := block.Stmts[0].(*front.ExprStmt)
-	second, isSecond := block.Stmts[1].(*front.ExprStmt)
-	if !isFirst || !isSecond {
-		m.reject(block, "both statements of the block must be expressions, such as 'v = x;' and 'x += expr;'")
-		return
+	const form = "an expression such as 'v = x;' or 'x += expr;'"
+	if first, second := m.expression(block.Stmts[0], form), m.expression(block.Stmts[1], form); first != nil && second != nil {
+		m.capturePair(first, second)
 	}
-	m.capturePair(m.bare(first.X), m.bare(second.X))
 }
 
 func (m *matcher) capturePair(first, second front.Expr) {
@@ -280,6 +277,8 @@ func (m *matcher) capturePair(first, second front.Expr) {
 	case readsSecond != nil && changes(first, readsSecond.Y):
 		m.update(first)
 		m.read(second)
+	case readsFirst != nil && front.Written(readsFirst.Y).LValue():
+		m.reject(second, "the first statement reads '%s', so the second must change that same x", m.u.Text(readsFirst.Y))
 	default:
 		m.reject(first, "one statement of the block must be 'v = x;', and the other must change that same x")
 	}

@@ -144,8 +144,12 @@ func (m *matcher) comparePair(first, second front.Stmt) {
 	head, tail := statementAssignment(first), statementAssignment(second)
 	branch, _ := second.(*front.If)
 	if head != nil {
-		if test, ok := front.Written(head.Y).(*front.Binary); ok && test.Op.Compares() && branch != nil {
-			m.savedResult(head, branch)
+		if test, ok := front.Written(head.Y).(*front.Binary); ok && test.Op.Compares() {
+			if branch == nil {
+				m.reject(first, "the result of this comparison must be tested by an 'if' after it")
+			} else {
+				m.savedResult(head, branch)
+			}
 			return
 		}
 	}
@@ -154,6 +158,8 @@ func (m *matcher) comparePair(first, second front.Stmt) {
 		m.captured(head, m.conditionalUpdate(second))
 	case tail != nil:
 		m.captured(tail, m.conditionalUpdate(first))
+	case head == nil && branch != nil:
+		m.reject(first, "one statement of the block must be 'v = x;'")
 	default:
 		m.reject(second, "one statement of the block must be 'v = x;'")
 	}

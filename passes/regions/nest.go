@@ -21,6 +21,8 @@ type Nest struct {
 	// should, or nil if the directive has no statement.
 	Found int
 	Stop  front.Stmt
+	// Joined is the number of loops in the sequence of a fuse directive.
+	Joined int
 	// Transforms are the loop transformations inside that generate its loops.
 	Transforms []*Region
 
@@ -71,8 +73,8 @@ func (t *Tree) nestOf(u *front.Unit, d *front.Directive) *Nest {
 		}
 		n.Loops[first].Beside = beside
 		levels = append(levels, more...)
-		if d, ok := s.(*front.Directive); ok && d.Name == "unroll" && len(levels) < n.Depth {
-			n.Stop = s // the unrolled loop's body holds several copies of the next loop
+		if d, ok := s.(*front.Directive); ok && d.Has("unroll", "fuse") && len(levels) < n.Depth {
+			n.Stop = s // the body of the generated loop is no single loop
 			break
 		}
 	}
@@ -186,18 +188,31 @@ func (t *Tree) readSequence(u *front.Unit, d *front.Directive, n *Nest) {
 		return
 	}
 	var fused []int
-	for _, s := range block.Stmts {
-		levels := t.extend(u, n, Unwrap(s))
+	for _, s := range sequence(block) {
+		levels := t.extend(u, n, s)
 		if len(levels) == 0 {
 			n.Stop = s
 			return
 		}
 		fused = append(fused, levels[0]...)
+		n.Joined++
 	}
 	for _, i := range fused {
 		n.Loops[i].Divided = true
 	}
 	n.Found, n.generated = 1, [][]int{fused}
+}
+
+// sequence returns the statements of a block and of the blocks in it.
+func sequence(block *front.Block) (all []front.Stmt) {
+	for _, s := range block.Stmts {
+		if inner, ok := s.(*front.Block); ok {
+			all = append(all, sequence(inner)...)
+		} else {
+			all = append(all, s)
+		}
+	}
+	return all
 }
 
 // Unwrap returns s without the blocks around it that hold nothing else.
