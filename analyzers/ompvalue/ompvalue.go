@@ -72,7 +72,7 @@ func endBeforeWait(u *unit.Reading, task *regions.Region, v *front.Var) front.Po
 		return front.NoPos
 	}
 	var end, certain front.Pos
-	waited := false
+	waited, scope := false, scopeOf(v)
 	exits := g.Walk(from, func(p flow.Point) bool {
 		n := p.Node()
 		if body := task.Directive.Body; body.Pos() <= n.Pos() && n.Pos() <= body.End() {
@@ -93,7 +93,7 @@ func endBeforeWait(u *unit.Reading, task *regions.Region, v *front.Var) front.Po
 			}
 		}
 		stops := waits(u, n, task)
-		waited = waited || stops
+		waited = waited || stops && scope.Contains(n.Pos())
 		return !stops
 	})
 	if exits && end == front.NoPos {
@@ -109,6 +109,18 @@ func endBeforeWait(u *unit.Reading, task *regions.Region, v *front.Var) front.Po
 		return certain
 	}
 	return end
+}
+
+// scopeOf returns the extent of the innermost block that v is declared in.
+func scopeOf(v *front.Var) front.Span {
+	scope := v.Func().Body.Span
+	front.Inspect(v.Func().Body, func(n front.Node) bool {
+		if block, ok := n.(*front.Block); ok && block.Contains(v.Pos) {
+			scope = block.Span
+		}
+		return n.Pos() <= v.Pos && v.Pos <= n.End()
+	})
+	return scope
 }
 
 func isLast(f *front.Func, pos front.Pos) bool { return f.Body.Stmts[len(f.Body.Stmts)-1].Pos() == pos }

@@ -22,7 +22,7 @@ func CheckStatement(u *unit.Reading, d *front.Directive) bool {
 	case d.Association == front.Standalone:
 		return true
 	case d.Body == nil:
-		next := front.MakePos(d.End().Token()+1, d.End().Instance())
+		next := front.MakePos(d.Header.Last.Token()+2, d.End().Instance()) // past the token that ends the directive
 		Note(u.Errorf(next, "the '%s' directive needs a statement to apply to, and none follows it", d.Name), d)
 	case declares && d.Association == front.OnBlock && u.Options.Language == front.C:
 		Note(u.Errorf(d.Body.Pos(), "the '%s' directive needs a statement to apply to, and in C a declaration is none", d.Name), d)

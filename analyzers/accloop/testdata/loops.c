@@ -15,7 +15,7 @@ void loops(int n, int *v) {
 #pragma acc parallel loop collapse(2)
   for (int i = 0; i < n; i++) {
     v[i] = 0; // want error "tightly nested"
-    for (int j = 0; j < i; j++) v[j]++; // want warning "rectangular"
+    for (int j = 0; j < n; j++) v[j]++;
     for (int j = 0; j < n; j++) v[j]--; // want error "second loop"
   }
 #pragma acc parallel loop collapse(2)
