@@ -114,7 +114,11 @@ func clangMinds(r *regions.Region) (minds bool) {
 func checkRoutine(u *unit.Reading, d *front.Directive) {
 	if len(d.Decls) == 1 {
 		v, isVar := d.Decls[0].(*front.Var)
-		if construct.Callable(d.Decls[0]) != nil || isVar && !v.Type.Known() {
+		switch {
+		case construct.Callable(d.Decls[0]) != nil, isVar && v.Type.Kind == front.Unknown:
+			return
+		case isVar && v.Type.Kind == front.Dependent:
+			dialect.Reportf(u, dialect.Clang, d.NamePos, "Clang cannot tell in a template that '%s' will be a lambda", v.Name)
 			return
 		}
 	}

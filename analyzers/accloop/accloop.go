@@ -92,7 +92,7 @@ func (n *nest) loop(s front.Stmt, depth int) {
 			return false
 		case *front.Directive:
 			n.errorf(node, "no directive can stand between the loops that %s covers", demand)
-			return false
+			return node.Association != front.OnLoop
 		}
 		return true
 	})

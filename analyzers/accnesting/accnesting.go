@@ -3,12 +3,15 @@ package accnesting
 
 import (
 	_ "embed"
+	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/construct"
 	"github.com/hpcvet/hpcvet/internal/dialect"
+	"github.com/hpcvet/hpcvet/internal/passes/calls"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -20,7 +23,7 @@ var doc string
 var Analyzer = &analysis.Analyzer{
 	Name:     "accnesting",
 	Doc:      doc,
-	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer},
+	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, calls.Analyzer},
 	Run:      unit.Each(check),
 }
 
@@ -146,7 +149,7 @@ func (c checker) orphanedLoop(r *regions.Region) {
 	u, d, routine := c.u, r.Directive, c.routines.Of(r.Func)
 	if routine == nil {
 		if !u.Incomplete && r.Func.Kind != front.LambdaBody && r.Parent.Innermost("loop") == nil {
-			dialect.Reportf(u, clangPasses, d.NamePos,
+			dialect.Reportf(u, dialect.GCC|dialect.If(!c.usedOnDevice(r.Func), dialect.Spec), d.NamePos,
 				"this 'loop' is in no compute construct, and '%s' has no 'routine' directive, so nothing runs it in parallel", r.Func.Name)
 		}
 		return
@@ -157,6 +160,18 @@ func (c checker) orphanedLoop(r *regions.Region) {
 			dialect.Reportf(u, clangPasses, reduction.Pos(), "a gang loop outside a compute construct cannot have a reduction")
 		}
 	}
+}
+
+// usedOnDevice reports whether f is a routine by implication: device code calls it, or a routine is bound to it.
+func (c checker) usedOnDevice(f *front.Func) bool {
+	for _, d := range c.u.Directives {
+		if bind := d.Clause("bind"); bind != nil && strings.Trim(bind.Keyword, `"`) == f.Name {
+			return true
+		}
+	}
+	return slices.ContainsFunc(calls.Of(c.u).To(f), func(site calls.Site) bool {
+		return compute(c.tree.At(site.Caller, site.Expr.Pos())) != nil || c.routines.Of(site.Caller) != nil
+	})
 }
 
 // withinRoutine reports something at the level wanted, in a routine of a finer one.

@@ -30,13 +30,15 @@ var Analyzer = &analysis.Analyzer{
 type checker struct {
 	u    *unit.Reading
 	tree *regions.Tree
+	// divided holds the branches that have been reported.
+	divided map[*flow.Block]bool
 }
 
 func check(u *unit.Reading) {
 	if u.Options.Directives != front.OpenMP {
 		return
 	}
-	c := &checker{u, regions.Of(u)}
+	c := &checker{u, regions.Of(u), map[*flow.Block]bool{}}
 	waits := c.newSearch(func(r *regions.Region) bool { return construct.NeedsTeam(r.Directive) }, "parallel", "teams", "target", "metadirective")
 	for _, r := range c.tree.All {
 		if construct.NeedsTeam(r.Directive) && construct.PartOfTeam(r.Parent) == nil {

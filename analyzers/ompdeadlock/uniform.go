@@ -22,6 +22,10 @@ func (c *checker) checkUniform(f *front.Func, around *regions.Region, n front.No
 		if b.Cond == nil || !t.team.Contains(b.Cond.Pos()) || !t.divides(b.Cond) {
 			continue
 		}
+		if c.divided[b] {
+			return
+		}
+		c.divided[b] = true
 		level := unit.Warning
 		if branch, ok := b.Branch.(*front.If); ok && waitsIn(branch.Then) && waitsIn(branch.Else) {
 			level = unit.Strict // runtimes pair the barriers up, although they need not

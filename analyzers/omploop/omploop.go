@@ -3,6 +3,7 @@ package omploop
 
 import (
 	_ "embed"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -192,7 +193,11 @@ func checkCounterClauses(u *unit.Reading, r *regions.Region, l *regions.Loop) {
 		}
 		who, when := dialect.All, ""
 		switch c.Name {
-		case "firstprivate", "reduction", "in_reduction":
+		case "firstprivate":
+			if listedWrongly(u, r, v) {
+				continue
+			}
+		case "reduction", "in_reduction":
 		case "shared":
 			who &^= dialect.If(!d.Has("taskloop"), dialect.GCC)
 		case "linear":
@@ -205,6 +210,18 @@ func checkCounterClauses(u *unit.Reading, r *regions.Region, l *regions.Loop) {
 		dialect.Reportf(u, who, at, "the counter '%s' of a '%s' loop cannot be listed in '%s'%s", v.Name, d.Name, c.Name, when).
 			Notef(c.Pos(), "it is listed here")
 	}
+}
+
+// listedWrongly reports whether v could not be firstprivate on r even if it were no
+// counter. That fault is reported with the sharing rules, and one finding is enough.
+func listedWrongly(u *unit.Reading, r *regions.Region, v *front.Var) bool {
+	d := r.Directive
+	if slices.ContainsFunc(d.Clauses, func(c *front.Clause) bool { return c.Name == "private" && lists(c, v) }) {
+		return true
+	}
+	outer := sharing.Of(u).In(r.Parent, v)
+	first := construct.First(d)
+	return outer.Reason == sharing.Explicit && outer.Attribute.Copies() && (first == "for" || first == "distribute")
 }
 
 func lists(c *front.Clause, v *front.Var) bool {
@@ -227,7 +244,7 @@ func checkClauses(u *unit.Reading, r *regions.Region) {
 		case c.Misplaced:
 		case c.Name == "lastprivate" && d.Has("loop"):
 			checkLastprivate(u, r, c)
-		case c.Name == "full" && len(nest.Loops) > 0:
+		case c.Name == "full" && d.Clause("partial") == nil && len(nest.Loops) > 0:
 			checkConstantCount(u, d, nest.Loops[0])
 		case c.Name == "looprange" && len(c.Args) == 2:
 			first, firstKnown := u.Int(c.Args[0])

@@ -32,7 +32,7 @@ func check(u *unit.Reading) {
 	}
 	for _, r := range regions.Of(u).All {
 		switch {
-		case r.Directive.Name == "scan" && r.Directive.Clause("inclusive", "exclusive") != nil:
+		case r.Directive.Name == "scan":
 			checkScan(u, r)
 		case r.Nest != nil && len(r.Nest.Loops) > 0:
 			checkLoop(u, r)
@@ -75,7 +75,7 @@ func checkScan(u *unit.Reading, r *regions.Region) {
 	}
 	for _, sibling := range loop.Children {
 		if first := sibling.Directive; first.Name == "scan" && separates(first, loop.Nest) && first.Clause("inclusive", "exclusive") != nil {
-			if first != d {
+			if first.Pos() < d.Pos() && d.Clause("init_complete") == nil {
 				u.Errorf(d.NamePos, "a loop can have only one 'scan' directive").Notef(first.NamePos, "the first is here")
 			}
 			break

@@ -34,14 +34,20 @@ func check(u *unit.Reading) {
 	}
 	values.Check(u)
 	for _, r := range regions.Of(u).All {
-		if d := r.Directive; d.Body != nil && (d.Name == "task" || d.Name == "taskloop" && d.Clause("nogroup") != nil) && !undeferred(u, d) {
+		if d := r.Directive; d.Body != nil && (d.Name == "task" || d.Name == "taskloop" && d.Clause("nogroup") != nil) && !undeferred(u, r) {
 			checkLifetimes(u, r)
 		}
 	}
 }
 
-func undeferred(u *unit.Reading, d *front.Directive) bool {
-	if c := d.Clause("if"); c != nil && len(c.Args) == 1 {
+// undeferred reports whether the task may be meant to run at once, where it is created.
+func undeferred(u *unit.Reading, task *regions.Region) bool {
+	for outer := range task.Parent.Outward() {
+		if outer.Directive.Clause("final") != nil {
+			return true
+		}
+	}
+	if c := task.Directive.Clause("if"); c != nil && len(c.Args) == 1 {
 		value, known := u.Int(c.Args[0])
 		return known && value == 0
 	}

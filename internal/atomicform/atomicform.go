@@ -271,6 +271,9 @@ func (m *matcher) capturePair(first, second front.Expr) {
 		m.read(first)
 		if readsSecond != nil && !usesOwnValue(readsSecond) {
 			m.write(second)
+			if _, operation := front.Written(readsSecond.Y).(*front.Binary); operation && m.acc() {
+				m.object(dialect.Clang, second, "Clang takes an operator in the new value only if '%s' is one of its operands", m.u.Text(readsSecond.X))
+			}
 		} else {
 			m.update(second)
 		}

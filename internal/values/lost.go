@@ -34,6 +34,9 @@ func (f *function) checkLost(r *regions.Region, v *front.Var) {
 	if !isCounter && f.setBefore(r, v) && (f.consumed(r, uses) || copied.Reason == sharing.Explicit && !f.computed(r, uses)) {
 		return // the copy has a purpose of its own, and the original a value
 	}
+	if !isCounter && !f.computed(r, uses) && f.expectsOldValue(r, v, read) {
+		return
+	}
 	finding := f.u.Warnf(uses[write].pos, "this sets only the '%s' construct's own copy of '%s'; the code after it still sees the old value", r.Directive.Name, v.Name).
 		Notef(read.pos, "'%s' is read here", v.Name)
 	if copied.Item != nil {
@@ -118,6 +121,31 @@ func (f *function) computed(r *regions.Region, uses []use) bool {
 			return conditional
 		})
 	})
+}
+
+// expectsOldValue reports whether the read compares v with the constant that it was given before r.
+func (f *function) expectsOldValue(r *regions.Region, v *front.Var, read use) (expects bool) {
+	var old front.Value
+	for _, x := range f.uses[v] {
+		if x.pos >= r.Directive.Pos() || x.Kind == access.Read {
+			continue
+		}
+		old = front.Value{}
+		if assign, ok := x.By.(*front.Binary); ok && assign.Op == "=" {
+			old = f.u.Eval(assign.Y)
+		} else if _, declared := x.By.(*flow.Declare); declared {
+			old = f.u.Eval(v.Init)
+		}
+	}
+	stmts := around(f.Body, read.pos)
+	front.Inspect(stmts[len(stmts)-1], func(n front.Node) bool {
+		if test, ok := n.(*front.Binary); ok && (test.Op == "==" || test.Op == "!=") && front.VarOf(test.X) == v {
+			value := f.u.Eval(test.Y)
+			expects = expects || old.Known && value.Known && value.Int == old.Int && value.Float == old.Float
+		}
+		return true
+	})
+	return expects
 }
 
 // readAfter returns the use that follows r, if that reads the original v.

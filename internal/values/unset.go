@@ -14,7 +14,7 @@ import (
 func (f *function) checkUnset(r *regions.Region, v *front.Var) {
 	copied, _ := f.table.Copy(r, v)
 	if copied.Region != r || copied.Attribute != sharing.Private && copied.Attribute != sharing.Lastprivate ||
-		r.Nest.Loop(v) != nil || !f.startsUnset(v.Type.NonReference()) {
+		r.Nest.Loop(v) != nil || copied.Item != nil && front.VarOf(copied.Item) != v && v.Type.Kind == front.Pointer || !f.startsUnset(v.Type.NonReference()) {
 		return
 	}
 	uses := f.inside(r, v, func(inner sharing.Sharing) bool { return inner.Attribute != sharing.Private })
