@@ -109,6 +109,7 @@ func checkDepth(u *unit.Reading, r *regions.Region) {
 	case inner != nil && inner.Name == "unroll" && inner.Clause("partial") == nil:
 		construct.Note(u.Errorf(at, "'%s' needs a loop here, and 'unroll' leaves one only with 'partial'", d.Name), d)
 	case inner != nil && inner.Name == "unroll" && nest.Found > 0:
+		at = nest.Loops[len(nest.Loops)-1].Body.Pos()
 		construct.Note(u.Errorf(at, "%s needs %d nested loops, and unrolling ends the nest after %d", canonical.Demand(u, r), nest.Depth, nest.Found), d)
 	case inner != nil && (regions.IsTransform(inner) || inner.Name == "metadirective" || inner.Name == "nothing" || inner.Name == ""):
 		// It has its own finding, or may generate loops that are not followed here.

@@ -81,9 +81,32 @@ func checkScan(u *unit.Reading, r *regions.Region) {
 			break
 		}
 	}
+	checkPhases(u, d, loop.Nest.Loops[len(loop.Nest.Loops)-1].Body, true)
 	for _, item := range missing(items(d, isScanned), items(loop.Directive, isInscan)) {
 		construct.Note(u.Errorf(item.Pos(), "'%s' is scanned, so the loop must list it in 'reduction(inscan, ...)'", u.Text(item)), loop.Directive)
 	}
+}
+
+// checkPhases reports the jumps in code that skip the scan directive d or the phase after it.
+func checkPhases(u *unit.Reading, d *front.Directive, code front.Stmt, ownLoop bool) {
+	front.Inspect(code, func(n front.Node) bool {
+		leaves := false
+		switch n := n.(type) {
+		case *front.For, *front.RangeFor, *front.While, *front.Do:
+			if ownLoop {
+				checkPhases(u, d, n.(front.Stmt), false)
+				return false
+			}
+		case *front.Continue:
+			leaves = ownLoop
+		case *front.Goto:
+			leaves = n.Target != nil && (n.Pos() < d.Pos()) != (n.Target.Pos() < d.Pos())
+		}
+		if leaves {
+			construct.Note(dialect.Reportf(u, dialect.Spec|dialect.GCC, n.Pos(), "this jump leaves its phase of the scan loop"), d)
+		}
+		return true
+	})
 }
 
 // separates reports whether d divides the body of the innermost loop into two phases.

@@ -45,6 +45,8 @@ func (m *matcher) conditionalUpdate(s front.Stmt) front.Expr {
 		m.reject(assign.Y, "the new value must be chosen by '?:', as in 'x = x < e ? e : x;'")
 	case !construct.Same(choice.Else, assign.X):
 		m.reject(choice.Else, "the last operand of '?:' must be '%s' itself", m.u.Text(assign.X))
+	case front.Unparen(choice.Cond) != choice.Cond:
+		m.reject(choice.Cond, "the comparison before '?' cannot have parentheses around it")
 	default:
 		m.test(choice.Cond, assign.X, choice.Then)
 	}

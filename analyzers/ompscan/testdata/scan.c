@@ -21,6 +21,7 @@ void scans(int n, int *v) {
   }
 #pragma omp for reduction(inscan, + : sum) schedule(static) // want warning "'schedule' cannot be used"
   for (int i = 0; i < n; i++) {
+    if (v[i]) continue; // want warning "leaves its phase"
     sum += i;
 #pragma omp scan inclusive(sum)
     v[i] = sum;
