@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -35,7 +36,7 @@ func hold[T shrinkable[T]](t *testing.T, construct func(*rand.Rand) T, property 
 	parameters.MinSuccessfulTests, parameters.MaxDiscardRatio = *runs, 200
 	var complaint string
 	result := prop.ForAll(func(value T, choices int64) *gopter.PropResult {
-		switch outcome := property(value, rand.New(rand.NewSource(choices))); outcome {
+		switch outcome := try(property, value, choices); outcome {
 		case "":
 			return &gopter.PropResult{Status: gopter.PropTrue}
 		case passedOver:
@@ -51,8 +52,18 @@ func hold[T shrinkable[T]](t *testing.T, construct func(*rand.Rand) T, property 
 		return gopter.NewGenResult(p.NextInt64(), gopter.NoShrinker)
 	}).Check(parameters)
 	if !result.Passed() {
-		t.Errorf("%v after %d programs with -seed=%d: %s%v%s", result.Status, result.Succeeded, *seed, complaint, result.Error, result.ErrorStack)
+		t.Errorf("%v after %d programs with -seed=%d: %s", result.Status, result.Succeeded, *seed, complaint)
 	}
+}
+
+// try makes a panic a failure like any other, so that its program is shrunk and shown.
+func try[T any](property func(T, *rand.Rand) string, value T, choices int64) (outcome string) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			outcome = fmt.Sprintf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return property(value, rand.New(rand.NewSource(choices)))
 }
 
 // holdForPrograms tests a property for each directive model.
@@ -69,7 +80,7 @@ func (p Program) input(style Style) driver.Program {
 	return driver.Program{Files: map[string]string{p.FileName(): p.Source(style)}, Flags: p.Flags()}
 }
 
-// check runs all checks. A failure is a panic, which gopter reports.
+// check runs all checks. A run that fails is a panic.
 func check(input driver.Program) []finding.Finding {
 	findings, err := input.Check(hpcvet.Checks()...)
 	if err != nil {
