@@ -76,6 +76,13 @@ func TestRepeatingAUniqueClauseAddsOneError(t *testing.T) {
 func TestAppendingKeepsAConflict(t *testing.T) {
 	holdForPrograms(t, func(p Program, r *rand.Rand) string {
 		at, clauses := p.innermost()
+		if len(clauses) == 0 {
+			return passedOver
+		}
+		// A second clause of one name, or on one variable, is the likeliest conflict.
+		second := NewClause(r, p.Model, p.Nest[at].Name)
+		clauses = append(clauses, pick(r, []Clause{second, clauses[0], {second.Name, clauses[0].Args}}))
+		p = p.WithClauses(at, clauses)
 		before := errorsOf(p.findings())
 		i := slices.IndexFunc(before, func(f finding.Finding) bool {
 			return len(f.Notes) > 0 && f.Notes[0].Line == f.Line && f.Notes[0].Column < f.Column
@@ -84,7 +91,7 @@ func TestAppendingKeepsAConflict(t *testing.T) {
 			return passedOver
 		}
 		added := NewClause(r, p.Model, p.Nest[at].Name)
-		after := errorsOf(p.WithClauses(at, append(clauses, added)).findings())
+		after := errorsOf(p.WithClauses(at, append(slices.Clone(clauses), added)).findings())
 		if slices.ContainsFunc(after, func(f finding.Finding) bool { return f.Position.Line == before[i].Line && f.Column == before[i].Column }) {
 			return ""
 		}

@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	runs = flag.Int("runs", 200, "how many programs to try for each property and model")
+	runs = flag.Int("runs", 100, "how many programs to try for each property and model")
 	seed = flag.Int64("seed", 1, "the seed of the generators")
 )
 

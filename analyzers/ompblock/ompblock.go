@@ -61,7 +61,7 @@ func crossing(r *regions.Region) dialect.Objectors {
 		return dialect.Nobody
 	case d.Name == "assume":
 		return gccPasses
-	case regions.IsTransform(d):
+	case regions.IsTransform(d), d.Name == "masked":
 		return clangPasses
 	}
 	return dialect.All

@@ -222,7 +222,7 @@ func listedWrongly(u *unit.Reading, r *regions.Region, v *front.Var) bool {
 	}
 	outer := sharing.Of(u).In(r.Parent, v)
 	first := construct.First(d)
-	return outer.Reason == sharing.Explicit && outer.Attribute.Copies() && (first == "for" || first == "distribute")
+	return outer.Reason == sharing.Explicit && outer.Attribute.Copies() && (first == "for" || first == "distribute" || outer.Attribute == sharing.Reduction && d.Has("taskloop"))
 }
 
 func lists(c *front.Clause, v *front.Var) bool {

@@ -69,7 +69,7 @@ func checkScan(u *unit.Reading, r *regions.Region) {
 	if construct.Last(loop) == "metadirective" {
 		return
 	}
-	if loop == nil || loop.Nest == nil || !loop.Directive.Has("for", "simd") || !separates(d, loop.Nest) {
+	if loop == nil || loop.Nest == nil || !loop.Directive.Has("for", "simd") || loop.Directive.Has("distribute", "taskloop") || !separates(d, loop.Nest) {
 		u.Errorf(d.NamePos, "'scan' must stand directly in the braces of a 'for' or 'simd' loop")
 		return
 	}
