@@ -17,7 +17,10 @@ import (
 	"github.com/hpcvet/hpcvet/internal/finding"
 )
 
-var clang = flag.String("clang", "clang-22", "the compiler of the differential run")
+var (
+	clang   = flag.String("clang", "clang-22", "the compiler of the differential run")
+	reports = flag.Int("reports", 5, "how many kinds of disagreement with Clang to minimise and print")
+)
 
 // One run of the compiler takes this many programs, as functions of one file.
 const batch = 100
@@ -126,6 +129,7 @@ func TestDirectivesAgainstClang(t *testing.T) {
 			t.Parallel()
 			r := rand.New(rand.NewSource(*seed))
 			var total, rejected, crashed, explained, unexplained int
+			shown := map[string]bool{}
 			for total < *runs {
 				programs := make([]Program, batch)
 				for i := range programs {
@@ -142,7 +146,9 @@ func TestDirectivesAgainstClang(t *testing.T) {
 					case explain(p, ours, theirs) != nil:
 						explained++
 					default:
-						if unexplained++; unexplained <= *reports {
+						unexplained++
+						if kind := kindOf(ours, theirs); !shown[kind] && len(shown) < *reports {
+							shown[kind] = true
 							p, theirs = minimise(p, theirs)
 							t.Errorf("Clang says %q, and hpcvet%s\n%v", theirs.messages, describe(p.errorsAsClang()), p)
 						}
@@ -158,7 +164,16 @@ func TestDirectivesAgainstClang(t *testing.T) {
 	}
 }
 
-var reports = flag.Int("reports", 5, "how many disagreements with Clang to minimise and print")
+var quoted = regexp.MustCompile(`'[^']*'`)
+
+// kindOf tells disagreements apart by their first messages, without the names in them.
+func kindOf(ours []finding.Finding, theirs verdict) string {
+	kind := strings.Join(theirs.messages[:min(len(theirs.messages), 1)], "")
+	if len(ours) > 0 {
+		kind += ours[0].Message
+	}
+	return quoted.ReplaceAllString(kind, "")
+}
 
 func TestCallGraphsAgainstClang(t *testing.T) {
 	needClang(t)
@@ -176,6 +191,9 @@ func TestCallGraphsAgainstClang(t *testing.T) {
 		device := compile("", texts, append(slices.Clone(args), "--cuda-device-only", "--offload-arch=sm_80"))
 		for i, g := range graphs {
 			want := slices.Compact(slices.Sorted(slices.Values(append(host[i].lines, device[i].lines...))))
+			// Clang may go on past a wrong call, and report what lies behind it too.
+			direct, behind := g.WrongCalls(), g.wrongCalls(true)
+			want = slices.DeleteFunc(want, func(line int) bool { return !slices.Contains(direct, line) && slices.Contains(behind, line) })
 			if got, findings := cudaErrors(g.Function("f")); !slices.Equal(got, want) {
 				t.Fatalf("-seed=%d: Clang rejects lines %v, and hpcvet has%s%v", *seed, want, describe(findings), g)
 			}

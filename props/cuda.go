@@ -79,14 +79,19 @@ func (g CallGraph) String() string { return "\n" + g.Function("f") }
 // WrongCalls returns the lines of the calls that Clang's rules forbid: a call
 // across sides, which in a host-device function counts only on a side where
 // code that is always emitted leads to it.
-func (g CallGraph) WrongCalls() (lines []int) {
+func (g CallGraph) WrongCalls() []int { return g.wrongCalls(false) }
+
+// wrongCalls can also follow a call that is itself wrong to those behind it.
+func (g CallGraph) wrongCalls(beyond bool) (lines []int) {
 	needed := make([]front.Sides, len(g))
 	for i, f := range slices.Backward(g) {
 		if !f.Inline {
 			needed[i] = f.side()
 		}
 		for _, callee := range f.Calls {
-			needed[callee] |= needed[i] & g[callee].side()
+			if needed[callee] |= needed[i] & g[callee].side(); beyond {
+				needed[callee] |= needed[i]
+			}
 		}
 	}
 	line := 1

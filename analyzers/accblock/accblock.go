@@ -48,7 +48,7 @@ func check(u *unit.Reading) {
 	branches.Check(u, branches.Rules{Crossing: crossing, Breaking: breaking})
 }
 
-func crossing(r *regions.Region) dialect.Objectors {
+func crossing(r *regions.Region, _ front.Node) dialect.Objectors {
 	return clangPasses | dialect.If(construct.Computes(r.Directive), dialect.All)
 }
 

@@ -29,7 +29,12 @@ func check(u *unit.Reading) {
 	if u.Options.Directives != front.OpenACC {
 		return
 	}
-	for _, r := range regions.Of(u).All {
+	tree := regions.Of(u)
+	inLoop := map[*front.Directive]bool{}
+	for _, f := range tree.Funcs {
+		markInLoops(f.Body, false, inLoop)
+	}
+	for _, r := range tree.All {
 		d := r.Directive
 		if r.Nest == nil || d.Body == nil {
 			continue
@@ -37,11 +42,23 @@ func check(u *unit.Reading) {
 		switch d.Body.(type) {
 		case *front.BadStmt:
 		case *front.For, *front.RangeFor:
-			checkNest(u, r)
+			// Clang checks the header of an inner loop only for collapse and tile.
+			checkNest(u, r, dialect.If(inLoop[d] && d.Clause("collapse", "tile") == nil, dialect.Clang))
 		default:
 			construct.Note(u.Errorf(d.Body.Pos(), "'%s' must be followed by a for loop", d.Name), d)
 		}
 	}
+}
+
+// markInLoops records for each directive in n whether it stands in a for loop.
+func markInLoops(n front.Node, inside bool, marks map[*front.Directive]bool) {
+	switch n := n.(type) {
+	case *front.For, *front.RangeFor:
+		inside = true
+	case *front.Directive:
+		marks[n] = inside
+	}
+	front.Children(n, func(child front.Node) { markInLoops(child, inside, marks) })
 }
 
 // nest walks the loops that collapse or tile covers, and the code between them.
@@ -49,11 +66,12 @@ type nest struct {
 	u       *unit.Reading
 	r       *regions.Region
 	loose   bool // code may stand between the loops
+	blind   dialect.Objectors
 	deepest int
 }
 
-func checkNest(u *unit.Reading, r *regions.Region) {
-	n := &nest{u: u, r: r, loose: r.Directive.Clause("tile") == nil}
+func checkNest(u *unit.Reading, r *regions.Region, blind dialect.Objectors) {
+	n := &nest{u: u, r: r, blind: blind, loose: r.Directive.Clause("tile") == nil}
 	for _, c := range r.Directive.Clauses {
 		n.loose = n.loose && (c.Name != "collapse" || c.Modifier("force") != nil)
 	}
@@ -71,7 +89,7 @@ func (n *nest) errorf(at front.Node, format string, args ...any) {
 
 func (n *nest) loop(s front.Stmt, depth int) {
 	l := regions.LoopOf(n.u.Unit, s)
-	canonical.CheckHeader(n.u, n.r.Directive, l)
+	canonical.CheckHeader(n.u, n.r.Directive, l, n.blind)
 	n.deepest = max(n.deepest, depth)
 	if depth >= n.r.Nest.Depth {
 		return

@@ -55,13 +55,14 @@ func check(u *unit.Reading) {
 	branches.Check(u, branches.Rules{Crossing: crossing, Breaking: breaking})
 }
 
-func crossing(r *regions.Region) dialect.Objectors {
+func crossing(r *regions.Region, jump front.Node) dialect.Objectors {
+	_, returns := jump.(*front.Return)
 	switch d := r.Directive; {
 	case d.Name == "metadirective":
 		return dialect.Nobody
 	case d.Name == "assume":
-		return gccPasses
-	case regions.IsTransform(d), d.Name == "masked":
+		return dialect.Spec | dialect.If(!returns, dialect.Clang)
+	case returns && (regions.IsTransform(d) || d.Name == "masked" || d.Name == "master" || d.Name == "critical"):
 		return clangPasses
 	}
 	return dialect.All

@@ -41,7 +41,7 @@ func check(u *unit.Reading) {
 		checkDepth(u, r)
 		for i, l := range r.Nest.Loops {
 			if !transformed(r, l) {
-				canonical.CheckHeader(u, d, l)
+				canonical.CheckHeader(u, d, l, dialect.Nobody)
 				checkCounterClauses(u, r, l)
 			}
 			if i > 0 && d.Name != "fuse" && !transformedWith(r, r.Nest.Loops[i-1], l) {

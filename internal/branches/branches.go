@@ -13,7 +13,7 @@ import (
 // Rules says who objects to what in one model.
 type Rules struct {
 	// Crossing is about a jump into or out of the body of a region.
-	Crossing func(*regions.Region) dialect.Objectors
+	Crossing func(r *regions.Region, jump front.Node) dialect.Objectors
 	// Breaking is about a break that ends a loop in the body of a region. It is
 	// asked about the loops of the nest, and one that is the whole body.
 	Breaking func(r *regions.Region, loop front.Stmt) dialect.Objectors
@@ -147,7 +147,7 @@ func (w *walker) cross(n front.Node, what string, from, to *regions.Region) {
 			if encloses(r, other) {
 				return
 			}
-			if l := dialect.Level(&w.u.Options, w.Crossing(r)); l > level {
+			if l := dialect.Level(&w.u.Options, w.Crossing(r, n)); l > level {
 				worst, level, verb = r, l, does
 			}
 		}

@@ -20,11 +20,13 @@ type header struct {
 	u *unit.Reading
 	d *front.Directive
 	*regions.Loop
+	blind dialect.Objectors
 }
 
 // CheckHeader reports what keeps the header of one of d's loops from being canonical.
-func CheckHeader(u *unit.Reading, d *front.Directive, l *regions.Loop) {
-	h := header{u, d, l}
+// Those in blind do not look at this loop.
+func CheckHeader(u *unit.Reading, d *front.Directive, l *regions.Loop, blind dialect.Objectors) {
+	h := header{u, d, l, blind}
 	switch s := l.Stmt.(type) {
 	case *front.RangeFor:
 		h.checkRange(s)
@@ -51,7 +53,7 @@ func (h header) report(omp, acc dialect.Objectors, at front.Node, format string,
 	if at == nil {
 		at = h.Stmt
 	}
-	construct.Note(dialect.Reportf(h.u, who, at.Pos(), format, args...), h.d)
+	construct.Note(dialect.Reportf(h.u, who&^h.blind, at.Pos(), format, args...), h.d)
 }
 
 func (h header) before(version int) bool {

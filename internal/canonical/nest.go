@@ -5,6 +5,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/construct"
+	"github.com/hpcvet/hpcvet/internal/dialect"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -17,7 +18,7 @@ func CheckCounters(u *unit.Reading, r *regions.Region) {
 		if l.Counter == nil {
 			continue
 		}
-		h := header{u, r.Directive, l}
+		h := header{u, r.Directive, l, dialect.Nobody}
 		for k, other := range r.Nest.Loops {
 			if k == i || other.Counter == nil {
 				continue
