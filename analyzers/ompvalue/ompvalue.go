@@ -81,7 +81,9 @@ func endBeforeWait(u *unit.Reading, task *regions.Region, v *front.Var) front.Po
 	waited, scope := false, scopeOf(v)
 	exits := g.Walk(from, func(p flow.Point) bool {
 		n := p.Node()
-		if body := task.Directive.Body; body.Pos() <= n.Pos() && n.Pos() <= body.End() {
+		leave, leaves := n.(*flow.Leave)
+		outer := leaves && leave.Directive.Contains(task.Directive.Pos())
+		if body := task.Directive.Body; !outer && body.Pos() <= n.Pos() && n.Pos() <= body.End() {
 			return true
 		}
 		switch n := n.(type) {
@@ -93,13 +95,13 @@ func endBeforeWait(u *unit.Reading, task *regions.Region, v *front.Var) front.Po
 				return false
 			}
 		case *flow.Leave:
-			if d := n.Directive; d.Name == "task" && d.Contains(v.Pos) && d.Contains(task.Directive.Pos()) {
+			if d := n.Directive; outer && d.Name == "task" && d.Contains(v.Pos) {
 				end = d.End()
 				return false
 			}
 		}
 		stops := waits(u, n, task)
-		waited = waited || stops && scope.Contains(n.Pos())
+		waited = waited || stops && scope.Contains(n.Pos()) && !(outer && leave.Directive.Contains(v.Pos))
 		return !stops
 	})
 	if exits && end == front.NoPos {

@@ -26,6 +26,9 @@ func (f *function) checkLost(r *regions.Region, v *front.Var) {
 	if write < 0 {
 		return
 	}
+	if r.Directive.Model == front.OpenACC && uses[0].reads() && uses[write].region.Innermost("loop") != nil {
+		return // a missing reduction, which the race checks report with its fix
+	}
 	read, found := f.readAfter(r, v)
 	if !found {
 		return

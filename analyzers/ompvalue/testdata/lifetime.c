@@ -16,6 +16,13 @@ void iterates(int n) {
   }
 }
 
+void stacked(int n) {
+#pragma omp parallel
+#pragma omp single nowait
+#pragma omp task
+  use(&n);
+}
+
 void waits(int n) {
   int count = 0;
 #pragma omp taskgroup
