@@ -1,13 +1,18 @@
 package props
 
 import (
+	"errors"
 	"flag"
 	"fmt"
+	"log"
 	"math/rand"
+	"os"
 	"runtime/debug"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/leanovate/gopter"
 	"github.com/leanovate/gopter/prop"
@@ -22,6 +27,30 @@ var (
 	runs = flag.Int("runs", 100, "how many programs to try for each property and model")
 	seed = flag.Int64("seed", 1, "the seed of the generators")
 )
+
+// TestMain runs the tests once. The nightly job sets PROPS_BUDGET and PROPS_SEED
+// to have them run again and again, each round with the next seed.
+func TestMain(m *testing.M) {
+	flag.Parse()
+	var budget time.Duration
+	var errs [2]error
+	if text := os.Getenv("PROPS_BUDGET"); text != "" {
+		budget, errs[0] = time.ParseDuration(text)
+		*runs = max(*runs, 1000)
+	}
+	if text := os.Getenv("PROPS_SEED"); text != "" {
+		*seed, errs[1] = strconv.ParseInt(text, 10, 64)
+	}
+	if err := errors.Join(errs[:]...); err != nil {
+		log.Fatalf("PROPS_BUDGET must be a duration and PROPS_SEED a number: %v", err)
+	}
+	for end := time.Now().Add(budget); m.Run() == 0; *seed++ {
+		if time.Now().After(end) {
+			return
+		}
+	}
+	os.Exit(1)
+}
 
 var models = []front.Model{front.OpenMP, front.OpenACC}
 
