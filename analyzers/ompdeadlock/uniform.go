@@ -96,6 +96,9 @@ func (t threads) numbered(e front.Expr) bool {
 		if e.Op.Compares() {
 			return t.divides(e)
 		}
+		if _, fixed := t.u.Int(e.Y); e.Op == "/" && !fixed {
+			return false // the divisor may be the size of the team
+		}
 		return e.Func == nil && !e.Op.Assigns() && (t.numbered(e.X) && !t.involved(e.Y) || t.numbered(e.Y) && !t.involved(e.X))
 	case *front.Ident:
 		v := front.VarOf(e)

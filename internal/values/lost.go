@@ -34,6 +34,9 @@ func (f *function) checkLost(r *regions.Region, v *front.Var) {
 		return
 	}
 	isCounter := r.Nest.Loop(v) != nil
+	if isCounter && read.pos < r.Directive.Pos() {
+		return // an outer loop has the same counter, and is better off without this value
+	}
 	if !isCounter && f.setBefore(r, v) && (f.consumed(r, uses) || copied.Reason == sharing.Explicit && !f.computed(r, uses)) {
 		return // the copy has a purpose of its own, and the original a value
 	}
