@@ -186,6 +186,8 @@ func (r *report) doubt() string {
 		return ", unless the conditions around it let only one through"
 	case concurrent.Forgiven:
 		return ", unless the compiler supplies the missing clause"
+	case concurrent.Rechecked:
+		return "; the test is repeated under the lock"
 	case concurrent.HandMade:
 		return ", unless polling or handing over a lock orders them"
 	}

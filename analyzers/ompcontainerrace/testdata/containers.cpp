@@ -1,5 +1,6 @@
 #include <iostream>
 #include <map>
+#include <memory>
 #include <omp.h>
 #include <string>
 #include <vector>
@@ -35,5 +36,15 @@ void safe(int n, std::map<int, int> &table, std::vector<std::vector<int>> &rows)
     }
 #pragma omp critical
     merged.insert(merged.end(), mine.begin(), mine.end());
+  }
+}
+
+struct Reader { Reader(std::map<int, int> &table); };
+
+void looked_up(int n, std::map<int, int> &table, int *out) {
+#pragma omp parallel for
+  for (int i = 0; i < n; i++) {
+    auto reader = std::make_unique<Reader>(table);
+    if (table.count(i)) out[i] = table[i];
   }
 }

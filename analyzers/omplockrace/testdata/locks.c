@@ -93,3 +93,19 @@ double queue(int n, double *v) {
   }
   return first;
 }
+
+double checked(int n, const double *v) {
+  double once = 0, twice = 0;
+#pragma omp parallel for
+  for (int i = 0; i < n; i++) {
+    if (v[i] > once) {
+#pragma omp critical
+      once = v[i]; // want warning "'once'.*reads it without protection"
+    }
+    if (v[i] > twice) {
+#pragma omp critical
+      if (v[i] > twice) twice = v[i];
+    }
+  }
+  return once + twice;
+}

@@ -63,3 +63,15 @@ void fields(int n, struct flags *f) {
 #pragma omp parallel for
   for (int i = 1; i < n; i++) f[i].ready = f[i - 1].done; // want warning "shares a memory word"
 }
+
+void wait_for_left(int), release_right(int);
+
+void pipeline(int n, int planes, float g[][64]) {
+#pragma omp parallel
+  for (int k = 0; k < planes; k++) {
+    wait_for_left(k);
+#pragma omp for schedule(static) nowait
+    for (int j = 1; j < n; j++) g[k][j] += g[k][j - 1];
+    release_right(k);
+  }
+}

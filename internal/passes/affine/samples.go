@@ -61,6 +61,10 @@ func (q *Query) samples() []map[*Symbol]int64 {
 		order := shuffler.Perm(n)
 		add(func(i int) int64 { return least * int64(1+2*order[i]) })
 	}
+	// The pitches of an array with several dimensions may all exceed its loops.
+	if n > 2 {
+		add(func(i int) int64 { return pick(q.isPitch(params[i]), 512*least, least) + int64(i) })
+	}
 	large := func(i int) int64 { return 1024 * int64(1+i) }
 	add(large)
 	// Where a parameter bounds an inner loop it may be tiny, as m is in a[4*i + j] for j < m.
@@ -68,6 +72,13 @@ func (q *Query) samples() []map[*Symbol]int64 {
 		add(func(i int) int64 { return pick(inner[params[i]], 2, large(i)) })
 	}
 	return sets
+}
+
+// isPitch reports whether a subscript multiplies a counter by the parameter.
+func (q *Query) isPitch(param *Symbol) bool {
+	return slices.ContainsFunc(slices.Concat(slices.Concat(q.A.Subscripts...), slices.Concat(q.B.Subscripts...)), func(t Term) bool {
+		return slices.Contains(t.Factors, param) && Poly{t}.Has(Counter)
+	})
 }
 
 // innerBounds returns the parameters that bound a counter which shares a subscript

@@ -33,7 +33,8 @@ type invocation struct {
 	this   value
 	args   []front.Expr
 	// values holds a pointer for an argument that is bound to a reference.
-	values []value
+	values   []value
+	onlyRead bool // the caller wants the value of the result, not its place
 }
 
 func (c *invocation) byReference(i int) bool {
@@ -41,12 +42,13 @@ func (c *invocation) byReference(i int) bool {
 }
 
 // call walks a call. If refers is set, the result is a reference, given as a pointer.
-func (w *walker) call(e front.Expr) (result value, refers bool) {
+func (w *walker) call(e front.Expr, onlyRead bool) (result value, refers bool) {
 	if made, ok := e.(*front.Construct); ok {
 		w.construct(made, place{object: w.newObject(nil, w.scope)})
 		return w.unknown(), false
 	}
 	c := w.invocation(e)
+	c.onlyRead = onlyRead
 	result = w.dispatch(c)
 	w.dead = w.dead || flow.NeverReturns(e)
 	return result, c.fn != nil && c.fn.Type.Elem.IsReference()
@@ -268,7 +270,7 @@ func (w *walker) opaqueCall(c *invocation) value {
 	}
 	if team := w.scope.team; team != nil && w.scope.worker(team) == nil && w.scope.generator == team && len(w.locks) == 0 {
 		team.barriers++
-		w.segment = &segment{barrier: w.scope}
+		w.segment = &segment{barrier: w.scope, guessed: true}
 	}
 	return result
 }

@@ -12,7 +12,7 @@ func (w *walker) eval(e front.Expr) value {
 	w.fuel--
 	e = front.Unparen(e)
 	if isCall(e) {
-		v, refers := w.call(e)
+		v, refers := w.call(e, true)
 		if refers {
 			return w.read(w.deref(v), e)
 		}
@@ -128,7 +128,7 @@ func (w *walker) quietly(e front.Expr) value {
 func (w *walker) place(e front.Expr) place {
 	e = front.Unparen(e)
 	if isCall(e) {
-		if v, refers := w.call(e); refers {
+		if v, refers := w.call(e, false); refers {
 			return w.deref(v)
 		}
 		return place{}

@@ -63,6 +63,8 @@ func (w *walker) libraryArgument(c *invocation, i int, atomic, io bool) (read va
 	switch {
 	case access.IsAccessor(c.fn) || t.IsConst():
 		kind = access.Read
+	case forwards(c.fn, i):
+		kind = access.Escape
 	case i == 0 && !c.byReference(i) && rearranges(c.fn):
 		kind = access.Write
 	}
@@ -92,6 +94,14 @@ func (w *walker) useStream(c *invocation) {
 	if class := stream.Type().Class; class.Model && (strings.HasSuffix(class.Name, "fstream") || strings.HasSuffix(class.Name, "stringstream")) {
 		w.record(w.deref(at), Access{Expr: stream, Write: true, Update: true, By: c.expr, Library: c.fn})
 	}
+}
+
+// forwards reports whether f only passes argument i on, as make_unique does.
+func forwards(f *front.Func, i int) bool {
+	if f.Pattern == nil || len(f.Pattern.Params) == 0 {
+		return false
+	}
+	return f.Pattern.Params[min(i, len(f.Pattern.Params)-1)].Type.Kind == front.RValueRef
 }
 
 // rearranges reports whether f is an algorithm that writes the range that it is given.
@@ -142,7 +152,16 @@ func (w *walker) method(c *invocation, atomic bool, inputs []value) value {
 		case f.Type.Elem.IsReference() || f.Type.Elem.Kind == front.Pointer:
 			return w.unknown()
 		}
-		return w.mix(append(inputs, w.size(p))...)
+		answer := w.mix(append(inputs, w.size(p))...)
+		if f.Name == "count" || f.Name == "contains" {
+			w.lookups[answer.n.Symbol()] = p.object
+		}
+		return answer
+	}
+	// Looking up a key that a test has just found inserts nothing.
+	if f.Name == "operator[]" && c.onlyRead && p.object != nil && w.guards.since(nil).Any(func(s *affine.Symbol) bool { return w.lookups[s] == p.object }) {
+		w.record(p.then(step{kind: shapeStep}), Access{Expr: c.object, By: c.expr, Library: f})
+		return w.unknown()
 	}
 	w.record(p, Access{Expr: c.object, Write: true, Update: f.Name != "operator=", By: c.expr, Library: f, Atomic: atomic,
 		Container: w.isContainer(f.Class())})

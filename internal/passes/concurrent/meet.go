@@ -76,7 +76,12 @@ func (w *walker) depends(c *conflict, q affine.Query) bool {
 	if w.work < 0 {
 		return false
 	}
-	// Arrays of one shape are often used with the same subscripts.
+	// Many pairs differ only in an offset that both have, or in the array.
+	q.A.Subscripts, q.B.Subscripts = slices.Clone(q.A.Subscripts), slices.Clone(q.B.Subscripts)
+	for i, subscript := range q.A.Subscripts {
+		offset := slices.DeleteFunc(slices.Clone(subscript), func(t affine.Term) bool { return !c.view.uniform(affine.Poly{t}) })
+		q.A.Subscripts[i], q.B.Subscripts[i] = subscript.Sub(offset), q.B.Subscripts[i].Sub(offset)
+	}
 	key := question{c.view.a, c.view.b, c.level, len(c.same), q.Key()}
 	var asked bool
 	if c.witness, asked = w.answers[key]; !asked {
@@ -114,13 +119,24 @@ func apartByCounter(c *conflict) bool {
 		own := false
 		for j, subscript := range c.match.a {
 			coef, rest, linear := subscript.Linear(k)
-			own = own || !(spills && j == last-1) && linear && len(coef) > 0 && subscript.Equal(c.match.b[j]) && c.view.uniform(coef) && c.view.uniform(rest)
+			own = own || !(spills && j == last-1) && linear && len(coef) > 0 && c.view.uniform(coef) && c.view.uniform(rest) &&
+				(subscript.Equal(c.match.b[j]) || len(c.whoA) == 1 && originOf(k) != nil && isMultiple(subscript.Sub(c.match.b[j]), coef, originOf(k).counts.trips))
 		}
 		if !own {
 			return false
 		}
 	}
 	return true
+}
+
+// isMultiple reports whether distance is a whole number of times the stretch that
+// a loop covers with the given stride. Such accesses are to different planes of an array.
+func isMultiple(distance, stride, last affine.Poly) bool {
+	stretch := stride.Mul(last.Plus(1))
+	if last == nil || len(distance) == 0 || len(stretch) == 0 || distance[0].Coef%stretch[0].Coef != 0 {
+		return false
+	}
+	return distance.Equal(stretch.Scale(distance[0].Coef / stretch[0].Coef))
 }
 
 // avoidsPivot reports whether read is of the row or element that a loop around

@@ -9,8 +9,8 @@ import (
 
 // Limits on the work for one function, which keep the time linear in its size.
 const (
-	baseWork    = 3_000_000 // of the dependence test, for one object in one construct
-	workPerUse  = 10_000    // and more for each access to it
+	baseWork    = 1_500_000 // of the dependence test, for one object in one construct
+	workPerUse  = 3_000     // and more for each access to it
 	mostPairs   = 3000      // of those accesses
 	mostQueries = 4000      // about depend clauses
 )
@@ -198,6 +198,14 @@ func (w *walker) doubtOf(c *conflict) Doubt {
 	if a.spin != noSpin || b.spin != noSpin || c.scope.handover || c.between == Tasks && (w.detached || c.scope.team != nil && c.scope.team.handover) {
 		return HandMade
 	}
+	// A static loop without a barrier, after a call that may wait, is the stage of a pipeline.
+	if c.loop != nil && c.between == Threads && c.loop.schedule != "" && c.loop.directive.Clause("nowait") != nil && len(c.match.a) > 0 &&
+		slices.ContainsFunc(a.segmentIn(c.scope).resolve(), func(p phase) bool { return p.after.guessed }) {
+		return HandMade
+	}
+	if isRechecked(a, b, c.group) || isRechecked(b, a, c.group) {
+		return Rechecked
+	}
 	if len(a.locks)+len(b.locks) > 0 || a.Atomic || b.Atomic {
 		return Certain
 	}
@@ -221,6 +229,26 @@ func (w *walker) doubtOf(c *conflict) Doubt {
 		return SameValue
 	}
 	return Certain
+}
+
+// isRechecked reports whether read only decides whether to take a lock, under
+// which the place is tested again before write changes it.
+func isRechecked(read, write *event, group []*event) bool {
+	if read.Write || len(read.locks) > 0 || len(write.locks) == 0 || read.at > write.at || read.guards == write.guards || !write.guards.within(read.guards) {
+		return false
+	}
+	assign, _ := write.By.(*front.Binary)
+	chooses := false
+	if assign != nil {
+		switch bare(assign.Y).(type) {
+		case *front.Conditional, *front.Call:
+			chooses = true
+		}
+	}
+	return slices.ContainsFunc(group, func(e *event) bool {
+		return !e.Write && len(e.locks) > 0 && read.at < e.at && e.at < write.at && e.guards != read.guards &&
+			e.place.equal(read.place) && (chooses || e.guards != write.guards)
+	})
 }
 
 // within reports whether g holds all the conditions of outer.

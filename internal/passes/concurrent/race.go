@@ -106,5 +106,6 @@ const (
 	Guarded         // a test of data may let only one thread through
 	HandMade        // the threads also wait for each other by polling or passing locks
 	Forgiven        // the specification forbids it, but compilers do what was meant
+	Rechecked       // the unprotected read is repeated under the lock
 	SameValue       // every write stores the same value
 )

@@ -173,6 +173,7 @@ func (g *guard) since(base *guard) affine.Cond {
 // segment says which barriers a team may have passed last.
 type segment struct {
 	barrier *scope     // if set, it begins at a barrier that stands in this scope
+	guessed bool       // or at a call that may be one
 	from    []*segment // otherwise it continues these
 	// loop and back are set at the head of a loop that holds a barrier: back is
 	// the segment at the end of the body.

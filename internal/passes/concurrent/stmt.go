@@ -22,7 +22,7 @@ func (w *walker) stmt(s front.Stmt) {
 		w.block(s.Stmts)
 	case *front.ExprStmt:
 		if w.statement = front.Unparen(s.X); isCall(w.statement) {
-			w.call(w.statement)
+			w.call(w.statement, false)
 		} else if cast, ok := front.Unparen(s.X).(*front.Cast); ok && cast.Type().Kind == front.Void {
 			w.place(cast.X)
 		} else {

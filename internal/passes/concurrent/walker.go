@@ -37,6 +37,7 @@ type walker struct {
 	symbols  map[string]affine.Poly
 	pointees map[*affine.Symbol]*object
 	holders  map[*affine.Symbol]*front.Var // the first variable to hold a symbol, which names it
+	lookups  map[*affine.Symbol]*object    // the container that was asked whether it has a key
 	closures map[*front.Func]value         // the this of each lambda
 	trail    []change
 	epoch    int
@@ -98,7 +99,8 @@ type result struct {
 func (r *reading) newWalker(f *front.Func, fuel int) *walker {
 	w := &walker{reading: r, fuel: fuel, work: baseWork, root: &scope{}, vars: map[*front.Var]place{}, symbols: map[string]affine.Poly{},
 		pointees: map[*affine.Symbol]*object{}, holders: map[*affine.Symbol]*front.Var{},
-		closures: map[*front.Func]value{}, dividing: map[front.Stmt]*scope{}, answers: map[question]affine.Dependence{}}
+		closures: map[*front.Func]value{}, lookups: map[*affine.Symbol]*object{},
+		dividing: map[front.Stmt]*scope{}, answers: map[question]affine.Dependence{}}
 	w.root.generator, w.scope = w.root, w.root
 	w.frame = &frame{fn: f, scope: w.root, this: w.unknown()}
 	return w
