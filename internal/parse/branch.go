@@ -62,9 +62,9 @@ func (p *parser) hasAtTopLevel(opener int, kind token.Kind) bool {
 
 // ifStatement: if [constexpr] condition statement [else statement]
 func (p *parser) ifStatement() front.Stmt {
-	first, s := p.at, &front.If{}
+	first, s, outer := p.at, &front.If{}, p.scope
 	p.push(blockScope)
-	defer p.pop()
+	defer func() { p.scope = outer }()
 	p.next()
 	if s.Constexpr = p.accept(token.Constexpr); p.kind == token.Consteval || p.kind == token.Not && p.peek(1) == token.Consteval {
 		p.accept(token.Not)
@@ -73,6 +73,9 @@ func (p *parser) ifStatement() front.Stmt {
 	} else {
 		s.Init, s.Cond = p.condition()
 		s.Cond = p.asCondition(s.Cond)
+	}
+	if s.Init == nil {
+		p.scope = outer // keeps lookups short in a long chain of else if
 	}
 	instantiating := s.Constexpr && p.instance != 0 && !p.templated
 	holds := front.Maybe

@@ -200,6 +200,9 @@ func (p *parser) earlierFunc(f *front.Func, home *scope, key string, qualified b
 	}
 	var similar []*front.Func
 	for _, earlier := range b.funcs {
+		if p.cxx && !qualified && firstClassOf(earlier) != firstClassOf(f) {
+			continue
+		}
 		if earlier.Model != f.Model || earlier.Parent != f.Parent || !sameTemplateHead(earlier, f) {
 			continue
 		}
@@ -215,6 +218,18 @@ func (p *parser) earlierFunc(f *front.Func, home *scope, key string, qualified b
 		return similar[0]
 	}
 	return nil
+}
+
+// firstClassOf returns the class in a function's first parameter, which tells most overloads apart quickly.
+func firstClassOf(f *front.Func) *front.Class {
+	if len(f.Type.Params) == 0 {
+		return nil
+	}
+	t := f.Type.Params[0]
+	for t.Elem != nil {
+		t = t.Elem
+	}
+	return t.Class
 }
 
 func sameSignature(a, b *front.Func) bool {

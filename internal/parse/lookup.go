@@ -125,8 +125,9 @@ func union(funcs, more []*front.Func) []*front.Func {
 		return more
 	}
 	all := slices.Clip(funcs)
-	for _, f := range more {
-		if !slices.Contains(funcs, f) {
+	for i, f := range more {
+		// One list often starts with the other.
+		if (i >= len(funcs) || funcs[i] != f) && !slices.Contains(funcs, f) {
 			all = append(all, f)
 		}
 	}

@@ -127,7 +127,7 @@ func (p *parser) oldStyleParameters(sig *signature) {
 		}
 	})
 	for p.kind != token.LBrace && p.kind != token.EOF {
-		s := p.specifiers(parameterSpecifiers, nil)
+		s := p.specifiers(declarationSpecifiers, nil)
 		for more := true; more; more = p.accept(token.Comma) {
 			d := p.declarator(s.typeOr(p), named)
 			if b := sig.scope.own(d.name.text); b != nil {

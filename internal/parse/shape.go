@@ -204,7 +204,7 @@ func (p *parser) convertsAt(at int) bool {
 	inner := p.pastPointers(at + 1)
 	following := p.kindAt(p.after(at))
 	onlyName := p.kindAt(inner) == token.Ident && p.kindAt(inner+1) == token.RParen
-	declares := following == token.Assign || following == token.LBracket || following == token.Semicolon && inner > at+1
+	declares := following == token.Assign || following == token.LBracket || following == token.Comma && p.kindAt(p.after(at)+1) == token.Ident || following == token.Semicolon && inner > at+1
 	return !(onlyName && declares) && !p.pointerInParens(at)
 }
 

@@ -258,7 +258,12 @@ func (s *specifiers) mayHideSpace() bool {
 func (p *parser) atNameWithoutType() bool {
 	if p.atSimpleName() {
 		if p.peek(1) != token.LParen || p.pointerInParens(p.at+1) {
-			return !p.cxx && p.lookup(p.text(), anyName) == nil && (p.peek(1) == token.Assign || p.peek(1) == token.Semicolon)
+			following := p.peek(1)
+			if p.cxx || following != token.Assign && following != token.Semicolon && following != token.Comma {
+				return false
+			}
+			b := p.lookup(p.text(), anyName)
+			return b == nil || !b.namesType()
 		}
 		if class := p.scope.home().class(); class != nil && class.Name == p.text() {
 			return true

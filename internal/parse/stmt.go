@@ -56,7 +56,7 @@ func (p *parser) statement(placement front.Placement) front.Stmt {
 
 // substatement parses the body of an if, a loop or a directive, which is a scope of its own.
 func (p *parser) substatement() front.Stmt {
-	if p.kind == token.LBrace {
+	if p.kind == token.LBrace || p.kind == token.If || p.kind == token.For {
 		return p.statement(front.AsStatement)
 	}
 	p.push(blockScope)
