@@ -7,7 +7,6 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/dialect"
 	"github.com/hpcvet/hpcvet/internal/listitem"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -40,8 +39,11 @@ func check(u *unit.Reading) {
 		}
 		for c, item := range listitem.Items(d) {
 			v := front.VarOf(listitem.Array(item))
+			_, element := front.Unparen(item).(*front.Index)
 			switch {
-			case v == nil:
+			case v == nil || element: // no item of declare at all
+			case v.Kind == front.Field && d.Placement == front.InClass:
+				u.Errorf(item.Pos(), "the member '%s' exists only in an object, so declare cannot list it", v.Name)
 			case !sameScope(d, v):
 				u.Errorf(item.Pos(), "the declare directive must stand in the scope that declares '%s'", v.Name).Notef(v.Pos, "it is declared here")
 			case c.Name == "link" && v.Kind != front.Global:
@@ -49,8 +51,7 @@ func check(u *unit.Reading) {
 			case v.Kind == front.Global && d.Placement != front.InNamespace && endsWithScope(c):
 				u.Errorf(item.Pos(), "the extern variable '%s' cannot be listed in %s on declare", v.Name, c.Name)
 			case declared[v] != nil && (v.Kind != front.Global || d.Placement == front.InNamespace || d.Header.Contains(declared[v].Pos())):
-				who := dialect.Spec | dialect.GCC | dialect.If(front.VarOf(item) != nil, dialect.Clang)
-				dialect.Reportf(u, who, item.Pos(), "'%s' is listed twice by declare directives", v.Name).Notef(declared[v].Pos(), "it is first listed here")
+				u.Errorf(item.Pos(), "'%s' is listed twice by declare directives", v.Name).Notef(declared[v].Pos(), "it is first listed here")
 			default:
 				declared[v] = item
 			}

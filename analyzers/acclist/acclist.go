@@ -56,13 +56,15 @@ func checkForm(u *unit.Reading, d *front.Directive, c *front.Clause, item front.
 		field, _ := e.Object.(*front.Var)
 		this, _ := e.X.(*front.This)
 		fits = field != nil && (!namesOnly || this != nil && this.Implicit) && (c.Name != "reduction" || this != nil)
-		if fits && field.Kind != front.Field && this == nil {
+		if fits && c.Name == "reduction" && !this.Implicit {
+			dialect.Reportf(u, dialect.Clang|dialect.GCC, item.Pos(), "in reduction, name the member '%s' without this", field.Name)
+		} else if fits && field.Kind != front.Field && this == nil {
 			dialect.Reportf(u, dialect.Clang, item.Pos(), "name the static member '%s' through its class, not through an object", field.Name)
 		}
 	}
 	switch {
 	case namesOnly:
-		wanted, fits = "the names of variables, and subarrays of them", fits && !hasElement(item)
+		wanted, fits = "the names of variables, and subarrays of them", fits && !isElement(item)
 	case c.Name == "cache":
 		wanted, fits = "elements and subarrays", fits && array != front.Unparen(item)
 	case c.Name == "reduction":
@@ -74,18 +76,13 @@ func checkForm(u *unit.Reading, d *front.Directive, c *front.Clause, item front.
 	return fits
 }
 
-// hasElement reports whether a subscript that is no subarray leads to an item.
-func hasElement(item front.Expr) bool {
-	for {
-		switch e := front.Unparen(item).(type) {
-		case *front.Section:
-			item = e.X
-		case *front.Index:
-			return true
-		default:
-			return false
-		}
+// isElement reports whether an item has subscripts, and none of them is a subarray.
+func isElement(item front.Expr) bool {
+	element, ok := front.Unparen(item).(*front.Index)
+	if !ok {
+		return false
 	}
+	return isElement(element.X) || listitem.Array(item) == front.Unparen(element.X)
 }
 
 func checkPointer(u *unit.Reading, c *front.Clause, item front.Expr) {
@@ -100,7 +97,7 @@ func checkPointer(u *unit.Reading, c *front.Clause, item front.Expr) {
 func checkStorage(u *unit.Reading, c *front.Clause, item front.Expr) {
 	const who = dialect.Spec | dialect.GCC
 	if _, section := front.Unparen(item).(*front.Section); !section && listitem.IsIncomplete(u.Unit, item.Type()) && c.Name != "link" && c.Name != "use_device" {
-		dialect.Reportf(u, dialect.GCC|dialect.If(c.Name != "present" && front.VarOf(item) != nil && !front.VarOf(item).Extern, dialect.Spec), item.Pos(),
+		dialect.Reportf(u, dialect.GCC|dialect.If(isElement(item), dialect.All)|dialect.If(c.Name != "present" && front.VarOf(item) != nil && !front.VarOf(item).Extern, dialect.Spec), item.Pos(),
 			"the size of '%s' is not known, because its type '%s' is incomplete", u.Text(item), item.Type())
 	}
 	// Rows that are reached through pointers are copied one by one.

@@ -89,7 +89,8 @@ func checkCopy(u *unit.Reading, d *front.Directive, c *front.Clause, item front.
 		return
 	}
 	if lack := listitem.Lacks(u.Unit, item.Type(), d.Parent, constructor, front.TheDestructor); lack != nil {
-		u.Errorf(item.Pos(), "'%s' cannot be %s: %s", u.Text(item), c.Name, lack.Reason).Notef(lack.Pos(item.Type().Element().Class.Pos), "it is declared here")
+		who := dialect.Spec | dialect.GCC | dialect.If(listitem.Array(item).Type().Kind != front.Pointer, dialect.Clang)
+		dialect.Reportf(u, who, item.Pos(), "'%s' cannot be %s: %s", u.Text(item), c.Name, lack.Reason).Notef(lack.Pos(item.Type().Element().Class.Pos), "it is declared here")
 	}
 }
 

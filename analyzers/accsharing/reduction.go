@@ -17,7 +17,7 @@ func checkReduction(u *unit.Reading, c *front.Clause, item front.Expr) bool {
 		dialect.Reportf(u, dialect.Spec|dialect.GCC, item.Pos(), "'%s' is const, so it cannot take the result of a reduction", u.Text(item))
 		return false
 	}
-	if _, section := front.Unparen(item).(*front.Section); !section && t.Kind == front.Array {
+	if t.Kind == front.Array {
 		t = t.Elem
 	}
 	who, part := unfit(u.Unit, op, t, true)
@@ -75,16 +75,17 @@ func unfitRecord(u *front.Unit, op string, t *front.Type, outermost bool) (diale
 // checkSameOperator compares a reduction with those of the constructs around it.
 func checkSameOperator(u *unit.Reading, r *regions.Region, c *front.Clause, item front.Expr) {
 	v := front.VarOf(listitem.Array(item))
+	hidden := false // the inner reduction is into a private copy
 	for around := range r.Parent.Outward() {
 		for outer, other := range listitem.Items(around.Directive, "reduction", "private", "firstprivate") {
-			if front.VarOf(listitem.Array(other)) != v || differentElements(u, item, other) {
+			if front.VarOf(listitem.Array(other)) != v {
 				continue
 			}
-			if outer.Name != "reduction" {
-				return // the inner reduction is into a private copy
-			}
+			hidden = hidden || outer.Name != "reduction"
 			if mine, theirs := listitem.Operator(c), listitem.Operator(outer); theirs != "" && mine != theirs {
-				dialect.Reportf(u, dialect.Spec|dialect.Clang, item.Pos(), "'%s' is reduced with %s here, but with %s by a construct around it", v.Name, mine, theirs).
+				alike := (front.VarOf(item) == nil) == (front.VarOf(other) == nil)
+				who := dialect.If(alike, dialect.Clang) | dialect.If(!hidden && !differentElements(u, item, other), dialect.Spec)
+				dialect.Reportf(u, who, item.Pos(), "'%s' is reduced with %s here, but with %s by a construct around it", v.Name, mine, theirs).
 					Notef(other.Pos(), "that reduction is here")
 				return
 			}

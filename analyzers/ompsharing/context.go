@@ -51,24 +51,33 @@ func (k checker) checkSharedAround(r *regions.Region, v *front.Var, l listing) {
 	if who == dialect.Nobody {
 		return
 	}
+	// Clang looks past what a task or target construct does to the variable.
+	var objectors dialect.Objectors
+	var cause sharing.Sharing
 	for around := range k.table.Outward(r.Parent, v) {
+		overlooked := around.Attribute == sharing.Mapped || around.Region != nil && around.Reason == sharing.Implicit && around.Clause == nil && around.Attribute.Copies()
+		var these dialect.Objectors
 		switch {
-		case around.Attribute == sharing.Mapped:
-			who &= dialect.Clang
-			continue
+		case overlooked:
+			these = dialect.If(around.Attribute.Copies(), who&^dialect.Clang)
 		case around.Attribute.Copies():
-			if v.Type.IsReference() && around.Reason != sharing.Explicit {
-				who &^= dialect.Spec // each thread's reference may be to the same object
-			}
+			// Each thread's reference may be to the same object.
+			these = who &^ dialect.If(v.Type.IsReference() && around.Reason != sharing.Explicit, dialect.Spec)
 		case around.Region == nil && v.Type.IsReference() && v.Automatic():
-			who &= dialect.Clang
-		default:
-			return
+			these = who & dialect.Clang
 		}
-		dialect.Reportf(k.Reading, who, l.item.Pos(), "%s on '%s' needs a '%s' that is shared around the construct, but each thread has its own", l.clause.Name, r.Directive.Name, v.Name).
-			Notef(origin(around, v), "it is not shared: %s", around.Why)
-		return
+		if objectors == dialect.Nobody {
+			cause = around
+		}
+		if objectors |= these; !overlooked {
+			break
+		}
+		if around.Attribute == sharing.Mapped {
+			who &= dialect.Clang
+		}
 	}
+	dialect.Reportf(k.Reading, objectors, l.item.Pos(), "%s on '%s' needs a '%s' that is shared around the construct, but each thread has its own", l.clause.Name, r.Directive.Name, v.Name).
+		Notef(origin(cause, v), "it is not shared: %s", cause.Why)
 }
 
 func (k checker) needsShared(d *front.Directive, v *front.Var, l listing) dialect.Objectors {

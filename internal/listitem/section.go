@@ -1,6 +1,8 @@
 package listitem
 
 import (
+	"slices"
+
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/dialect"
 	"github.com/hpcvet/hpcvet/passes/unit"
@@ -77,12 +79,17 @@ func MayBeInteger(u *front.Unit, t *front.Type) bool {
 	if t.Kind != front.Record {
 		return !t.Known() || t.IsInteger()
 	}
+	var results []front.Kind
 	for _, conversion := range u.Conversions(t) {
-		if result := conversion.Type.Elem.NonReference(); !result.Known() || result.IsInteger() {
+		result := conversion.Type.Elem.NonReference()
+		if !result.Known() {
 			return true
 		}
+		if result.IsInteger() && !conversion.Explicit && !slices.Contains(results, result.Kind) {
+			results = append(results, result.Kind)
+		}
 	}
-	return t.Class.Partial
+	return len(results) == 1 || t.Class.Partial
 }
 
 func (s sections) stride(e *front.Section) bool {
@@ -159,11 +166,12 @@ func (s sections) extent(e *front.Section) bool {
 
 func (s sections) element(e *front.Index) {
 	base := e.X.Type()
-	if _, afterSection := front.Unparen(e.X).(*front.Section); afterSection && s.acc && base.Kind == front.Pointer {
+	_, afterSection := front.Unparen(e.X).(*front.Section)
+	if afterSection && s.acc && base.Kind == front.Pointer {
 		dialect.Reportf(s.u, dialect.Clang|dialect.GCC, e.Index.Pos(), "after a subarray of pointers, this dimension needs a length too: write '%s:1'", s.u.Text(e.Index))
 	}
 	if index, known := Signed(s.u.Unit, e.Index); known && base.Kind == front.Array && base.Len > 0 && (index < 0 || index >= base.Len) {
-		dialect.Reportf(s.u, dialect.If(s.clause.Name != "depend", dialect.Spec)|dialect.GCC, e.Index.Pos(),
+		dialect.Reportf(s.u, dialect.If(s.clause.Name != "depend", dialect.Spec)|dialect.GCC|dialect.If(afterSection && s.acc, dialect.Clang), e.Index.Pos(),
 			"element %d is not among the %d elements of '%s'", index, base.Len, s.u.Text(e.X))
 	}
 }

@@ -12,6 +12,11 @@ void local(double *p, int n) {
 #pragma acc declare copyout(elsewhere) // want error "extern variable"
 }
 
+struct Grid {
+  int size;
+#pragma acc declare create(size) // want error "exists only in an object"
+};
+
 int one(int);
 int both(int);
 int both(double);

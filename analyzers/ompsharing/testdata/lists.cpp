@@ -43,6 +43,10 @@ void context(int n, int x, int &total) {
 #pragma omp single copyprivate(x) // want error "it is shared"
     x = 1;
   }
+#pragma omp parallel
+#pragma omp target
+#pragma omp for reduction(+ : x) // want warning "each thread has its own"
+  for (int i = 0; i < n; i++) x += i;
 #pragma omp for lastprivate(x) // want error "each thread has its own"
   for (int i = 0; i < n; i++) x = i;
 #pragma omp for reduction(+ : total)

@@ -21,7 +21,6 @@ func describe(u *unit.Reading) Reading {
 	readDirectives(u, &reading)
 	needed := deviceUses(u)
 	record := func(object front.Object, decls []front.Decl) {
-		at := object.Declared().Pos
 		i := slices.IndexFunc(decls, func(d front.Decl) bool { return d.Definition })
 		use, used := needed[object]
 		if i < 0 && (!used || use == front.NoPos) {
@@ -34,7 +33,8 @@ func describe(u *unit.Reading) Reading {
 		} else if i >= 0 && used && u.Options.Directives == front.OpenACC && !variable {
 			symbol.Level = "seq" // what an implicit routine directive says
 		}
-		if at = use; i >= 0 {
+		at := use
+		if i >= 0 {
 			at = decls[i].Name
 		}
 		switch place := u.Locate(at); {
