@@ -77,20 +77,18 @@ func (g groups) find(r *offload.Reading) *offload.Reading {
 // programsOf takes all the readings as one program if just one has a main
 // function. Otherwise calls tie them together, but never two with a main.
 func programsOf(program *offload.Program) groups {
-	g, hasMain, mains := groups{}, map[*offload.Reading]bool{}, map[string]bool{}
+	g, hasMain := groups{}, map[*offload.Reading]bool{}
 	unite := func(a, b *offload.Reading) {
-		if a, b = g.find(a), g.find(b); a != b && !(hasMain[a] && hasMain[b] && len(mains) > 1) {
+		if a, b = g.find(a), g.find(b); a != b && !(hasMain[a] && hasMain[b] && program.Mains > 1) {
 			g[b], hasMain[a] = a, hasMain[a] || hasMain[b]
 		}
 	}
 	for i := range program.Readings {
-		if r := &program.Readings[i]; r.HasMain {
-			hasMain[r], mains[r.Path] = true, true
-		}
+		hasMain[&program.Readings[i]] = program.Readings[i].HasMain
 	}
 	for i := range program.Readings {
 		r := &program.Readings[i]
-		if len(mains) == 1 {
+		if program.Mains == 1 {
 			unite(&program.Readings[0], r)
 		}
 		for _, key := range r.Called {

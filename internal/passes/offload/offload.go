@@ -76,7 +76,9 @@ type Requirement struct {
 // Program is the readings of all linked units, sorted by path.
 type Program struct {
 	Readings []Reading
-	defined  map[string][]definition
+	// Mains counts the units that define main.
+	Mains   int
+	defined map[string][]definition
 }
 
 type definition struct {
@@ -102,7 +104,10 @@ func run(pass *analysis.Pass) (any, error) {
 		}
 	}
 	slices.SortStableFunc(p.Readings, func(a, b Reading) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Model, b.Model)) })
-	for i := range p.Readings {
+	for i, r := range p.Readings {
+		if r.HasMain && (i == 0 || p.Readings[i-1].Path != r.Path) {
+			p.Mains++
+		}
 		for _, symbol := range p.Readings[i].Defined {
 			p.defined[symbol.Key] = append(p.defined[symbol.Key], definition{&p.Readings[i], symbol})
 		}
@@ -111,7 +116,8 @@ func run(pass *analysis.Pass) (any, error) {
 }
 
 // Definition returns the one definition of a key that user can be linked with.
-// It reports false if there is none, or there are several.
+// It reports false if there is none, or there are several. Among several
+// programs, what stands beside a main function is that program's own.
 func (p *Program) Definition(user *Reading, key string) (*Reading, Symbol, bool) {
 	var found *definition
 	for i, d := range p.defined[key] {
@@ -122,7 +128,7 @@ func (p *Program) Definition(user *Reading, key string) (*Reading, Symbol, bool)
 			found = &p.defined[key][i]
 		}
 	}
-	if found == nil || found.in.HasMain && user.HasMain {
+	if found == nil || found.in.HasMain && p.Mains > 1 {
 		return nil, Symbol{}, false
 	}
 	return found.in, found.symbol, true

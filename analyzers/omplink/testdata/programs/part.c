@@ -1,0 +1,5 @@
+double shape(double);
+void part(void) {
+#pragma omp target
+  shape(0);
+}
