@@ -36,7 +36,9 @@ func spreadsAlong(setup *threads.Setup, a, b *touch) bool {
 	deps := a.event.Addr.Deps | b.event.Addr.Deps
 	for _, t := range [...]*touch{a, b} {
 		for g := range t.event.Guard.All() {
-			deps |= g.Cond.Deps
+			if g.Cond.Deps&symex.OnBlock == 0 { // an index in the grid is written alike for flat blocks
+				deps |= g.Cond.Deps
+			}
 		}
 	}
 	for axis := 1; axis < 3; axis++ {

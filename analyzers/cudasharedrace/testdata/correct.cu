@@ -123,3 +123,9 @@ __global__ void variants(float *v, bool deep) {
   else
     s[threadIdx.y][threadIdx.x] += v[threadIdx.x];
 }
+
+__global__ void batched(float *v, int count) {
+  __shared__ float s[16][16];
+  int batch = blockIdx.z * blockDim.z + threadIdx.z;
+  if (batch < count) s[threadIdx.y][threadIdx.x] = v[batch];
+}
