@@ -208,7 +208,7 @@ func (p *parser) addParam(h *header, param *templateParam) {
 
 // bindingFor returns what a parameter's name means when it stands for an argument.
 func bindingFor(param *templateParam, arg templateArg) *binding {
-	b := &binding{name: param.name}
+	b := &binding{name: param.name, isOpenPack: arg.expands}
 	entity := front.Entity{Name: param.name, Pos: param.pos}
 	switch arg.kind {
 	case typeArg:

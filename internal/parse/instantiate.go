@@ -49,13 +49,10 @@ func (t *template) memoised(args []templateArg, create func(save func(instantiat
 // specialize returns the type that a class or alias template gives for the arguments.
 func (p *parser) specialize(t *template, given []templateArg, at front.Pos) *front.Type {
 	isDependent := t.param != nil || t.Templated && t.Class() != nil && t.Class().Templated || anyArg(given, templateArg.isDependent)
-	if isDependent && (t.kind == classTemplate || anyArg(given, func(arg templateArg) bool { return arg.expands })) {
+	if isDependent && (t.kind == classTemplate || t.param != nil || t.builtin != nil || expandsIntoFixed(t.primary.header, given)) {
 		return dependentOn(dependent{template: t, args: given})
 	}
 	if t.builtin != nil {
-		if isDependent {
-			return dependentOn(dependent{template: t, args: given})
-		}
 		return t.builtin(p, given, at)
 	}
 	args, outcome := p.completeArgs(t.primary.header, given)
@@ -85,6 +82,16 @@ func (p *parser) specialize(t *template, given []templateArg, at front.Pos) *fro
 	made = t.memoised(args, expand)
 	p.heed(made.outcome, at, "these template arguments do not fit '%s'", t.name)
 	return made.typ
+}
+
+// expandsIntoFixed reports whether an open expansion stands where a parameter takes one argument.
+func expandsIntoFixed(h *header, given []templateArg) bool {
+	for i, arg := range given {
+		if arg.expands && (i < len(h.params) && !h.params[i].isPack || len(h.params) == 0) {
+			return true
+		}
+	}
+	return false
 }
 
 // classInstance returns an instance of a class template. Its members are read when they are needed.

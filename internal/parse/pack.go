@@ -35,7 +35,7 @@ func (p *parser) element(b *binding) *binding {
 	p.packs.used.bound, p.packs.used.length = true, len(b.pack)
 	switch {
 	case p.packs.active && p.packs.index < len(b.pack):
-		return b.pack[p.packs.index]
+		return p.element(b.pack[p.packs.index])
 	case b.object != nil:
 		return &binding{object: b.object}
 	}
@@ -58,7 +58,11 @@ func expand[T any](p *parser, list []T, parse func() (T, bool), open func(T) T) 
 		return append(list, open(item))
 	}
 	p.repeat(m, used.length, func() {
-		item, _ = parse()
+		// An element may itself be an expansion, as when I... is passed to an alias template.
+		p.packs.used.open = false
+		if item, _ = parse(); p.packs.used.open {
+			item = open(item)
+		}
 		list = append(list, item)
 	})
 	p.packs = outer

@@ -183,7 +183,7 @@ func (p *parser) templateArgument() templateArg {
 					return templateArg{kind: typeArg, typ: typeOfObject(b.object), template: b.template}
 				}
 				return templateArg{kind: templateNameArg, template: b.template}
-			case n.isType() || b == nil || b == unknownName:
+			case n.isType() || (b == nil || b == unknownName) && !p.joined(n.end+1, token.Assign):
 				p.name(unsettled)
 				return argOfType(p.typeNamed(n))
 			}

@@ -10,6 +10,8 @@ template <class T> __global__ void kernel(T *p, int n) { // kernel:
   atomicAdd(p, 1); // is float
 }
 
+template <size_t... I> constexpr size_t sum(std::index_sequence<I...>) { return (I + ...); }
+
 void use(std::vector<float> v, std::map<std::string, int> m, std::unique_ptr<float4> p) {
   kernel<<<v.size() >> 1, dim3(32, 4)>>>(v.data(), 1); // calls kernel
   v[0]; // is float
@@ -19,6 +21,7 @@ void use(std::vector<float> v, std::map<std::string, int> m, std::unique_ptr<flo
   auto pair = std::make_tuple(1, 'a');
   std::get<1>(pair); // is char
   std::make_index_sequence<3>::size(); // = 3
+  sum(std::make_index_sequence<4>{}); // = 6
   for (auto &[key, value] : m)
     value; // is int
 }
