@@ -19,6 +19,8 @@ void use(std::vector<float> v, std::map<std::string, int> m, std::unique_ptr<flo
   p->x; // is float
   std::max(1.0, 2.0); // is const double
   auto pair = std::make_tuple(1, 'a');
+  auto [number, letter] = pair;
+  letter; // is char
   std::get<1>(pair); // is char
   std::make_index_sequence<3>::size(); // = 3
   sum(std::make_index_sequence<4>{}); // = 6
