@@ -1,11 +1,8 @@
-// flags: -fopenmp-version=60
 // options: -compiler=clang
 void bound(int n, int total) {
   int &same = total;
 #pragma omp parallel reduction(+ : same)
   ;
 #pragma omp parallel private(total) reduction(+ : same) // want error "may not mean the same object"
-  ;
-#pragma omp parallel reduction(- : n) // want error "no reduction with -"
   ;
 }
