@@ -10,7 +10,7 @@ template <class T> __global__ void kernel(T *p, int n) { // kernel:
   atomicAdd(p, 1); // is float
 }
 
-template <size_t... I> constexpr size_t sum(std::index_sequence<I...>) { return (I + ...); }
+template <size_t... I> std::integral_constant<size_t, (I + ...)> sum(std::index_sequence<I...>);
 
 void use(std::vector<float> v, std::map<std::string, int> m, std::unique_ptr<float4> p) {
   kernel<<<v.size() >> 1, dim3(32, 4)>>>(v.data(), 1); // calls kernel
@@ -23,7 +23,7 @@ void use(std::vector<float> v, std::map<std::string, int> m, std::unique_ptr<flo
   letter; // is char
   std::get<1>(pair); // is char
   std::make_index_sequence<3>::size(); // = 3
-  sum(std::make_index_sequence<4>{}); // = 6
+  decltype(sum(std::make_index_sequence<4>{}))::value; // = 6
   for (auto &[key, value] : m)
     value; // is int
 }
