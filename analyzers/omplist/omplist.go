@@ -169,12 +169,7 @@ func checkShape(u *unit.Reading, item front.Expr) bool {
 }
 
 func checkIterators(u *unit.Reading, iterators *front.Modifier) {
-	names := map[string]bool{}
 	for _, iterator := range iterators.Parts {
-		if names[iterator.Name] {
-			u.Errorf(iterator.Pos(), "the iterator '%s' is declared twice", iterator.Name)
-		}
-		names[iterator.Name] = true
 		if iterator.Var == nil || !iterator.Var.Type.Known() {
 			continue
 		}

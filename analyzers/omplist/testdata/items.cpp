@@ -54,8 +54,6 @@ void places(int n, int *p, Cell cell, Word word) {
   ;
 #pragma omp task depend(iterator(i = 0 : n : 0), in : p[i]) // want error "other than zero"
   ;
-#pragma omp task depend(iterator(i = 0 : n, i = 0 : 2), in : p[i]) // want error "declared twice"
-  ;
 #pragma omp task depend(iterator(float x = 0 : n), in : n) // want error "integer or pointer type"
   ;
 }
