@@ -67,7 +67,9 @@ func (p Place) Resolve(path string) string {
 	if !IsAbs(path) {
 		path = strings.ReplaceAll(p.Dir, `\`, "/") + "/" + path
 	}
-	path = filepath.Clean(path)
+	if path = filepath.Clean(path); !IsAbs(path) {
+		path += "/" // the root of a drive, which Clean has cut to "C:"
+	}
 	if p.Map != nil {
 		path = p.Map(path)
 	}

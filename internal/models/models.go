@@ -116,6 +116,14 @@ func (s *Set) Macro(name string) (definition string, ok bool) {
 	return "", false
 }
 
+// AnyDefines reports whether any model, included or not, has a macro of the name.
+func AnyDefines(name string) bool {
+	for range macros.find(name) {
+		return true
+	}
+	return false
+}
+
 // Decl is one declaration of a model header.
 type Decl struct {
 	ID   int    // the same under each name that it declares

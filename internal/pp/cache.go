@@ -42,7 +42,7 @@ func (c *Cache) takeBuffer() []token.Token {
 }
 
 func (c *Cache) returnBuffer(tokens []token.Token) {
-	const longest = 1 << 19 // a rare giant is not worth its memory
+	const longest = 1 << 20 // a rare giant is not worth its memory
 	if cap(tokens) == 0 || cap(tokens) > longest {
 		return
 	}

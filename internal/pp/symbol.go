@@ -1,9 +1,11 @@
 package pp
 
 import (
+	"math"
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/models"
 	"github.com/hpcvet/hpcvet/internal/token"
 )
 
@@ -48,15 +50,22 @@ func (p *preprocessor) lookup(name string) *symbol {
 		}
 		*slot = s
 	}
-	if s.epoch != p.modelEpoch {
-		s.epoch = p.modelEpoch
-		if s.macro == nil && !s.undefined {
-			if definition, ok := p.Models.Macro(name); ok {
-				s.macro = p.builtInMacro(strings.TrimPrefix(definition, name))
-			}
-		}
+	if s.epoch < p.modelEpoch {
+		p.askModels(s)
 	}
 	return s
+}
+
+func (p *preprocessor) askModels(s *symbol) {
+	if s.epoch == 0 && !models.AnyDefines(s.name) {
+		s.epoch = math.MaxInt32 // no later #include changes that
+		return
+	}
+	if s.epoch = p.modelEpoch; s.macro == nil && !s.undefined {
+		if definition, ok := p.Models.Macro(s.name); ok {
+			s.macro = p.builtInMacro(strings.TrimPrefix(definition, s.name))
+		}
+	}
 }
 
 func (p *preprocessor) newSymbol(name string) *symbol {
