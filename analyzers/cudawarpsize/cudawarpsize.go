@@ -40,6 +40,26 @@ func check(u *unit.Reading, info *threads.Info) {
 	}
 }
 
+// groupsBy32 reports whether a function, or one that it calls, divides its threads
+// into groups of 32 and not by warpSize. A ladder of 32 then works on either size.
+func groupsBy32(u *unit.Reading, fn *front.Func, seen map[*front.Func]bool) bool {
+	if fn == nil || seen[fn] {
+		return false
+	}
+	seen[fn] = true
+	groups, usesWarpSize := false, false
+	front.InspectFunc(fn, func(n front.Node) bool {
+		usesWarpSize = usesWarpSize || isWarpSize(n)
+		if e, ok := n.(*front.Binary); ok && !groups {
+			by, _ := u.Int(e.Y)
+			groups = (by == 32 && (e.Op == "%" || e.Op == "/") || by == 31 && e.Op == "&" || by == 5 && e.Op == ">>") && isThreadIndex(e.X)
+		}
+		groups = groups || groupsBy32(u, front.Callee(n), seen)
+		return true
+	})
+	return groups && !usesWarpSize
+}
+
 func isWarpSize(n front.Node) bool {
 	e, ok := n.(front.Expr)
 	return ok && front.VarOf(e) != nil && front.VarOf(e).Model && front.VarOf(e).Name == "warpSize"
@@ -271,6 +291,10 @@ func checkLadders(u *unit.Reading, kernel *threads.Kernel) {
 		}
 	}
 	if m.Run(plan) && steps == 31 && widest != nil {
-		threads.NoteCalls(u.Warnf(widest.Node.Pos(), "these shuffles combine 32 lanes, but a warp has 64 on many AMD GPUs; use warpSize, or pass a width of 32"), widest)
+		level := unit.Warning
+		if groupsBy32(u, kernel.Func, map[*front.Func]bool{}) {
+			level = unit.Strict
+		}
+		threads.NoteCalls(u.Reportf(level, widest.Node.Pos(), "these shuffles combine 32 lanes, but a warp has 64 on many AMD GPUs; use warpSize, or pass a width of 32"), widest)
 	}
 }

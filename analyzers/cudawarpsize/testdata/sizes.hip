@@ -39,3 +39,9 @@ __global__ void combined(int *v) {
   v[threadIdx.x] = __popcll(__ballot(v[threadIdx.x]) & ((1u << lane) - 1)); // want warning "made in 32 bits"
   if (__ballot(v[threadIdx.x]) == 0xffffffff) v[threadIdx.x] = 0; // want warning "all of 32 lanes"
 }
+
+__global__ void groups(float *v) {
+  float x = v[threadIdx.x];
+  for (int step = 16; step > 0; step /= 2) x += __shfl_down(x, step);
+  if (threadIdx.x % 32 == 0) v[threadIdx.x] = x;
+}
