@@ -8,8 +8,10 @@ import (
 // emitAll moves the rest of the current file to the output.
 func (p *preprocessor) emitAll() {
 	for {
-		if p.topFrame() == nil {
+		if f := p.topFrame(); f == nil {
 			p.copyPlainText()
+		} else if p.copyPlainReplacement(f); f.next == len(f.tokens) {
+			continue
 		}
 		switch t := p.next(); {
 		case t.Kind == token.EOF:
@@ -41,7 +43,7 @@ loop:
 		switch kind {
 		case token.Ident:
 			s := p.lookup(spelling)
-			if s.macro != nil || s.special || l.flags&token.SpaceBefore == 0 && isQuoted(out[len(out)-1].Kind) {
+			if !s.isPlain(l.flags, &out[len(out)-1]) {
 				break loop
 			}
 			kind = s.kind
@@ -53,6 +55,33 @@ loop:
 		out = append(out, token.Token{Text: spelling, Kind: kind, Flags: l.flags | p.doubt, File: p.file, Offset: l.offset})
 	}
 	p.index, p.Tokens = i, out
+}
+
+// copyPlainReplacement is copyPlainText for the tokens of an expansion.
+func (p *preprocessor) copyPlainReplacement(f *frame) {
+	out := p.Tokens
+	for end := min(len(f.tokens), f.next+min(cap(out), token.MaxTokens)-len(out)); f.next < end; f.next++ {
+		t := &f.tokens[f.next]
+		kind := t.Kind
+		if kind == token.Ident {
+			s := p.lookup(t.Text)
+			if !s.isPlain(t.Flags, &out[len(out)-1]) {
+				break
+			}
+			kind = s.kind
+		} else if kind == pragmaLine || kind == token.Greater && len(t.Text) > 1 {
+			break
+		}
+		out = append(out, *t)
+		last := &out[len(out)-1]
+		last.Kind, last.Flags = kind, t.Flags&^painted
+	}
+	p.Tokens = out
+}
+
+// isPlain reports whether a word needs nothing but its kind, where it follows a token.
+func (s *symbol) isPlain(flags token.Flags, previous *token.Token) bool {
+	return s.macro == nil && !s.special && (flags&token.SpaceBefore != 0 || !isQuoted(previous.Kind))
 }
 
 // reserve makes room for the rest of the open files, for more tokens, and for the
