@@ -1,9 +1,12 @@
 package fuzz_test
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hpcvet/hpcvet/fuzz"
@@ -46,3 +49,25 @@ func FuzzResults(f *testing.F)      { run(f) }
 func FuzzSuppressions(f *testing.F) { run(f) }
 func FuzzTree(f *testing.F)         { run(f) }
 func FuzzEditor(f *testing.F)       { run(f) }
+
+// TestEmbedsSuitGoFuzz keeps the nightly job buildable: go-fuzz copies an embedded
+// file only if one unindented line names it alone, in its package's own folder.
+func TestEmbedsSuitGoFuzz(t *testing.T) {
+	directive, plain := regexp.MustCompile(`(?m)^[ \t]*//go:embed .*`), regexp.MustCompile(`^//go:embed [\w.-]+\r?$`)
+	found := 0
+	err := filepath.WalkDir("..", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		text, err := os.ReadFile(path)
+		for _, line := range directive.FindAll(text, -1) {
+			if found++; !plain.Match(line) {
+				t.Errorf("%s: go-fuzz cannot follow %q", path, line)
+			}
+		}
+		return err
+	})
+	if err != nil || found == 0 {
+		t.Errorf("found %d embedded files: %v", found, err)
+	}
+}

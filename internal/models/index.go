@@ -9,13 +9,13 @@ import (
 // index is lines of the form "key\tmodel\tconditions\ttext\n", sorted by key.
 type index string
 
-var (
-	//go:embed declarations.txt
-	declarations index
-	// macros also has a key "<NAME" for each header, whose text lists its models.
-	//go:embed macros.txt
-	macros index
-)
+//go:embed declarations.txt
+var declarations index
+
+// macros also has a key "<NAME" for each header, whose text lists its models.
+//
+//go:embed macros.txt
+var macros index
 
 type entry struct {
 	offset                  int
