@@ -6,7 +6,7 @@
 //	go run ./internal/tools/bench -hpcvet bin/hpcvet -projects FOLDER [TABLE...]
 //
 // FOLDER holds the clones cuda-samples, HeCBench and openacc-vv. The tables are
-// start, cuda, openmp, openacc, tree and growth; the default is all of them.
+// start, cuda, openmp, openacc, growth and tree; the default is all of them.
 package main
 
 import (
@@ -41,7 +41,8 @@ type table struct {
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
-	tables := []table{{"start", startTable}, {"cuda", cudaTable}, {"openmp", openMPTable}, {"openacc", openACCTable}, {"tree", treeTable}, {"growth", growthTable}}
+	// A child's peak memory starts at its parent's, so the table that makes this process large is last.
+	tables := []table{{"start", startTable}, {"cuda", cudaTable}, {"openmp", openMPTable}, {"openacc", openACCTable}, {"growth", growthTable}, {"tree", treeTable}}
 	for _, name := range flag.Args() {
 		if !slices.ContainsFunc(tables, func(t table) bool { return t.name == name }) {
 			log.Fatalf("there is no table %q", name)

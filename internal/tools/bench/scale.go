@@ -19,17 +19,17 @@ import (
 )
 
 // treeTable checks a large tree in one run, on one core and on two.
-func treeTable(scratch string) error {
+func treeTable(scratch string) (err error) {
 	root := filepath.Join(*projects, "HeCBench")
-	units, size, err := bytesRead(root, filepath.Join(scratch, "results"))
-	if err != nil {
-		return err
-	}
 	var on [3]cost
 	for cores := 1; cores <= 2; cores++ {
 		if on[cores], err = measure(*runs, 2, []string{fmt.Sprint("GOMAXPROCS=", cores)}, *hpcvet, "-quiet", root); err != nil {
 			return err
 		}
+	}
+	units, size, err := bytesRead(root, filepath.Join(scratch, "results"))
+	if err != nil {
+		return err
 	}
 	limit, err := goParserSpeed()
 	if err != nil {
