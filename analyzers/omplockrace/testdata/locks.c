@@ -109,3 +109,20 @@ double checked(int n, const double *v) {
   }
   return once + twice;
 }
+
+void producer_and_consumer(int capacity) {
+  int size = 0, left = 1000;
+#pragma omp parallel sections firstprivate(left)
+  {
+#pragma omp section
+    while (left) {
+#pragma omp critical(put)
+      if (size < capacity) size++, left--; // want warning "'size'.*'put'.*'take'"
+    }
+#pragma omp section
+    while (left) {
+#pragma omp critical(take)
+      if (size > 0) size--, left--;
+    }
+  }
+}

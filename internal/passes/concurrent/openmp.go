@@ -234,7 +234,9 @@ func (w *walker) one(d *front.Directive, body func()) {
 		if s.team != nil {
 			s.divides = []*scope{s.team}
 		}
+		spun := w.spun
 		body()
+		w.spun = spun
 		w.close()
 	})
 }

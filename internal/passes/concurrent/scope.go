@@ -226,7 +226,7 @@ func (w *walker) barrier() {
 		return
 	}
 	team.barriers++
-	w.segment = &segment{barrier: w.scope}
+	w.segment, w.spun = &segment{barrier: w.scope}, false
 	for _, l := range w.locks {
 		team.handover = team.handover || !l.critical && team.contains(l.scope)
 	}
