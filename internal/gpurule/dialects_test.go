@@ -21,9 +21,9 @@ var compilers = []struct {
 	dialect        front.Compiler
 	file, variable string
 }{
-	{front.NVCC, "case.cu", "HPCVET_NVCC"},
-	{front.Clang, "case.cu", "HPCVET_CLANG"},
-	{front.HIPCC, "case.hip", "HPCVET_HIPCC"},
+	{front.NVCC, "probe.cu", "HPCVET_NVCC"},
+	{front.Clang, "probe.cu", "HPCVET_CLANG"},
+	{front.HIPCC, "probe.hip", "HPCVET_HIPCC"},
 }
 
 type row struct {
