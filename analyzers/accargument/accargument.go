@@ -24,20 +24,35 @@ var Analyzer = &analysis.Analyzer{
 	Run:      unit.Each(check),
 }
 
+// loop is a directive with the clauses that bear on its arguments, found once.
+type loop struct {
+	*front.Directive
+	reduction *front.Clause
+	compute   *front.Directive
+	sizes     map[string]*front.Clause // of compute: num_gangs, num_workers and vector_length
+}
+
 func check(u *unit.Reading) {
 	for d := range clauses.Directives(u, front.OpenACC) {
 		clauses.Values(u, d)
-		compute := computeOf(u, d)
+		l := loop{Directive: d, reduction: d.Clause("reduction"), compute: computeOf(u, d), sizes: map[string]*front.Clause{}}
+		if l.compute != nil {
+			for c := range clauses.Taken(l.compute, "num_gangs", "num_workers", "vector_length") {
+				if first := l.sizes[c.Name]; first == nil || len(c.Args) > len(first.Args) {
+					l.sizes[c.Name] = c
+				}
+			}
+		}
 		for c := range clauses.Taken(d) {
 			switch c.Name {
 			case "num_gangs":
-				numGangs(u, d, c)
+				numGangs(u, l, c)
 			case "gang":
-				gang(u, d, compute, c)
+				gang(u, l, c)
 			case "worker":
-				size(u, d, compute, c, c.Args, "num_workers")
+				size(u, l, c, c.Args, "num_workers")
 			case "vector":
-				size(u, d, compute, c, c.Args, "vector_length")
+				size(u, l, c, c.Args, "vector_length")
 			}
 		}
 	}
@@ -54,23 +69,23 @@ func computeOf(u *unit.Reading, d *front.Directive) *front.Directive {
 	return nil
 }
 
-func numGangs(u *unit.Reading, d *front.Directive, c *front.Clause) {
+func numGangs(u *unit.Reading, d loop, c *front.Clause) {
 	switch {
 	case d.Has("kernels") && len(c.Args) > 1:
 		u.Errorf(c.Args[1].Pos(), "'num_gangs' takes one value on '%s', but has %d", d.Name, len(c.Args))
 	case len(c.Args) > 3:
 		u.Errorf(c.Args[3].Pos(), "'num_gangs' takes at most three values, but has %d", len(c.Args))
 	case len(c.Args) > 1:
-		clauses.Conflict(u, dialect.All, c, d.Clause("reduction"), "a 'reduction' cannot go with a 'num_gangs' that has several dimensions")
+		clauses.Conflict(u, dialect.All, c, d.reduction, "a 'reduction' cannot go with a 'num_gangs' that has several dimensions")
 	}
 }
 
-func gang(u *unit.Reading, d, compute *front.Directive, c *front.Clause) {
-	reduction := d.Clause("reduction")
+func gang(u *unit.Reading, d loop, c *front.Clause) {
+	compute, reduction := d.compute, d.reduction
 	for _, m := range c.Modifiers {
 		switch {
 		case m.Name == "num":
-			size(u, d, compute, c, m.Args, "num_gangs")
+			size(u, d, c, m.Args, "num_gangs")
 		case m.Name == "static" && d.Name == "routine":
 			u.Errorf(m.First, "'gang' on 'routine' takes only a 'dim'")
 		case m.Name == "dim" && compute != nil && !compute.Has("parallel"):
@@ -84,30 +99,24 @@ func gang(u *unit.Reading, d, compute *front.Directive, c *front.Clause) {
 			}
 		}
 	}
-	if compute == nil || compute == d || reduction == nil {
-		return
-	}
-	for sizes := range clauses.Taken(compute, "num_gangs") {
-		if len(sizes.Args) > 1 {
-			u.Errorf(max(c.First, reduction.First), "a 'gang' loop cannot have a 'reduction' while 'num_gangs' has several dimensions").
-				Notef(sizes.First, "the 'num_gangs' is here")
-			return
-		}
+	if sizes := d.sizes["num_gangs"]; sizes != nil && len(sizes.Args) > 1 && reduction != nil && compute != d.Directive {
+		u.Errorf(max(c.First, reduction.First), "a 'gang' loop cannot have a 'reduction' while 'num_gangs' has several dimensions").
+			Notef(sizes.First, "the 'num_gangs' is here")
 	}
 }
 
 // size checks that a loop says how many gangs, workers or lanes it wants only
 // where the compute construct leaves that open.
-func size(u *unit.Reading, d, compute *front.Directive, c *front.Clause, args []front.Expr, fixedBy string) {
+func size(u *unit.Reading, d loop, c *front.Clause, args []front.Expr, fixedBy string) {
 	if len(args) == 0 {
 		return
 	}
-	at := args[0].Pos()
+	at, compute := args[0].Pos(), d.compute
 	switch {
 	case d.Name == "routine":
 		u.Errorf(at, "'%s' on 'routine' takes no size", c.Name)
 	case compute != nil && compute.Has("kernels"):
-		clauses.Conflict(u, lenient(u, dialect.Spec|dialect.Clang), compute.Clause(fixedBy), c,
+		clauses.Conflict(u, lenient(u, dialect.Spec|dialect.Clang), d.sizes[fixedBy], c,
 			"a size in '%s' cannot go with '%s' on the 'kernels' construct", c.Name, fixedBy)
 	case c.Name == "vector" && (compute == nil || compute.Has("parallel")):
 		dialect.Reportf(u, dialect.GCC, at, "GCC takes a size in 'vector' only in a 'kernels' construct; use 'vector_length'")

@@ -28,8 +28,8 @@ var Analyzer = &analysis.Analyzer{
 func check(u *unit.Reading) {
 	for d := range clauses.Directives(u, front.OpenACC) {
 		clauses.Misplaced(u, d)
-		// GCC takes an empty data construct, and a routine without a level as seq.
-		clauses.Missing(u, d, dialect.Spec|dialect.Clang|dialect.If(d.Name != "data" && d.Name != "routine", dialect.GCC))
+		// GCC takes an empty data or host_data construct, and a routine without a level as seq.
+		clauses.Missing(u, d, dialect.Spec|dialect.Clang|dialect.If(!d.Has("data", "host_data", "routine"), dialect.GCC))
 		clauses.Pairs(d, group, func(earlier, c *front.Clause) bool { return pair(u, d, earlier, c) })
 		if d.Arg != nil {
 			clauses.Modifiers(u, d.SpecOf(d.Arg), d.Arg, d.Arg.Modifiers, dialect.All)
@@ -99,6 +99,10 @@ func commonDevice(a, b *front.Clause) string {
 	return ""
 }
 
+func isLevel(c *front.Clause) bool {
+	return c.Name == "gang" || c.Name == "worker" || c.Name == "vector"
+}
+
 // pair reports whether c repeats or contradicts an earlier clause, with a finding.
 func pair(u *unit.Reading, d *front.Directive, earlier, c *front.Clause) bool {
 	spec, same := d.SpecOf(c), earlier.Name == c.Name
@@ -106,10 +110,12 @@ func pair(u *unit.Reading, d *front.Directive, earlier, c *front.Clause) bool {
 	switch {
 	case clauses.Exclude(d, earlier.Name, c.Name):
 		message = "'" + d.Name + "' takes only one of '" + earlier.Name + "' and '" + c.Name + "'"
+	case earlier.Name == "auto" && isLevel(c), isLevel(earlier) && c.Name == "auto":
+		who, message = dialect.GCC, "GCC takes only one of '"+earlier.Name+"' and '"+c.Name+"'"
 	case !same:
 		return false
-	case spec.Unique, clauses.Exclude(d, c.Name, "seq") && (d.Name == "routine" || spec.Form == front.NoArgument), c.Name == "seq":
-	case clauses.Exclude(d, c.Name, "seq"):
+	case spec.Unique, c.Name == "seq", c.Name == "auto", c.Name == "independent", isLevel(c) && d.Name == "routine":
+	case isLevel(c):
 		who = dialect.GCC
 	default:
 		return false

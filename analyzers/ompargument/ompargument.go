@@ -26,16 +26,17 @@ var Analyzer = &analysis.Analyzer{
 func check(u *unit.Reading) {
 	for d := range clauses.Directives(u, front.OpenMP) {
 		clauses.Values(u, d)
+		bare := d.Clause("ompx_bare") != nil
 		for c := range clauses.Taken(d) {
 			if !c.Malformed {
-				clause(u, d, c)
+				clause(u, c, bare)
 			}
 		}
 		simdLength(u, d.Clause("simdlen"), d.Clause("safelen"))
 	}
 }
 
-func clause(u *unit.Reading, d *front.Directive, c *front.Clause) {
+func clause(u *unit.Reading, c *front.Clause, bare bool) {
 	switch c.Name {
 	case "if", "final":
 		if e, ok := c.Args[0].(*front.Binary); ok && e.Op.Assigns() {
@@ -44,7 +45,7 @@ func clause(u *unit.Reading, d *front.Directive, c *front.Clause) {
 	case "device":
 		device(u, c)
 	case "num_teams", "thread_limit":
-		league(u, d, c)
+		league(u, c, bare)
 	case "permutation":
 		permutation(u, c)
 	case "counts":
@@ -88,8 +89,8 @@ func device(u *unit.Reading, c *front.Clause) {
 	}
 }
 
-func league(u *unit.Reading, d *front.Directive, c *front.Clause) {
-	switch bare := d.Clause("ompx_bare") != nil; {
+func league(u *unit.Reading, c *front.Clause, bare bool) {
+	switch {
 	case len(c.Args) > 1 && !bare:
 		u.Errorf(c.Args[1].Pos(), "'%s' takes one value, but has %d", c.Name, len(c.Args))
 	case len(c.Args) > 3:

@@ -36,11 +36,18 @@ func modifiers(u *unit.Reading, d *front.Directive, c *front.Clause) {
 	switch c.Name {
 	case "reduction":
 		reductionKind(u, d, c)
+	case "lastprivate":
+		if m := c.Modifier("conditional"); m != nil && d.Has("distribute", "taskloop") {
+			dialect.Reportf(u, dialect.Clang|dialect.GCC, m.First,
+				"a 'conditional' lastprivate is not available on '%s'", d.Name)
+		}
 	case "linear":
 		if m := c.Modifier("ref", "uval"); m != nil && u.Options.Language == front.C {
 			u.Errorf(m.First, "'%s' is for references, which C does not have", m.Name)
 		} else if m != nil && d.Name != "declare simd" {
 			dialect.Reportf(u, dialect.Spec|dialect.GCC, m.First, "'%s' in 'linear' is only for 'declare simd'", m.Name)
+		} else if m := c.Modifier("val"); m != nil && m.Bare && d.Name != "declare simd" {
+			dialect.Reportf(u, dialect.GCC, m.First, "GCC takes 'val(...)' in 'linear' only on 'declare simd'")
 		}
 	case "device":
 		if m := c.Modifier("ancestor", "device_num"); m != nil && !d.Has("target") {
@@ -96,9 +103,9 @@ func interopTypes(u *unit.Reading, c *front.Clause, modifiers []*front.Modifier)
 func reductionKind(u *unit.Reading, d *front.Directive, c *front.Clause) {
 	if m := c.Modifier("task"); m != nil {
 		team := d.Has("parallel", "for", "sections", "scope")
-		if !team || d.Has("simd", "loop") {
+		if !team || d.Has("simd", "loop", "taskloop") {
 			dialect.Reportf(u, dialect.Spec|dialect.GCC|dialect.If(!team || d.Has("simd"), dialect.Clang), m.First,
-				"a 'task' reduction needs a parallel or worksharing construct without 'simd' or 'loop', not '%s'", d.Name)
+				"a 'task' reduction needs a parallel or worksharing construct without 'simd', 'loop' or 'taskloop', not '%s'", d.Name)
 		} else if d.Name == "scope" {
 			dialect.Reportf(u, dialect.Clang, m.First, "Clang has no 'task' reduction on 'scope'")
 		}

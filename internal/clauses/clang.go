@@ -80,7 +80,6 @@ var ClangQuirks = []Quirk{
 	{Names: list{"acquire", "release"}, In: "atomic_default_mem_order", Since: Never},
 	{Names: list{"device_type"}, On: list{"target*"}, Since: Never},
 	{Names: list{"init"}, On: list{"depobj"}, Since: Never},
-	{Names: list{"conditional"}, In: "lastprivate", On: list{"*distribute*", "*taskloop*"}, Since: Never},
 	{Names: list{"affinity", "allocate", "depend", "detach", "firstprivate", "in_reduction", "mergeable", "nogroup", "nowait",
 		"private", "shared"}, On: list{"target data"}, Since: Never},
 	{Names: list{"in_reduction"}, On: list{"target *"}, Since: Never},

@@ -2,6 +2,7 @@ package directive
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
@@ -88,12 +89,12 @@ func (p *parser) expect(kind token.Kind, format string, args ...any) bool {
 
 func (p *parser) faults() int { return len(p.root.Faults) }
 
-// ahead returns the distance, from the token at start on, to the first token of
-// the kind outside brackets. It stops earlier at a closing parenthesis that
+// ahead returns the distance to the first token of one of
+// the kinds outside brackets. It stops earlier at a closing parenthesis that
 // nothing opened, or at the end. A colon that belongs to a ? does not count.
-func (p *parser) ahead(start int, kind token.Kind) int {
+func (p *parser) ahead(kinds ...token.Kind) int {
 	parens, brackets, questions := 0, 0, 0
-	for n := start; ; n++ {
+	for n := 0; ; n++ {
 		k := p.Peek(n).Kind
 		outside := parens == 0 && brackets == 0
 		switch {
@@ -111,17 +112,20 @@ func (p *parser) ahead(start int, kind token.Kind) int {
 			questions++
 		case k == token.Colon && outside && questions > 0:
 			questions--
-		case k == kind && outside:
+		case outside && slices.Contains(kinds, k):
 			return n
 		}
 	}
 }
 
-// sees reports whether a token of the kind comes before the argument ends, outside brackets.
-func (p *parser) sees(kind token.Kind) bool { return p.Peek(p.ahead(0, kind)).Kind == kind }
+// sees reports whether a token of the kind comes, outside brackets, before the
+// argument ends and before any of the others.
+func (p *parser) sees(kind token.Kind, others ...token.Kind) bool {
+	return p.Peek(p.ahead(append(others, kind)...)).Kind == kind
+}
 
 // mark returns the place of the token that ahead finds, for skipTo.
-func (p *parser) mark(kind token.Kind) int { return p.Pos().Token() + p.ahead(0, kind) }
+func (p *parser) mark(kind token.Kind) int { return p.Pos().Token() + p.ahead(kind) }
 
 func (p *parser) skipTo(mark int) {
 	for !p.at(token.EOF) && p.Pos().Token() < mark {

@@ -1,7 +1,6 @@
 package directive
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
@@ -144,7 +143,8 @@ func (p *parser) modifierArgument(c *front.Clause, m *front.Modifier, word *fron
 		case m.Name == "iterator" && p.at(token.RParen):
 			p.Fault(front.Fault{Pos: p.Pos(), Kind: front.ExtraText, Message: "'iterator' defines no iterator"})
 		case m.Name == "iterator":
-			p.list(m.Name, func() { p.iterator(m) })
+			defined := map[string]bool{}
+			p.list(m.Name, func() { p.iterator(m, defined) })
 		case m.Name == "mapper":
 			if name := p.identifier(front.RoleName, "the name of a mapper"); name != nil {
 				m.Parts = append(m.Parts, name)
@@ -162,7 +162,7 @@ func (p *parser) modifierArgument(c *front.Clause, m *front.Modifier, word *fron
 }
 
 // iterator = [ type ] name "=" begin ":" end [ ":" step ]
-func (p *parser) iterator(all *front.Modifier) {
+func (p *parser) iterator(all *front.Modifier, defined map[string]bool) {
 	it := &front.Modifier{Role: front.RoleVariable}
 	it.First = p.Pos()
 	t := front.Basic(front.Int)
@@ -175,9 +175,10 @@ func (p *parser) iterator(all *front.Modifier) {
 	}
 	it.Name = p.word(0)
 	at := p.take(1).First
-	if slices.ContainsFunc(all.Parts, func(other *front.Modifier) bool { return other.Name == it.Name }) {
+	if defined[it.Name] {
 		p.faultf(at, "the iterator '%s' is defined twice", it.Name)
 	}
+	defined[it.Name] = true
 	if p.expect(token.Assign, "'=' after the iterator '%s'", it.Name) {
 		faults := p.faults()
 		it.Args = append(it.Args, p.expr("iterator"))

@@ -158,7 +158,7 @@ func (p *parser) currentIteration(c *front.Clause) {
 // group = [ modifiers ":" ] allocator [ "(" traits ")" ] { "," allocator [ "(" traits ")" ] }
 func (p *parser) usesAllocators(c *front.Clause, spec *front.ClauseSpec) {
 	for {
-		if p.ahead(0, token.Colon) < p.ahead(0, token.Semicolon) && !p.before(c, spec) {
+		if p.sees(token.Colon, token.Semicolon) && !p.before(c, spec) {
 			return
 		}
 		p.list(c.Name, func() {
@@ -211,7 +211,7 @@ func (p *parser) adjustArgs(c *front.Clause, spec *front.ClauseSpec) {
 		return
 	}
 	p.list(c.Name, func() {
-		if p.at(token.Number) || p.word(0) == "omp_num_args" || p.ahead(0, token.Colon) < p.ahead(0, token.Comma) {
+		if p.at(token.Number) || p.word(0) == "omp_num_args" || p.sees(token.Colon, token.Comma) {
 			p.noteSyntax(front.SyntaxParameterRange, p.Pos(), c, front.Life{Since: 60})
 			p.skipTo(p.mark(token.Comma))
 			return

@@ -184,7 +184,7 @@ func (p *parser) associate(d *front.Directive) {
 	case "declare target":
 		if d.Arg == nil && len(d.Clauses) == 0 && !d.Malformed() {
 			d.Association = front.Begins
-			p.note(front.DirectiveFeature, d.Name, front.Span{First: d.NamePos, Last: d.NamePos}, nil,
+			p.note(front.DirectiveFeature, d.Name, front.Span{First: d.NamePos, Last: p.Prev()}, nil,
 				front.Life{Deprecated: 52, Instead: "begin declare target"})
 		}
 	case "routine":

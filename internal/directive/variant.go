@@ -74,8 +74,9 @@ func (p *parser) selectorFaultf(format string, args ...any) {
 
 // contextSelector = set { "," set }
 func (p *parser) contextSelector(c *front.Clause) {
+	colon := p.mark(token.Colon)
 	for more := true; more; more = p.accept(token.Comma) {
-		end, faults := min(p.mark(token.Comma), p.mark(token.Colon)), p.faults()
+		end, faults := min(p.mark(token.Comma), colon), p.faults()
 		p.selectorSet(c)
 		if p.faults() > faults {
 			p.skipTo(end)
