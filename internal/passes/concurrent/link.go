@@ -11,6 +11,7 @@ import (
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/passes/access"
 	"github.com/hpcvet/hpcvet/internal/passes/affine"
+	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/targets"
 )
 
@@ -143,6 +144,7 @@ func (r *reading) export(fact *Fact) {
 		slices.ContainsFunc(r.unit.Pragmas, func(p front.Pragma) bool { return strings.HasPrefix(p.Text, "omp") }) {
 		return
 	}
+	hasMain := slices.ContainsFunc(r.unit.Funcs, func(f *front.Func) bool { return f.Name == "main" && f.Body != nil })
 	suspects := map[*front.Func]bool{}
 	for _, f := range r.unit.Funcs {
 		if f.Body == nil || f.Name == "main" || f.Space == front.Kernel || f.Space == front.Device {
@@ -153,7 +155,12 @@ func (r *reading) export(fact *Fact) {
 			continue
 		}
 		definition := Definition{Key: key, At: r.unit.Locate(f.Body.Pos()).Position}
-		if f.Kind == front.OrdinaryFunc && f.Body.End().Token()-f.Body.Pos().Token() < longestSummarised && r.suspect(f, suspects) {
+		// Other units call neither what the main program's file does not declare ahead, nor,
+		// from several threads, a function that starts threads of its own.
+		unlikely := hasMain && len(f.Decls) < 2 || slices.ContainsFunc(r.tree.Roots(f), func(root *regions.Region) bool {
+			return root.Directive.Has("parallel", "teams", "target", "target data", "kernels", "data")
+		})
+		if !unlikely && f.Kind == front.OrdinaryFunc && f.Body.End().Token()-f.Body.Pos().Token() < longestSummarised && r.suspect(f, suspects) {
 			r.summarise(f, &definition)
 		}
 		fact.Funcs = append(fact.Funcs, definition)

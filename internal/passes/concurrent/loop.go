@@ -371,8 +371,7 @@ func (w *walker) noticeSpin(s *scope, events []*event) {
 		}
 	}
 	// A loop that changes something and reads nothing in a synchronised way is a search, not a wait.
-	seen := map[*affine.Symbol]bool{}
-	waits := slices.ContainsFunc(s.bounds, func(p affine.Poly) bool { return isSynced(p, seen, nil) })
+	waits := len(polls) > 0 && slices.ContainsFunc(s.bounds, new(syncSearch).finds)
 	if stores := slices.ContainsFunc(events, func(e *event) bool { return e.Write }); len(polls) == 0 || !waits && stores && w.flushed < s.start {
 		return
 	}

@@ -67,9 +67,8 @@ func (w *walker) meets(c *conflict) bool {
 
 // question identifies a query together with its view.
 type question struct {
-	a, b        *scope
-	level, same int
-	query       string
+	view  *view
+	query string
 }
 
 func (w *walker) depends(c *conflict, q affine.Query) bool {
@@ -82,7 +81,7 @@ func (w *walker) depends(c *conflict, q affine.Query) bool {
 		offset := slices.DeleteFunc(slices.Clone(subscript), func(t affine.Term) bool { return !c.view.uniform(affine.Poly{t}) })
 		q.A.Subscripts[i], q.B.Subscripts[i] = subscript.Sub(offset), q.B.Subscripts[i].Sub(offset)
 	}
-	key := question{c.view.a, c.view.b, c.level, len(c.same), q.Key()}
+	key := question{c.view, q.Key()}
 	var asked bool
 	if c.witness, asked = w.answers[key]; !asked {
 		c.witness = affine.Depends(q)

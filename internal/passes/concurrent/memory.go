@@ -310,7 +310,7 @@ func (w *walker) store(p place, v value) {
 	switch {
 	case p.object == nil:
 	case p.whole():
-		p.object.relays = p.object.relays || p.object.scope != w.scope && w.recording() && isSynced(v.n, map[*affine.Symbol]bool{}, nil)
+		p.object.relays = p.object.relays || p.object.scope != w.scope && w.recording() && w.syncs.finds(v.n)
 		w.set(p.object, v)
 	case p.object.followed():
 		w.forget(p.object, origin{in: w.scope})

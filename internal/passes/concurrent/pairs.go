@@ -132,7 +132,7 @@ func (w *walker) conflict(a, b *event, group []*event) (best conflict, found boo
 		return best, false
 	}
 	for _, way := range w.overlaps(a, b) {
-		c := conflict{overlap: way, group: group, view: &view{a: way.a.scope, b: way.b.scope, level: way.level, same: way.same}}
+		c := conflict{overlap: way, group: group, view: w.viewOf(way)}
 		c.doubt = pick(way.forgiven, Forgiven, Certain)
 		c.match, _ = align(way.a.place, way.b.place)
 		if !c.view.uniform(a.place.object.identity) || w.excluded(&c) || !w.meets(&c) {

@@ -15,6 +15,26 @@ type view struct {
 	memo  map[*affine.Symbol]bool
 	// visiting holds the symbols and scopes that the current search has met.
 	visiting map[any]bool
+	anySync  *syncSearch // without a view, and shared by all
+	syncs    *syncSearch
+}
+
+type viewKey struct {
+	a, b  *scope
+	level int
+	same  string
+}
+
+// viewOf returns the view of a way, which all pairs of accesses in those scopes share.
+func (w *walker) viewOf(way overlap) *view {
+	key := viewKey{a: way.a.scope, b: way.b.scope, level: way.level}
+	for _, loop := range way.same {
+		key.same += string(rune(loop.depth))
+	}
+	if w.views[key] == nil {
+		w.views[key] = &view{a: key.a, b: key.b, level: key.level, same: way.same, anySync: w.anySync}
+	}
+	return w.views[key]
 }
 
 // fixed reports whether both accesses are in one instance of s, or the instances do not matter to them.
@@ -48,7 +68,7 @@ func (v *view) allUniform(values []affine.Poly) bool {
 }
 
 // steady reports whether nothing that s depends on differs between the accesses.
-// The search follows cycles, so only its outermost answer and every No are kept.
+// The search follows cycles, so a Yes is final only when the outermost one is.
 func (v *view) steady(s *affine.Symbol) bool {
 	o := originOf(s)
 	if answer, done := v.memo[s]; done || o == nil {
@@ -73,11 +93,18 @@ func (v *view) uniform(p affine.Poly) bool {
 // common reports whether a counter or opaque symbol has one value for both accesses.
 func (v *view) common(s *affine.Symbol) bool {
 	if v.memo == nil {
-		v.memo, v.visiting = map[*affine.Symbol]bool{}, map[any]bool{}
+		v.memo = map[*affine.Symbol]bool{}
 	}
 	if _, done := v.memo[s]; !done {
-		clear(v.visiting)
-		v.memo[s] = v.steady(s)
+		v.visiting = map[any]bool{}
+		// A Yes holds for all that the search has met.
+		if v.memo[s] = v.steady(s); v.memo[s] {
+			for met := range v.visiting {
+				if symbol, ok := met.(*affine.Symbol); ok {
+					v.memo[symbol] = true
+				}
+			}
+		}
 	}
 	return v.memo[s]
 }
@@ -175,21 +202,56 @@ func (v *view) weaken(g *guard, c affine.Cond, subscripts []affine.Poly, t trust
 	return affine.Truth(true), Certain
 }
 
-func (v *view) synced(p affine.Poly) bool { return isSynced(p, map[*affine.Symbol]bool{}, v) }
+// synced reports whether p follows from a value that another thread may have left
+// for this one, and that differs between the accesses.
+func (v *view) synced(p affine.Poly) bool {
+	if v.syncs == nil {
+		v.syncs = &syncSearch{view: v}
+	}
+	return v.syncs.finds(p)
+}
 
-// isSynced reports whether p follows from a value that another thread may have left
-// for this one. With a view, only values that differ between its accesses count.
-func isSynced(p affine.Poly, seen map[*affine.Symbol]bool, v *view) bool {
-	return p.Any(func(s *affine.Symbol) bool {
-		o := originOf(s)
-		if o == nil || seen[s] || v != nil && !v.unsure(s) {
-			return false
-		}
-		seen[s] = true
-		if o.synced && (o.cell == nil || len(o.cell.writers) > 0 || v == nil) {
-			return true
-		}
+// syncSearch looks for the values that were read atomically or under a lock, and remembers its answers.
+type syncSearch struct {
+	view    *view // if set, only values that differ between its accesses count
+	answers map[*affine.Symbol]bool
+	open    []*affine.Symbol // whose No is not final yet
+}
+
+func (search *syncSearch) finds(p affine.Poly) bool {
+	if search.answers == nil {
+		search.answers = map[*affine.Symbol]bool{}
+	}
+	return slices.ContainsFunc(p, func(t affine.Term) bool { return slices.ContainsFunc(t.Factors, search.symbol) })
+}
+
+func (search *syncSearch) symbol(s *affine.Symbol) (found bool) {
+	if answer, done := search.answers[s]; done {
+		return answer
+	}
+	search.answers[s] = false
+	first := len(search.open)
+	search.open = append(search.open, s)
+	switch o, v := originOf(s), search.view; {
+	case v != nil && v.anySync != nil && !v.anySync.symbol(s):
+	case s.Kind == affine.Derived:
+		found = search.finds(s.X) || search.finds(s.Y) || slices.ContainsFunc(inputsOf(s.If), search.finds)
+	case o == nil || v != nil && !v.unsure(s):
+	case o.cell != nil:
 		// What is loaded from an array at such an index is only data.
-		return o.cell == nil && slices.ContainsFunc(o.inputs, func(input affine.Poly) bool { return isSynced(input, seen, v) })
-	})
+		found = o.synced && (len(o.cell.writers) > 0 || v == nil)
+	default:
+		found = o.synced || slices.ContainsFunc(o.inputs, search.finds)
+	}
+	// A No that was given while s was open may have rested on a cycle through s.
+	if found {
+		for _, inner := range search.open[first:] {
+			delete(search.answers, inner)
+		}
+		search.answers[s] = true
+	}
+	if found || first == 0 {
+		search.open = search.open[:first]
+	}
+	return found
 }

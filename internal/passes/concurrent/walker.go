@@ -64,6 +64,9 @@ type walker struct {
 	outside  []outsideCall
 	ordering map[succession][]*scope // the answers of successors
 	work     int                     // that the dependence test may still do
+	anySync  *syncSearch             // for the views, once the walk has ended
+	views    map[viewKey]*view
+	syncs    syncSearch
 	answers  map[question]affine.Dependence
 	queries  int
 }
@@ -100,7 +103,8 @@ func (r *reading) newWalker(f *front.Func, fuel int) *walker {
 	w := &walker{reading: r, fuel: fuel, work: baseWork, root: &scope{}, vars: map[*front.Var]place{}, symbols: map[string]affine.Poly{},
 		pointees: map[*affine.Symbol]*object{}, holders: map[*affine.Symbol]*front.Var{},
 		closures: map[*front.Func]value{}, lookups: map[*affine.Symbol]*object{},
-		dividing: map[front.Stmt]*scope{}, answers: map[question]affine.Dependence{}}
+		dividing: map[front.Stmt]*scope{},
+		answers:  map[question]affine.Dependence{}, views: map[viewKey]*view{}, anySync: &syncSearch{answers: map[*affine.Symbol]bool{}}}
 	w.root.generator, w.scope = w.root, w.root
 	w.frame = &frame{fn: f, scope: w.root, this: w.unknown()}
 	return w
