@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -66,12 +67,17 @@ func openMPTable(string) error {
 }
 
 func openACCTable(string) error {
-	return compareOnFiles(filepath.Join(*projects, "openacc-vv", "Tests", "*.c"), "gcc", "-fopenacc")
+	// Clang has no openacc.h of its own.
+	headers, err := exec.Command("gcc", "-print-file-name=include").Output()
+	if err != nil {
+		return err
+	}
+	return compareOnFiles(filepath.Join(*projects, "openacc-vv", "Tests", "*.c"), "gcc", "-fopenacc", "-idirafter"+strings.TrimSpace(string(headers)))
 }
 
 // compareOnFiles takes 50 files that both compilers accept, spread evenly over
 // those that fit the pattern, and runs a process for each.
-func compareOnFiles(pattern, gnu, modelFlag string) error {
+func compareOnFiles(pattern, gnu, modelFlag string, clangFlags ...string) error {
 	const wanted = 50
 	paths, _ := filepath.Glob(pattern)
 	var own, byClang, byGNU, faster cost
@@ -81,7 +87,7 @@ func compareOnFiles(pattern, gnu, modelFlag string) error {
 		if i < taken*len(paths)/(wanted+wanted/5) {
 			continue
 		}
-		c, err := measure(*runs, 0, nil, *clang, "-fsyntax-only", "-w", modelFlag, paths[i])
+		c, err := measure(*runs, 0, nil, append([]string{*clang, "-fsyntax-only", "-w", modelFlag, paths[i]}, clangFlags...)...)
 		if err != nil {
 			continue
 		}
