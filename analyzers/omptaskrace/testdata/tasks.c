@@ -139,3 +139,15 @@ void items(int n, int size, double *a) {
     a[n + k] = a[k];
   }
 }
+
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+
+void wavefront(int bx, int by, int sx, int sy, int nx, int ny, float *v, float **proxy) {
+  for (int j = MAX(1, by * sy); j < MIN(ny - 1, (by + 1) * sy); j++)
+    for (int i = MAX(1, bx * sx); i < MIN(nx - 1, (bx + 1) * sx); i++) {
+#pragma omp task depend(in : proxy[i][j - 1], proxy[i - 1][j]) depend(out : proxy[i][j])
+      v[i + nx * j] = v[i - 1 + nx * j] + v[i + nx * (j - 1)];
+    }
+#pragma omp taskwait
+}

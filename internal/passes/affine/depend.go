@@ -41,7 +41,7 @@ type Dependence struct {
 	Answer front.Answer
 	// A and B hold the counters' values in one meeting, with Yes.
 	A, B map[*Symbol]int64
-	// Exact is set if no parameter was given a value to find that meeting.
+	// Exact is set if no parameter was given a value to find the answer, so that a No is a proof.
 	Exact bool
 	// Cost is the work that it took, in units of which a simple test takes a few thousand.
 	Cost int
@@ -66,7 +66,7 @@ func (q *Query) decide() Dependence {
 	unrelated := q.dropUnrelated()
 	// Most accesses are apart whatever the parameters are, which one elimination shows.
 	if s := newSystem(nil, q.perSide, &q.budget); s.refutes(q.meet(s, q.bothRun(s))) {
-		return Dependence{Answer: front.No}
+		return Dependence{Answer: front.No, Exact: true}
 	}
 	d := q.sample()
 	if d.Answer != front.Yes || unrelated.IsTrue() {

@@ -223,7 +223,8 @@ func (w *walker) mayMatch(a, b dependence, from, to *scope, level int) bool {
 	}
 	q.A.Where, _ = v.conditions(a.guards, nil, lenient)
 	q.B.Where, _ = v.conditions(b.guards, nil, lenient)
-	return affine.Depends(q).Answer != front.No
+	d := affine.Depends(q)
+	return d.Answer != front.No || !d.Exact
 }
 
 // taskOverlaps returns the ways in which a and b, made by one thread, may run at
