@@ -38,6 +38,8 @@ type classInfo struct {
 	implicit     [front.TheDestructor + 1]*front.Func
 	implicitMade [front.TheDestructor + 1]bool
 	constructors []*front.Func
+
+	heldEarly bool // it became a field or base before its own definition ended
 }
 
 func classOf(class *front.Class) *classInfo { return class.Impl.(*classInfo) }

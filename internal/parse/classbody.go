@@ -45,6 +45,7 @@ func (p *parser) classDefinition(class *front.Class) {
 		class.Partial = false // the empty primary template of a trait
 	}
 	p.scope, p.access, p.externC, p.body, p.inventing = outer, access, externC, body, inventing
+	breakCycles(class)
 	info.completing, class.Defined = false, true
 	if p.origin(class.Pos.Token()) <= front.ProjectHeader {
 		p.unit.Classes = append(p.unit.Classes, class)
