@@ -22,18 +22,15 @@ var Analyzer = &analysis.Analyzer{
 	Run:      unit.Each(check),
 }
 
-func check(u *unit.Reading) {
-	if u.Options.Directives != front.OpenACC {
-		return
+func check(u *unit.Reading) { clauses.Unavailable(u, front.OpenACC, arguments) }
+
+// arguments reports the arguments that a clause gained after its first version.
+func arguments(u *unit.Reading, d *front.Directive) {
+	if c := d.Clause("num_gangs"); c != nil && len(c.Args) > 1 && clauses.Before(u, 33) {
+		u.Errorf(c.Args[1].Pos(), "more than one value in 'num_gangs' %s", clauses.TooOld(u, 33))
 	}
-	for _, d := range u.Directives {
-		clauses.Unavailable(u, d)
-		if c := d.Clause("num_gangs"); c != nil && len(c.Args) > 1 && clauses.Before(u, 33) {
-			u.Errorf(c.Args[1].Pos(), "more than one value in 'num_gangs' %s", clauses.TooOld(u, 33))
-		}
-		if clauses.Before(u, 27) {
-			wholeReductions(u, d)
-		}
+	if clauses.Before(u, 27) {
+		wholeReductions(u, d)
 	}
 }
 

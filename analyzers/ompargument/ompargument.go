@@ -74,7 +74,7 @@ func clause(u *unit.Reading, c *front.Clause, bare bool) {
 }
 
 func device(u *unit.Reading, c *front.Clause) {
-	number, known := clauses.Int(u, c.Args[0])
+	number, known := clauses.Int(u.Unit, c.Args[0])
 	switch {
 	case !known || c.Args[0].Type().IsUnsigned() && number < 0:
 	case c.Modifier("ancestor") != nil && number != 1:
@@ -97,8 +97,8 @@ func league(u *unit.Reading, c *front.Clause, bare bool) {
 		u.Errorf(c.Args[3].Pos(), "'%s' takes at most three values with 'ompx_bare', but has %d", c.Name, len(c.Args))
 	}
 	if lower := c.Modifier("lower"); lower != nil {
-		low, lowKnown := clauses.Int(u, lower.Args[0])
-		high, highKnown := clauses.Int(u, c.Args[0])
+		low, lowKnown := clauses.Int(u.Unit, lower.Args[0])
+		high, highKnown := clauses.Int(u.Unit, c.Args[0])
 		if lowKnown && highKnown && low > high && high > 0 {
 			u.Warnf(lower.First, "the lower bound of 'num_teams', %d, is above the upper bound, %d", low, high)
 		}
@@ -109,8 +109,8 @@ func simdLength(u *unit.Reading, simdlen, safelen *front.Clause) {
 	if simdlen == nil || safelen == nil || simdlen.Malformed || safelen.Malformed {
 		return
 	}
-	length, lengthKnown := clauses.Int(u, simdlen.Args[0])
-	safe, safeKnown := clauses.Int(u, safelen.Args[0])
+	length, lengthKnown := clauses.Int(u.Unit, simdlen.Args[0])
+	safe, safeKnown := clauses.Int(u.Unit, safelen.Args[0])
 	if lengthKnown && safeKnown && length > safe && safe > 0 {
 		clauses.Conflict(u, dialect.All, simdlen, safelen, "'simdlen' asks for %d lanes, but 'safelen' allows only %d", length, safe)
 	}
@@ -122,7 +122,7 @@ func permutation(u *unit.Reading, c *front.Clause) {
 	}
 	seen := map[int64]front.Pos{}
 	for _, arg := range c.Args {
-		n, known := clauses.Int(u, arg)
+		n, known := clauses.Int(u.Unit, arg)
 		switch first, repeated := seen[n]; {
 		case !known || n <= 0:
 		case n > int64(len(c.Args)):
@@ -148,7 +148,7 @@ func counts(u *unit.Reading, c *front.Clause) {
 }
 
 func powerOfTwo(u *unit.Reading, e front.Expr) {
-	if n, known := clauses.Int(u, e); known && n > 0 && n&(n-1) != 0 {
+	if n, known := clauses.Int(u.Unit, e); known && n > 0 && n&(n-1) != 0 {
 		dialect.Reportf(u, dialect.Spec|dialect.GCC, e.Pos(), "an alignment must be a power of two, but is %d", n)
 	}
 }
@@ -156,7 +156,7 @@ func powerOfTwo(u *unit.Reading, e front.Expr) {
 // hint knows the values that the specification gives to omp_sync_hint_t.
 func hint(u *unit.Reading, e front.Expr) {
 	const contention, speculation = 0x1 | 0x2, 0x4 | 0x8
-	switch n, known := clauses.Int(u, e); {
+	switch n, known := clauses.Int(u.Unit, e); {
 	case !known || n < 0:
 	case n&contention == contention:
 		u.Warnf(e.Pos(), "the hint says both contended and uncontended")

@@ -29,6 +29,10 @@ func byDirective(u *unit.Reading, d *front.Directive) {
 		depobj(u, d)
 	case "interop":
 		interop(u, d)
+	case "declare target":
+		if d.Arg == nil && d.Clauses == nil && d.Malformed() {
+			dialect.Reportf(u, dialect.Clang, d.NamePos, "'declare target' needs a list or a clause, or else nothing after its name")
+		}
 	case "declare reduction":
 		combiner(u, d)
 	case "declare induction":

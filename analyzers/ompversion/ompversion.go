@@ -22,20 +22,13 @@ var Analyzer = &analysis.Analyzer{
 	Run:      unit.Each(check),
 }
 
-func check(u *unit.Reading) {
-	if u.Options.Directives != front.OpenMP {
-		return
-	}
-	for _, d := range u.Directives {
-		clauses.Unavailable(u, d)
-		if clauses.Before(u, 50) {
-			listItems(u, d)
-		}
-	}
-}
+func check(u *unit.Reading) { clauses.Unavailable(u, front.OpenMP, listItems) }
 
 // listItems reports the forms of list item that came with 4.5 and 5.0.
 func listItems(u *unit.Reading, d *front.Directive) {
+	if !clauses.Before(u, 50) {
+		return
+	}
 	for c := range clauses.Taken(d) {
 		for _, item := range c.Items {
 			_, section := item.(*front.Section)

@@ -81,7 +81,7 @@ func checkValue(u *unit.Reading, e front.Expr, demand front.Demand, what string)
 }
 
 // Int returns the value of an argument that is or converts to a known integer.
-func Int(u *unit.Reading, e front.Expr) (int64, bool) {
+func Int(u *front.Unit, e front.Expr) (int64, bool) {
 	if e.Type().Kind == front.Record {
 		implicit, _, _ := conversions(u, e.Type(), (*front.Type).IsInteger)
 		if len(implicit) != 1 {
@@ -103,7 +103,7 @@ func integer(u *unit.Reading, e front.Expr, what string) front.Expr {
 		u.Errorf(e.Pos(), "%s must be an integer, but has type '%s'", what, t)
 		return nil
 	}
-	implicit, explicit, known := conversions(u, t, (*front.Type).IsInteger)
+	implicit, explicit, known := conversions(u.Unit, t, (*front.Type).IsInteger)
 	switch {
 	case len(implicit) == 1:
 		return converted(e, implicit[0])
@@ -131,7 +131,7 @@ func converted(e front.Expr, by *front.Func) front.Expr {
 
 // conversions returns a class's conversions to the wanted types, one for each
 // type, and whether it is known to have no others.
-func conversions(u *unit.Reading, t *front.Type, wanted func(*front.Type) bool) (implicit, explicit []*front.Func, known bool) {
+func conversions(u *front.Unit, t *front.Type, wanted func(*front.Type) bool) (implicit, explicit []*front.Func, known bool) {
 	known = u.Complete(t) != front.Maybe && !t.Class.Partial && !t.Class.Model
 next:
 	for _, f := range u.Conversions(t) {
@@ -162,7 +162,7 @@ func testable(u *unit.Reading, t *front.Type) bool {
 	if t.Kind != front.Record || u.Options.Language == front.C {
 		return plain(t)
 	}
-	implicit, explicit, known := conversions(u, t, plain)
+	implicit, explicit, known := conversions(u.Unit, t, plain)
 	for _, f := range explicit {
 		if f.Type.Elem.NonReference().Kind == front.Bool {
 			return true

@@ -29,8 +29,16 @@ func describe(d *front.Directive, f front.Feature) string {
 	return f.Name
 }
 
-// Unavailable reports what d uses that the version or the compiler asked for lacks.
-func Unavailable(u *unit.Reading, d *front.Directive) {
+// Unavailable reports what the directives of the model use that the version or
+// the compiler asked for lacks. It calls more for each, to add the model's own rules.
+func Unavailable(u *unit.Reading, model front.Model, more func(*unit.Reading, *front.Directive)) {
+	for d := range Directives(u, model) {
+		unavailable(u, d)
+		more(u, d)
+	}
+}
+
+func unavailable(u *unit.Reading, d *front.Directive) {
 	// One error for a clause, or for the directive's name, is enough.
 	var failed *front.Clause
 	for _, f := range features(u, d) {

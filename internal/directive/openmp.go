@@ -124,12 +124,14 @@ func (p *parser) dependence(c *front.Clause, spec *front.ClauseSpec) {
 	case c.Modifier("sink") != nil:
 		p.list(c.Name, func() { c.Args = append(c.Args, p.expr(c.Name)) })
 	case c.Name == "depend":
-		if p.faults() == faults && c.Modifier("in", "out", "inout", "mutexinoutset", "inoutset", "depobj") == nil {
+		if !slices.ContainsFunc(p.root.Faults[faults:], isBadSyntax) && c.Modifier("in", "out", "inout", "mutexinoutset", "inoutset", "depobj") == nil {
 			p.faultf(p.Prev(), "'depend' needs a dependence type, such as 'in' or 'out', before the ':'")
 		}
 		p.list(c.Name, func() { p.locator(c) })
 	}
 }
+
+func isBadSyntax(fault front.Fault) bool { return fault.Kind == front.BadSyntax }
 
 func (p *parser) locator(c *front.Clause) {
 	if p.word(0) != "omp_all_memory" {

@@ -24,3 +24,5 @@ void f(int x, int v, int *a) {
 #pragma omp assume ext_fast
   ;
 }
+
+#pragma omp declare target every(f) // want error "needs a list or a clause"
