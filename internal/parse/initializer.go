@@ -146,6 +146,8 @@ func isTemporary(e front.Expr) bool {
 
 // construct initialises an object of a class.
 func (p *parser) construct(t *front.Type, init initializer) front.Expr {
+	p.nest()
+	defer p.unnest()
 	class := t.Class
 	e := &front.Construct{Typed: typed(init.span, t.Unqualified()), Args: init.args, Implicit: true}
 	if !p.completeClass(class) || class.Templated || dependentArgs(init.args) || p.broken {

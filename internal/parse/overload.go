@@ -159,6 +159,9 @@ func (p *parser) candidate(f *front.Func, r *request) (candidate, front.Answer) 
 		}
 		f, c.f, c.unsure = instance, instance, both(outcome, substituted) == front.Maybe || t.hasExplicit && anyArg(d.args, templateArg.isVague)
 	}
+	if f.Kind == front.Constructor && len(args) == 1 && len(f.Type.Params) > 0 && f.Type.Params[0].Kind == front.Record && f.Type.Params[0].Class == f.Class() {
+		return c, front.No // it would need itself to pass its argument
+	}
 	first := len(p.conversions)
 	if !r.operator || f.Class() != nil {
 		p.conversions = append(p.conversions, objectConversion(object, f))

@@ -31,6 +31,7 @@ inline namespace v2 { int area(); } // area:
 }
 struct Metres { operator double() const; };
 struct Handle { Derived *operator->(); };
+struct Any { template <class T> Any(T); };
 enum class Mode { fast };
 enum Flag { on };
 void mode(Mode); // mode:
@@ -65,6 +66,8 @@ void use(Derived d, const Derived c, short s, int i, Metres m, Handle h) {
   geometry::area(); // calls area
   m * 2; // is double
   h->size(); // calls base
+  Any any(1);
+  Any{any}; // calls Any
   mode(Mode::fast); // calls mode
   mode(on); // calls mode int
   &Derived::size; // is int (Base::*)() const
