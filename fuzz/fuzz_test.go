@@ -12,7 +12,7 @@ import (
 	"github.com/hpcvet/hpcvet/fuzz"
 )
 
-// run tries the seeds, and the inputs in testdata/regressions that once failed.
+// run tries the seeds, and the inputs in testdata/regressions: those that once failed, and their kin.
 func run(f *testing.F) {
 	targets := fuzz.Targets()
 	target := targets[slices.IndexFunc(targets, func(t fuzz.Target) bool { return "Fuzz"+t.Name == f.Name() })]

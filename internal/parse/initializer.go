@@ -190,7 +190,12 @@ func (p *parser) construct(t *front.Type, init initializer) front.Expr {
 	if chosen.f != nil && chosen.f.Implicit && class.Partial && !class.Model {
 		return e // a constructor that was not understood may be meant
 	}
+	if copies && chosen.f != nil && len(chosen.f.Params) > 0 && chosen.f.Params[0].Type.Class == class {
+		return e // T(T) is ill-formed: it would need itself to copy its argument
+	}
+	p.nest()
 	e.Func = p.use(chosen, e.Args, e.Pos())
+	p.unnest()
 	return e
 }
 
