@@ -69,8 +69,9 @@ func readDirective(s setting, line string) *front.Directive {
 	return d
 }
 
-func checkDirective(d *front.Directive) {
-	hold(d.Name != "" || d.Malformed(), "a directive has neither a name nor a fault")
+func checkDirective(u *front.Unit, d *front.Directive) {
+	vendors := strings.Contains(u.Text(d.Header), "ompx") // an unknown one of those is no fault
+	hold(d.Name != "" || d.Malformed() || vendors, "a directive has neither a name nor a fault")
 	hold(strings.Join(d.Leaves, " ") == d.Name || d.Name == "", "%q has the leaves %q", d.Name, d.Leaves)
 	last := d.Header.First
 	for _, c := range d.Clauses {

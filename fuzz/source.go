@@ -185,7 +185,7 @@ func checkTree(u *front.Unit) {
 		front.Inspect(v.Init, visit)
 	}
 	for _, d := range u.Directives {
-		checkDirective(d)
+		checkDirective(u, d)
 	}
 }
 
