@@ -32,13 +32,22 @@ func (p *parser) affords(f *front.Func) bool {
 		b.byPattern, b.byTypes = map[*front.Func]int{}, map[instanceTypes]int{}
 	}
 	key := instanceTypes{f.Pattern, typeArgsKey(f)}
-	if b.tokens > instanceTokenBudget && (b.byTypes[key] >= instancesPerTypes || b.byPattern[f.Pattern] >= instancesPerPattern) {
+	hasMany := b.byTypes[key] >= instancesPerTypes || b.byPattern[f.Pattern] >= instancesPerPattern
+	if hasMany && p.leavesToDeviceReading(f) {
+		return false
+	}
+	if hasMany && b.tokens > instanceTokenBudget {
 		p.skipped(f.Pos.Token(), "further instances of a much-used template")
 		return false
 	}
 	b.byTypes[key]++
 	b.byPattern[f.Pattern]++
 	return true
+}
+
+// leavesToDeviceReading reports whether f runs only on the device, and the unit is read again for that side.
+func (p *parser) leavesToDeviceReading(f *front.Func) bool {
+	return p.source.SideDependent && p.options.Sides != front.DeviceSide && (f.Space == front.Kernel || f.Space == front.Device)
 }
 
 func (b *budget) charge(f *front.Func) {
