@@ -97,12 +97,11 @@ func Faults(u *unit.Reading, model front.Model) {
 }
 
 // faultLevel knows that Clang drops the rest of an OpenMP directive with a
-// warning at what is no clause. An unknown clause is an error with no compiler
-// chosen all the same, since no compiler does what it asks for.
+// warning at what is no clause.
 func faultLevel(u *unit.Reading, fault front.Fault) unit.Level {
 	switch {
 	case u.Options.Directives == front.OpenACC:
-	case fault.Kind == front.ExtraText, fault.Kind == front.UnknownClause && dialect.IsClang(&u.Options):
+	case fault.Kind == front.ExtraText, fault.Kind == front.UnknownClause:
 		return dialect.Level(&u.Options, dialect.Spec|dialect.GCC)
 	}
 	return unit.Error

@@ -11,9 +11,9 @@ void names(int x) {
   for (int i = 0; i < 4; i++) x++;
 #pragma omp teams distribute parallel // want error "expected 'for' after 'distribute parallel'"
   for (int i = 0; i < 4; i++) x++;
-#pragma omp parallel fro // want error "did you mean 'for'"
+#pragma omp parallel fro // want warning "did you mean 'for'"
   for (int i = 0; i < 4; i++) x++;
-#pragma omp parallel shard(x) private(y) // want error "did you mean 'shared'" error "'y'"
+#pragma omp parallel shard(x) private(y) // want warning "did you mean 'shared'" error "'y'"
   x++;
 #pragma omp parallel ompx_other(1) shared(x)
   x++;
