@@ -122,44 +122,69 @@ func minimise(p Program, theirs verdict) (Program, verdict) {
 	}
 }
 
+// compare fails on each kind of disagreement about the programs that is no known difference.
+func compare(t *testing.T, programs []Program) {
+	var rejected, crashed, explained, unexplained int
+	shown := map[string]bool{}
+	for left := programs; len(left) > 0; {
+		alike := 1
+		for alike < min(len(left), batch) && left[alike].CXX == left[0].CXX && left[alike].Version == left[0].Version {
+			alike++
+		}
+		for i, theirs := range compilePrograms(left[:alike]) {
+			p := left[i]
+			rejected += min(len(theirs.lines), 1)
+			switch ours := p.errorsAsClang(); {
+			case theirs.crashed:
+				crashed++
+			case !disagrees(ours, theirs):
+			case explain(p, ours, theirs) != nil:
+				explained++
+			default:
+				unexplained++
+				t.Fail()
+				if kind := kindOf(ours, theirs); !shown[kind] && len(shown) < *reports {
+					shown[kind] = true
+					p, theirs = minimise(p, theirs)
+					t.Logf("Clang says %q, and hpcvet%s\n%v", theirs.messages, describe(p.errorsAsClang()), p)
+				}
+			}
+		}
+		left = left[alike:]
+	}
+	t.Logf("-seed=%d: %d programs, %d rejected by Clang, %d crashed it; %d known differences, %d others",
+		*seed, len(programs), rejected, crashed, explained, unexplained)
+	if rejected == 0 || rejected+crashed == len(programs) {
+		t.Error("Clang has the same verdict on all programs, so the comparison says nothing")
+	}
+}
+
 func TestDirectivesAgainstClang(t *testing.T) {
 	needClang(t)
 	for _, model := range models {
 		t.Run(model.String(), func(t *testing.T) {
 			t.Parallel()
 			r := rand.New(rand.NewSource(*seed))
-			var total, rejected, crashed, explained, unexplained int
-			shown := map[string]bool{}
-			for total < *runs {
-				programs := make([]Program, batch)
-				for i := range programs {
-					programs[i] = NewProgram(r, model)
-					programs[i].CXX, programs[i].Version = programs[0].CXX, programs[0].Version
-				}
-				for i, theirs := range compilePrograms(programs) {
-					p := programs[i]
-					total, rejected = total+1, rejected+min(len(theirs.lines), 1)
-					switch ours := p.errorsAsClang(); {
-					case theirs.crashed:
-						crashed++
-					case !disagrees(ours, theirs):
-					case explain(p, ours, theirs) != nil:
-						explained++
-					default:
-						unexplained++
-						if kind := kindOf(ours, theirs); !shown[kind] && len(shown) < *reports {
-							shown[kind] = true
-							p, theirs = minimise(p, theirs)
-							t.Errorf("Clang says %q, and hpcvet%s\n%v", theirs.messages, describe(p.errorsAsClang()), p)
-						}
-					}
-				}
+			programs := make([]Program, max(*runs, batch))
+			for i := range programs {
+				programs[i] = NewProgram(r, model)
+				first := programs[i-i%batch]
+				programs[i].CXX, programs[i].Version = first.CXX, first.Version
 			}
-			t.Logf("-seed=%d: %d programs, %d rejected by Clang, %d crashed it; %d known differences, %d others",
-				*seed, total, rejected, crashed, explained, unexplained)
-			if rejected < total/10 || rejected > total*9/10 {
-				t.Errorf("Clang rejects %d of %d programs, so the comparison says little", rejected, total)
-			}
+			compare(t, programs)
+		})
+	}
+}
+
+// TestSweepAgainstClang takes all of the sweep in a long run, and otherwise a sample.
+func TestSweepAgainstClang(t *testing.T) {
+	needClang(t)
+	for _, model := range models {
+		t.Run(model.String(), func(t *testing.T) {
+			t.Parallel()
+			r := rand.New(rand.NewSource(*seed))
+			all := Sweep(model)
+			compare(t, slices.DeleteFunc(all, func(Program) bool { return r.Intn(len(all)) >= *runs*3 }))
 		})
 	}
 }

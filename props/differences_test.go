@@ -13,7 +13,10 @@ type difference struct {
 	program, ours, theirs string
 }
 
-var differences = []difference{}
+var differences = []difference{
+	{program: `-fopenmp-version`, ours: `^directive '[a-z ]+' needs OpenMP`},
+	{program: `filter\(`, ours: `'filter' must be an integer`},
+}
 
 // explain returns the known difference that accounts for a disagreement, or nil.
 func explain(p Program, ours []finding.Finding, theirs verdict) *difference {

@@ -49,6 +49,8 @@ var values = map[string][2][]string{
 	"$O": {{"+", "*", "max", "min", "&&", "||"}, {"&", "^", "/"}},
 }
 
+var versions = []int{45, 50, 51, 52, 60}
+
 var placeholder = regexp.MustCompile(`\$[A-Z]`)
 
 var (
@@ -88,7 +90,7 @@ func vocabularyOf(model front.Model) *vocabulary {
 // NewProgram returns a random program of a directive model.
 func NewProgram(r *rand.Rand, model front.Model) Program {
 	g := generator{r, vocabularyOf(model)}
-	p := Program{Model: model, CXX: r.Intn(2) == 0, Version: pick(r, []int{51, 52, 60}), Leaf: pick(r, leaves)}
+	p := Program{Model: model, CXX: r.Intn(2) == 0, Version: pick(r, versions), Leaf: pick(r, leaves)}
 	if g.rarely() {
 		p.Leaf = pick(r, jumps)
 	}
@@ -161,11 +163,20 @@ func (g generator) clauseFor(name string) string {
 	return pick(g.Rand, strings.Fields(usual))
 }
 
-// clause makes a clause. What follows a slash in its name chooses among the entries for it.
-func (g generator) clause(name string) Clause {
-	entry := g.clauses[slices.IndexFunc(g.clauses, func(c clause) bool { return c.name == name })]
+// forms returns the ways to write a clause. What follows a slash in its name
+// chooses among the entries for it.
+func (v *vocabulary) forms(name string) (all []Clause) {
+	entry := v.clauses[slices.IndexFunc(v.clauses, func(c clause) bool { return c.name == name })]
 	name, _, _ = strings.Cut(name, "/")
-	return Clause{name, g.fill(strings.TrimPrefix(pick(g.Rand, strings.Split(entry.args, " | ")), "-"))}
+	for args := range strings.SplitSeq(entry.args, " | ") {
+		all = append(all, Clause{name, strings.TrimPrefix(args, "-")})
+	}
+	return all
+}
+
+func (g generator) clause(name string) Clause {
+	c := pick(g.Rand, g.forms(name))
+	return Clause{c.Name, g.fill(c.Args)}
 }
 
 func (g generator) fill(text string) string {
@@ -185,6 +196,39 @@ func NewClause(r *rand.Rand, model front.Model, directive string) Clause {
 		name = pick(r, g.clauses).name
 	}
 	return g.clause(name)
+}
+
+// Sweep returns a program for each directive of the model with each form of each
+// clause, in each version. Their values are all of the right kind.
+func Sweep(model front.Model) (all []Program) {
+	v := vocabularyOf(model)
+	plain := func(text string, choice int) string {
+		return placeholder.ReplaceAllStringFunc(text, func(kind string) string {
+			return values[kind][0][min(choice, len(values[kind][0])-1)]
+		})
+	}
+	for _, version := range versions {
+		for _, d := range v.directives {
+			c := Construct{Name: plain(d.name, 0), Shape: d.shape, Code: []string{plainLoop(0, 0), plainLoop(0, 1)}}
+			if d.shape == Statement {
+				c.Code = atomics[:1]
+			}
+			if needs := strings.Fields(d.needs); len(needs) > 0 {
+				c.Clauses = v.forms(needs[0])[:1]
+				c.Clauses[0].Args = plain(c.Clauses[0].Args, 3)
+			}
+			p := Program{Model: model, Version: version, Nest: []Construct{c}, Leaf: ";"}
+			for _, entry := range v.clauses {
+				for _, form := range slices.Compact(v.forms(entry.name)) {
+					all = append(all, p.WithClauses(0, append(slices.Clone(c.Clauses), Clause{form.Name, plain(form.Args, 0)})))
+				}
+			}
+		}
+		if model == front.OpenACC {
+			break // Clang knows one version of it
+		}
+	}
+	return all
 }
 
 // Unique reports whether a directive of the model takes the clause at most once.
