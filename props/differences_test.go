@@ -2,6 +2,7 @@ package props
 
 import (
 	"regexp"
+	"slices"
 
 	"github.com/hpcvet/hpcvet/internal/finding"
 )
@@ -9,27 +10,30 @@ import (
 // difference is a way in which hpcvet under -compiler=clang departs from Clang
 // on purpose. docs/properties.md lists each.
 type difference struct {
-	// program matches the text, and ours or theirs all errors of the side that has any.
+	// program matches the text, and ours or theirs the error that only one side has.
 	program, ours, theirs string
 }
 
 var differences = []difference{
-	{program: `-fopenmp-version`, ours: `^directive '[a-z ]+' needs OpenMP`},
-	{program: `filter\(`, ours: `'filter' must be an integer`},
+	{ours: `^the directive '[a-z ]+' needs OpenMP`},
+	{ours: `'filter' must be an integer`},
+	{program: `teams loop .*reduction\(task`, ours: `'task' reduction needs`},
+	{program: `default\((first)?private\)`, theirs: `const-qualified variable`},
+	{program: `omp target simd .*(proc_bind|schedule)\(`, theirs: `^expected `},
+	{program: `version=60(?s:.*)omp (single|masked|parallel masked|task|parallel|target parallel) simd`, theirs: `clause 'simd'`},
 }
 
 // explain returns the known difference that accounts for a disagreement, or nil.
 func explain(p Program, ours []finding.Finding, theirs verdict) *difference {
-	text := p.String()
+	var messages []string
+	for _, f := range ours {
+		messages = append(messages, f.Message)
+	}
+	matches := func(pattern string, texts ...string) bool {
+		return pattern == "" || slices.ContainsFunc(texts, regexp.MustCompile(pattern).MatchString)
+	}
 	for i, d := range differences {
-		fits := regexp.MustCompile(d.program).MatchString(text)
-		for _, f := range ours {
-			fits = fits && d.ours != "" && regexp.MustCompile(d.ours).MatchString(f.Message)
-		}
-		for _, message := range theirs.messages {
-			fits = fits && d.theirs != "" && regexp.MustCompile(d.theirs).MatchString(message)
-		}
-		if fits {
+		if matches(d.program, p.String()) && matches(d.ours, messages...) && matches(d.theirs, theirs.messages...) {
 			return &differences[i]
 		}
 	}

@@ -134,7 +134,7 @@ func (c checker) loop(r *regions.Region) {
 		if outer == nil {
 			continue
 		}
-		clangSees := used.rank < gang || around != nil && around.Directive.Has("kernels")
+		clangSees := used.rank < gang || outer.Directive.Has("kernels") || around != nil && around.Directive.Name == "kernels"
 		who := dialect.If(sameDevice(wanted, used), clangPasses) | dialect.If(clangSees, dialect.Clang)
 		dialect.Reportf(u, who, wanted.Pos(), "a '%s' loop cannot stand inside a '%s' loop; levels must get finer, from gang to worker to vector",
 			u.Text(wanted.Clause), u.Text(used.Clause)).Notef(used.Pos(), "the outer loop has its level here")

@@ -149,7 +149,7 @@ func checkRuntimeCalls(u *unit.Reading, r *regions.Region) {
 	}
 	front.Inspect(r.Directive.Body, func(n front.Node) bool {
 		if d, ok := n.(*front.Directive); ok {
-			return regions.IsTransform(d) || !inTeams && clangConcurrent(u, r) && !d.Has("loop") && d.Clause("order") == nil
+			return regions.IsTransform(d) || !inTeams && clangConcurrent(r) && !d.Has("loop") && d.Clause("order") == nil
 		}
 		name := construct.Runtime(front.Callee(n))
 		switch {
@@ -158,7 +158,7 @@ func checkRuntimeCalls(u *unit.Reading, r *regions.Region) {
 			construct.Note(dialect.Reportf(u, dialect.Spec|dialect.GCC, n.Pos(),
 				"'%s' cannot be called directly in a 'teams' region; only omp_get_num_teams and omp_get_team_num can", name), r.Directive)
 		default:
-			who := dialect.Spec | dialect.GCC | dialect.If(clangConcurrent(u, r), dialect.Clang)
+			who := dialect.Spec | dialect.GCC | dialect.If(clangConcurrent(r), dialect.Clang)
 			construct.Note(dialect.Reportf(u, who, n.Pos(),
 				"'%s' cannot be called in a '%s' region, whose iterations may run in any order on any thread", name, r.Directive.Name), r.Directive)
 		}

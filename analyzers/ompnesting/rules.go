@@ -7,7 +7,6 @@ import (
 	"github.com/hpcvet/hpcvet/internal/construct"
 	"github.com/hpcvet/hpcvet/internal/dialect"
 	"github.com/hpcvet/hpcvet/passes/regions"
-	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
 const (
@@ -91,9 +90,7 @@ func concurrent(r *regions.Region) bool {
 }
 
 // clangConcurrent reports whether Clang applies the rules of order(concurrent) in r.
-func clangConcurrent(u *unit.Reading, r *regions.Region) bool {
-	return r.Directive.Clause("order") != nil && construct.Version(u) >= 51
-}
+func clangConcurrent(r *regions.Region) bool { return r.Directive.Clause("order") != nil }
 
 func (n *nesting) inConcurrent() {
 	who, newest := all, construct.Version(n.u) >= 60
@@ -109,7 +106,7 @@ func (n *nesting) inConcurrent() {
 	case first == "flush", first == "error":
 		who = gccPasses
 	}
-	if !clangConcurrent(n.u, n.parent) {
+	if !clangConcurrent(n.parent) {
 		who &^= dialect.Clang
 	}
 	n.object(who, n.parent, "'%s' cannot stand inside a '%s' region whose iterations may run in any order on any thread",
