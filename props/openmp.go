@@ -107,7 +107,7 @@ var openMP = vocabulary{
 		{"default", "shared | shared | none | private | firstprivate", true},
 		{"proc_bind", "close | spread | primary | far", true},
 		{"bind", "thread | parallel | teams", true},
-		{"order", "concurrent | reproducible: concurrent", true},
+		{"order", "concurrent | reproducible: concurrent", false},
 		{"schedule", "static | dynamic, $I | guided | runtime | auto | monotonic: static, $I | nonmonotonic: dynamic | auto, $I", true},
 		{"dist_schedule", "static | static, $I | dynamic", true},
 		{"defaultmap", "tofrom: scalar | firstprivate | none | to: aggregate | alloc: pointer", false},

@@ -73,7 +73,7 @@ func TestPrintingAndParsingGivesTheSameDirective(t *testing.T) {
 func TestSpellingsAgree(t *testing.T) {
 	holdForPrograms(t, func(p Program, r *rand.Rand) string {
 		style := Style{Spelling: pick(r, []Spelling{Operator, Macro})}
-		if p.CXX && p.Model == front.OpenMP && r.Intn(2) == 0 {
+		if p.CXX && p.Model == front.OpenMP && p.Version >= 51 {
 			style.Spelling = Attribute
 		}
 		if want, got := outline(p.directives(Style{})), outline(p.directives(style)); got != want {
