@@ -270,7 +270,7 @@ func checkLastprivate(u *unit.Reading, r *regions.Region, c *front.Clause) {
 
 func checkConstantCount(u *unit.Reading, d *front.Directive, l *regions.Loop) {
 	for _, part := range []front.Expr{l.Start, l.Bound, l.Step} {
-		if part == nil || !part.Type().IsInteger() {
+		if part == nil || !part.Type().IsScalar() {
 			continue
 		}
 		if value := u.Eval(part); value.Constant == front.No && !value.Known {
