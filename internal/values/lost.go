@@ -37,7 +37,8 @@ func (f *function) checkLost(r *regions.Region, v *front.Var) {
 	if isCounter && read.pos < r.Directive.Pos() {
 		return // an outer loop has the same counter, and is better off without this value
 	}
-	if !isCounter && f.setBefore(r, v) && (f.consumed(r, uses) || copied.Reason == sharing.Explicit && !f.computed(r, uses)) {
+	placeholder := f.onlyZeroed(r, v) && !f.expectsOldValue(r, v, read)
+	if !isCounter && !placeholder && f.setBefore(r, v) && (f.consumed(r, uses) || copied.Reason == sharing.Explicit && !f.computed(r, uses)) {
 		return // the copy has a purpose of its own, and the original a value
 	}
 	if !isCounter && !f.computed(r, uses) && f.expectsOldValue(r, v, read) {
@@ -74,6 +75,18 @@ func remedy(r *regions.Region, copied sharing.Sharing, isCounter bool) string {
 func (f *function) setBefore(r *regions.Region, v *front.Var) bool {
 	return v.Kind == front.Param || v.Func() != f.Func || v.Type.IsReference() || slices.ContainsFunc(f.uses[v], func(x use) bool {
 		return x.sets() && !spanOf(r.Directive).Contains(x.pos) && (x.pos < r.Directive.Pos() || f.shareLoop(r, x.pos))
+	})
+}
+
+// onlyZeroed reports whether all that happens to v before r is that its declaration sets it to zero.
+func (f *function) onlyZeroed(r *regions.Region, v *front.Var) bool {
+	if v.Kind != front.Local || v.Init == nil {
+		return false
+	}
+	value := f.u.Eval(v.Init)
+	return value.Known && value.Int == 0 && value.Float == 0 && !slices.ContainsFunc(f.uses[v], func(x use) bool {
+		_, declares := x.By.(*flow.Declare)
+		return !declares && !spanOf(r.Directive).Contains(x.pos) && (x.pos < r.Directive.Pos() || x.sets() && f.shareLoop(r, x.pos))
 	})
 }
 

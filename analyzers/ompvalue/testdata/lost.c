@@ -31,6 +31,16 @@ int counter(int n, int *v) {
   return i;
 }
 
+int last_square(int n, int *v) {
+  int t = 0;
+#pragma omp parallel for private(t)
+  for (int i = 0; i < n; i++) {
+    t = v[i] * v[i]; // want warning "own copy of 't'"
+    v[i] = t;
+  }
+  return t;
+}
+
 int scratch(int n, int *v) {
   int t = 1, i;
 #pragma omp parallel for private(t)
