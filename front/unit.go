@@ -26,7 +26,10 @@ type Unit struct {
 	Incomplete bool
 	// SideDependent is set if the other side of a GPU unit would be read differently.
 	SideDependent bool
-	Stats         Stats
+	// GPURuntime is set if the CUDA or HIP runtime is declared, as it is in
+	// plain C or C++ that includes its header.
+	GPURuntime bool
+	Stats      Stats
 }
 
 // Pragma is a pragma that is not a directive of the reading's model.

@@ -63,8 +63,8 @@ func checkShared(u *unit.Reading, kernel *threads.Kernel, setup *threads.Setup) 
 		missing := object.Dynamic && size == symex.Value{}
 		outside := addr.Quality <= symex.Chosen && size.Quality <= symex.Chosen && e.Size > 0 && (offset < 0 || offset+e.Size > size.N)
 		inRow, rowLength := placeInRow(m, e, object)
-		perThread := object.Dynamic && bytePerThread(setup, e)
-		if !missing && !outside && !perThread && inRow < rowLength || !surely(m, e.Guard, missing) {
+		perThread := object.Dynamic && (bytePerThread(setup, e) || bytePerElement(setup, e))
+		if !missing && !outside && !perThread && inRow < rowLength || !surely(m, e.Guard, missing || perThread) {
 			return
 		}
 		reported[object] = true
@@ -72,7 +72,11 @@ func checkShared(u *unit.Reading, kernel *threads.Kernel, setup *threads.Setup) 
 			f := u.Warnf(e.Node.Pos(), "%s takes element %d of a row of shared '%s', which has %d in each", thread, inRow, object.Var.Name, rowLength)
 			setup.NoteLaunch(threads.NoteCalls(f.Notef(object.Var.Pos, "declared here"), e))
 		} else if perThread && !outside {
-			u.Warnf(setup.Launch.Configuration(2).Pos(), "the launch gives each thread one byte of shared memory, but '%s' takes %d", kernel.Func.Name, e.Size).
+			each := "element"
+			if bytePerThread(setup, e) {
+				each = "thread"
+			}
+			u.Warnf(setup.Launch.Configuration(2).Pos(), "the launch gives each %s one byte of shared memory, but '%s' takes %d", each, kernel.Func.Name, e.Size).
 				Notef(e.Node.Pos(), "used here")
 		} else if missing {
 			u.Warnf(setup.Launch.Configuration(2).Pos(), "'%s' is launched with no dynamic shared memory, but uses extern __shared__ '%s'", kernel.Func.Name, object.Var.Name).
@@ -126,6 +130,15 @@ func bytePerThread(setup *threads.Setup, e *symex.Event) bool {
 		return false
 	}
 	return e.Addr.Op == symex.Add && e.Addr.Y.Op == symex.Mul && e.Addr.Y.X.Bare().Op == symex.ThreadIdx
+}
+
+// bytePerElement reports whether the size of the dynamic array is the very number
+// that bounds the subscript of e.
+func bytePerElement(setup *threads.Setup, e *symex.Event) bool {
+	return setup.Launch != nil && e.Size > 1 && setup.Bytes.Quality > symex.Chosen && slices.ContainsFunc(threads.Bounds(e), func(n *symex.Term) bool {
+		passed := setup.Launch.Passed(n)
+		return passed != nil && passed.Bare() == setup.Launch.Config.Bytes.Bare()
+	})
 }
 
 // surely reports whether the thread gets past g in a launch with enough work.

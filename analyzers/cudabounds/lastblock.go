@@ -70,7 +70,7 @@ func sizeOf(edge *threads.Edge, launch *threads.Launch, passed *symex.Term, axis
 		exact := size.Quality == symex.Exact && edge.Grid[axis].Quality == symex.Exact
 		return size.N - offset, size.Decided() && start.Decided() && (exact || quotient != nil)
 	}
-	if quotient == nil || e.Loop != nil || isGuarded(e) {
+	if quotient == nil || e.Loop != nil || isGuarded(e, axis) {
 		return 0, false
 	}
 	all, count := edge.Grid[axis].N*edge.Block[axis].N, int64(0)
@@ -98,9 +98,10 @@ func unchecked(m *symex.Machine, e *symex.Event, edge *threads.Edge) bool {
 	return !e.Addr.Has(foreign)
 }
 
-func isGuarded(e *symex.Event) bool {
+// isGuarded reports whether a condition on the way to e may bound an axis.
+func isGuarded(e *symex.Event, axis int) bool {
 	for g := range e.Guard.All() {
-		if g.Cond.Deps&symex.Varying != 0 {
+		if g.Cond.Deps&(symex.OnThreadX<<axis|symex.OnData|symex.OnUnknown) != 0 {
 			return true
 		}
 	}

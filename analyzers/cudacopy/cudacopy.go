@@ -31,6 +31,7 @@ func check(u *unit.Reading, info *threads.Info) {
 			if t := threads.TransferOf(e); t != nil {
 				checkDirection(u, t, registers)
 				checkSymbols(u, t)
+				checkOperands(u, t)
 				sizes.checkTransfer(t)
 			} else if o := e.Result.Target(); e.Kind == symex.Call && o != nil && o.Bytes != nil {
 				sizes.checkAllocation(e, o)
@@ -85,7 +86,7 @@ func checkDirection(u *unit.Reading, t *threads.Transfer, registers bool) {
 // checkSymbols reports a __device__ or __constant__ variable given as a pointer,
 // and a pointer given as a symbol.
 func checkSymbols(u *unit.Reading, t *threads.Transfer) {
-	if symbol := 1 - max(t.To, t.From); t.Kind >= 0 && min(t.To, t.From) < 0 && u.Options.GPU == front.CUDA {
+	if symbol := t.Symbol(); symbol >= 0 && u.Options.GPU == front.CUDA {
 		if address, ok := t.Written(symbol).(*front.Unary); ok && address.Op == "&" && front.VarOf(address.X) != nil && front.VarOf(address.X).Memory >= front.DeviceMemory {
 			u.Warnf(address.Pos(), "%s takes the variable itself, and not its address", t.Func.Name).
 				Fix(unit.Safe, "remove the &", unit.Replace(address.Pos(), address.Pos(), ""))
@@ -96,5 +97,24 @@ func checkSymbols(u *unit.Reading, t *threads.Transfer) {
 			f := u.Warnf(threads.Operand(t.Event, arg).Pos(), "the address of '%s' taken on the host is not its address on the device; copy to or from it as a symbol", o.Var.Name)
 			threads.NoteCalls(threads.NoteOrigin(f, o), t.Event)
 		}
+	}
+}
+
+// checkOperands reports a vector given in place of its elements, and a fill whose
+// value and size are in each other's place.
+func checkOperands(u *unit.Reading, t *threads.Transfer) {
+	for _, arg := range [...]int{t.To, t.From} {
+		if class := pointee(t.Written(arg)).Class; class != nil && class.Model && class.Name == "vector" && len(class.TemplateArgs) > 1 {
+			f := u.Warnf(t.Written(arg).Pos(), "'%s' points to the vector itself and not to its elements; use its data()", u.Text(t.Written(arg)))
+			threads.NoteCalls(f, t.Event)
+		}
+	}
+	if t.From >= 0 || t.Kind >= 0 {
+		return
+	}
+	value, size := t.Written(1), t.Written(t.Bytes)
+	if _, literal := front.Unparen(size).(*front.Literal); literal && t.Args[t.Bytes].Is(0) && !t.Args[1].Is(0) {
+		u.Warnf(size.Pos(), "%s fills no bytes: the value comes before the size", t.Func.Name).
+			Fix(unit.Unsafe, "swap them", unit.Replace(value.Pos(), value.End(), u.Text(size)), unit.Replace(size.Pos(), size.End(), u.Text(value)))
 	}
 }

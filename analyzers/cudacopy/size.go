@@ -3,6 +3,7 @@ package cudacopy
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
@@ -11,19 +12,21 @@ import (
 )
 
 // sizes checks the byte counts in one trace. A number is known to count
-// elements if the code multiplies it by their size elsewhere, or gives each one
-// a thread.
+// elements if the code multiplies it by their size elsewhere, gives each one a
+// thread, or keeps their subscript below it.
 type sizes struct {
 	u        *unit.Reading
 	trace    *symex.Trace
 	machine  *symex.Machine
 	launches []*threads.Launch
+	extents  func() map[threads.Extent]bool
 	// reported holds the allocations whose size is wrong; their copies are not at fault.
 	reported map[*symex.Object]bool
 }
 
 func newSizes(u *unit.Reading, info *threads.Info, trace *symex.Trace) *sizes {
 	s := &sizes{u: u, trace: trace, machine: trace.Machine(&symex.Scenario{}), reported: map[*symex.Object]bool{}}
+	s.extents = sync.OnceValue(func() map[threads.Extent]bool { return info.Extents(trace) })
 	for _, launch := range info.Launches() {
 		if launch.Host == trace {
 			s.launches = append(s.launches, launch)
@@ -34,21 +37,20 @@ func newSizes(u *unit.Reading, info *threads.Info, trace *symex.Trace) *sizes {
 
 // pointee returns the type that a pointer argument points to before any cast.
 func pointee(e front.Expr) *front.Type {
-	for e != nil {
-		cast, ok := front.Unparen(e).(*front.Cast)
-		if !ok {
-			if t := e.Type().Decayed(); t.Kind == front.Pointer {
-				return t.Elem
-			}
-			break
+	if e != nil {
+		if t := symex.Uncast(e).Type().Decayed(); t.Kind == front.Pointer {
+			return t.Elem
 		}
-		e = cast.X
 	}
 	return front.Basic(front.Unknown)
 }
 
 func (s *sizes) checkAllocation(e *symex.Event, o *symex.Object) {
 	pointer := pointee(e.Written(0))
+	if v := front.VarOf(symex.Uncast(e.Written(0))); v != nil && v.Kind == front.Local && v.Type.Kind == front.Pointer && pointer.IsArithmetic() &&
+		(e.Args[0].Is(0) || e.Args[0].Op == symex.Unknown && v.Init == nil) {
+		s.u.Warnf(e.Written(0).Pos(), "%s needs the address of '%s', to store the new pointer in it", e.Func.Name, v.Name)
+	}
 	if pointer.Kind != front.Pointer || e.Written(1) == nil {
 		return
 	}
@@ -60,17 +62,21 @@ func (s *sizes) checkAllocation(e *symex.Event, o *symex.Object) {
 	if sizeof := sizeOfPointer(written, pointer.Elem); sizeof != nil && (element > pointerSize || sizeof.X != nil && sizeof == front.Unparen(written) && element != pointerSize) {
 		s.reported[o] = true
 		s.reportPointer(e, sizeof, pointer.Elem)
-	} else if s.isContainerSize(written, element) || !mayBeBytes(written, 0) && s.countsElements(e.Result, element) {
+	} else if s.isContainerSize(written, element) || !mayBeBytes(written, 0) && s.countsElements(e.Result, 1, element) {
 		s.reported[o] = true
 		s.reportCount(e, written, pointer.Elem)
+	} else if sizeof, size := s.sizeOfNarrower(written, pointer.Elem); sizeof != nil && s.countsElements(e.Result, size, element) {
+		s.reported[o] = true
+		s.reportType(e, sizeof, pointer.Elem)
 	}
 }
 
-// countsElements reports whether the size of an allocation is a count of its elements.
-func (s *sizes) countsElements(pointer *symex.Term, element int64) bool {
+// countsElements reports whether an allocation has only each bytes for every one
+// of its elements.
+func (s *sizes) countsElements(pointer *symex.Term, each, element int64) bool {
 	o := pointer.Object
 	bytes := s.machine.Eval(o.Bytes)
-	if !bytes.Decided() || bytes.N == 0 {
+	if bytes.N /= each; !bytes.Decided() || bytes.N == 0 {
 		return false
 	}
 	for _, e := range s.trace.Events {
@@ -80,7 +86,25 @@ func (s *sizes) countsElements(pointer *symex.Term, element int64) bool {
 			}
 		}
 	}
-	return s.hasThreadEach(pointer, bytes.N)
+	return each == 1 && s.hasThreadEach(pointer, bytes.N) || s.isBound(pointer, bytes, element)
+}
+
+// isBound reports whether the code subscripts a pointer up to a number.
+func (s *sizes) isBound(pointer *symex.Term, number symex.Value, element int64) bool {
+	for x := range s.extents() {
+		if x.Pointer != pointer || x.Size != element {
+			continue
+		}
+		count := s.machine.Eval(x.Count)
+		if x.Rows != nil {
+			rows := s.machine.Eval(x.Rows)
+			count = symex.Value{N: count.N * rows.N, Quality: max(count.Quality, rows.Quality)}
+		}
+		if count == number {
+			return true
+		}
+	}
+	return false
 }
 
 // hasThreadEach reports whether a launch gets the pointer, and has just enough
@@ -117,11 +141,15 @@ func (s *sizes) isContainerSize(e front.Expr, element int64) bool {
 func (s *sizes) checkTransfer(t *threads.Transfer) {
 	written := t.Written(t.Bytes)
 	if written == nil {
+		s.checkWidth(t)
 		return
 	}
 	s.machine.Enter(t.Event)
 	bytes := s.machine.Eval(t.Args[t.Bytes])
 	for _, arg := range [...]int{t.To, t.From} {
+		if arg < 0 {
+			arg = symbolArray(t)
+		}
 		of := pointee(t.Written(arg)).Element()
 		element, sized := s.u.SizeOf(of)
 		o := t.Arg(arg).Target()
@@ -140,10 +168,47 @@ func (s *sizes) checkTransfer(t *threads.Transfer) {
 			s.reportCount(t.Event, written, of)
 			return
 		}
+		if sizeof, size := s.sizeOfNarrower(written, of); sizeof != nil && sameElements(t) &&
+			s.isLength(symex.Value{N: bytes.N / size, Quality: bytes.Quality}, t.Args[arg], element) {
+			s.reportType(t.Event, sizeof, of)
+			return
+		}
 		if o != nil && s.overflows(t, arg, bytes, o) {
 			return
 		}
 	}
+}
+
+// checkWidth reports a copy in two dimensions whose width is the number of
+// elements in a row, going by one of its pitches.
+func (s *sizes) checkWidth(t *threads.Transfer) {
+	const width = 4 // the pitches follow their pointers
+	written, of := t.Written(width), pointee(t.Written(t.To)).Element()
+	element, _ := s.u.SizeOf(of)
+	if t.Bytes >= 0 || written == nil || element <= 1 || mayBeBytes(written, 0) {
+		return
+	}
+	n := s.machine.Eval(t.Args[width])
+	for _, pitch := range [...]int{t.To + 1, t.From + 1} {
+		if n.Decided() && n.N > element && s.machine.Eval(t.Args[pitch]) == (symex.Value{N: n.N * element, Quality: n.Quality}) {
+			s.reportCount(t.Event, written, of)
+			return
+		}
+	}
+}
+
+// symbolArray returns the argument that names an array as a symbol, or -1.
+func symbolArray(t *threads.Transfer) int {
+	if arg := t.Symbol(); t.Written(arg) != nil && t.Written(arg).Type().Kind == front.Array && t.Arg(arg).Target() != nil {
+		return arg
+	}
+	return -1
+}
+
+// sameElements reports whether a transfer is not between different types, where
+// the size of either may be meant.
+func sameElements(t *threads.Transfer) bool {
+	return min(t.To, t.From) < 0 && t.Symbol() < 0 || pointee(t.Written(t.To)).Element().Kind == pointee(t.Written(t.From)).Element().Kind
 }
 
 func (s *sizes) larger(o *symex.Object, element int64) bool {
@@ -155,7 +220,7 @@ func (s *sizes) isLength(number symex.Value, pointer *symex.Term, element int64)
 	if o := pointer.Target(); o != nil && o.Bytes != nil {
 		return pointer.Object == o && number.N > 0 && s.machine.Eval(o.Bytes) == symex.Value{N: number.N * element, Quality: number.Quality}
 	}
-	return number.Quality == symex.Guessed && s.hasThreadEach(pointer, number.N)
+	return number.Quality == symex.Guessed && (s.hasThreadEach(pointer, number.N) || s.isBound(pointer, number, element))
 }
 
 // overflows reports a transfer that is longer than its object for any input.
@@ -216,6 +281,27 @@ func sizeOfPointer(e front.Expr, element *front.Type) *front.Unevaluated {
 	return nil
 }
 
+// sizeOfNarrower finds the sizeof in n * sizeof(T), if T is a smaller kind of
+// number than the element and n has no size in it. It also returns that of T.
+func (s *sizes) sizeOfNarrower(e front.Expr, element *front.Type) (*front.Unevaluated, int64) {
+	if v := front.VarOf(e); v != nil && v.Kind == front.Local && v.Init != nil && v.Type.IsConst() {
+		e = v.Init
+	}
+	product, ok := front.Unparen(e).(*front.Binary)
+	if !ok || product.Op != "*" || !element.IsArithmetic() {
+		return nil, 0
+	}
+	for _, factors := range [...][2]front.Expr{{product.X, product.Y}, {product.Y, product.X}} {
+		if sizeof, ok := front.Unparen(factors[0]).(*front.Unevaluated); ok && sizeof.Keyword == "sizeof" && sizeof.Operand.IsArithmetic() && !mayBeBytes(factors[1], 0) {
+			size, _ := s.u.SizeOf(sizeof.Operand)
+			if whole, _ := s.u.SizeOf(element); 0 < size && size < whole {
+				return sizeof, size
+			}
+		}
+	}
+	return nil, 0
+}
+
 // mayBeBytes reports whether e has a sizeof in it, or may have had before it
 // was folded into a constant.
 func mayBeBytes(e front.Expr, depth int) (may bool) {
@@ -244,6 +330,11 @@ func isElementSize(e front.Expr) bool {
 
 func (s *sizes) reportPointer(e *symex.Event, sizeof *front.Unevaluated, element *front.Type) {
 	f := s.u.Warnf(sizeof.Pos(), "'%s' is the size of a pointer, but %s needs that of the '%s' data", s.u.Text(sizeof), e.Func.Name, element.Unqualified())
+	threads.NoteCalls(f, e)
+}
+
+func (s *sizes) reportType(e *symex.Event, sizeof *front.Unevaluated, element *front.Type) {
+	f := s.u.Warnf(sizeof.Pos(), "'%s' is less than the size of a '%s', so %s covers only a part of the elements", s.u.Text(sizeof), element.Unqualified(), e.Func.Name)
 	threads.NoteCalls(f, e)
 }
 

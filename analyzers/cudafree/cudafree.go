@@ -3,6 +3,7 @@ package cudafree
 
 import (
 	_ "embed"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -30,6 +31,7 @@ func check(u *unit.Reading, info *threads.Info) {
 			c.step(e)
 		}
 	}
+	checkCopies(u, info)
 }
 
 type checker struct {
@@ -125,7 +127,7 @@ func (c *checker) earlierRelease(e *symex.Event, pointer *symex.Term) *symex.Eve
 
 func (c *checker) use(e *symex.Event, addr *symex.Term, at front.Node) {
 	pointer := source(addr)
-	if earlier := c.earlierRelease(e, pointer); earlier != nil {
+	if earlier := c.earlierRelease(e, pointer); earlier != nil && (familyOf(earlier) != byLibrary || !e.IsAccess()) {
 		f := c.u.Warnf(at.Pos(), "'%s' is used after %s has freed its memory", c.u.Text(at), nameOf(earlier))
 		threads.NoteCalls(f.Notef(earlier.Node.Pos(), "freed here"), e)
 		delete(c.freed, pointer)
@@ -140,7 +142,17 @@ func (c *checker) release(e *symex.Event) {
 		threads.NoteCalls(threads.NoteOrigin(f, o), e)
 		return
 	}
-	if familyOf(e) == byLibrary || source(addr) != addr {
+	if familyOf(e) == byLibrary {
+		if addr.Op == symex.Address {
+			c.freed[addr] = append(c.freed[addr], e)
+		}
+		return
+	}
+	if addr.Op == symex.Add && addr.X.Op == symex.Address && addr.Y.Op == symex.Const && addr.Y.N != 0 {
+		f := c.u.Warnf(at.Pos(), "'%s' points %d bytes from the start of its allocation, which is what %s needs", c.u.Text(at), addr.Y.N, nameOf(e))
+		threads.NoteCalls(threads.NoteOrigin(f, o), e)
+	}
+	if source(addr) != addr {
 		return
 	}
 	if earlier := c.earlierRelease(e, addr); earlier != nil {
@@ -183,6 +195,9 @@ func (c *checker) repeats(e *symex.Event, o *symex.Object) bool {
 // rightRelease says how o must be released if e is the wrong way, and otherwise "".
 func (c *checker) rightRelease(e *symex.Event, o *symex.Object) string {
 	free, freeHost, hip := "cudaFree", "cudaFreeHost", c.u.Options.GPU == front.HIP
+	if o != nil && o.Node != nil && symex.Runtime(front.Callee(o.Node)) != "" {
+		hip = hip || strings.HasPrefix(front.Callee(o.Node).Name, "hip")
+	}
 	if hip {
 		free, freeHost = "hipFree", "hipHostFree"
 	}

@@ -47,6 +47,7 @@ func check(u *unit.Reading, info *threads.Info) {
 				}
 			}
 		}
+		checkNeighbours(u, kernel, reported)
 	}
 }
 

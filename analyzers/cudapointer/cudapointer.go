@@ -3,6 +3,7 @@ package cudapointer
 
 import (
 	_ "embed"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -32,7 +33,7 @@ func check(u *unit.Reading, info *threads.Info) {
 	}
 	reported := map[*symex.Object]bool{}
 	for _, launch := range info.Launches() {
-		for _, use := range suspectUses(launch) {
+		for _, use := range append(suspectUses(launch), innerUses(launch)...) {
 			if o := use.Pointer.Target(); o == nil || !reported[o] && !launch.Asked(o) {
 				reported[o] = true
 				checkUse(u, launch, use)
@@ -72,6 +73,14 @@ func suspectUses(launch *threads.Launch) (uses []threads.Use) {
 		}
 	}
 	return uses
+}
+
+// innerUses lists the host pointers in the structs that a launch gets by pointer.
+func innerUses(launch *threads.Launch) []threads.Use {
+	if !slices.ContainsFunc(launch.Func.Params, func(p *front.Var) bool { return p.Type.Kind == front.Pointer && p.Type.Elem.Kind == front.Record }) {
+		return nil
+	}
+	return slices.DeleteFunc(launch.InnerUses(), func(use threads.Use) bool { return !onHost(use.Pointer.Target()) })
 }
 
 func checkUse(u *unit.Reading, launch *threads.Launch, use threads.Use) {

@@ -27,6 +27,7 @@ var Analyzer = &analysis.Analyzer{
 func check(u *unit.Reading, info *threads.Info) {
 	for _, kernel := range info.Kernels() {
 		trace := kernel.Trace()
+		checkCollectives(u, trace)
 		if !slices.ContainsFunc(trace.Events, func(e *symex.Event) bool { return isShared(e) && e.Kind != symex.Read }) {
 			continue
 		}

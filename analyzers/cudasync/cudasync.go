@@ -43,6 +43,9 @@ func check(u *unit.Reading, info *threads.Info) {
 			case e.Kind == symex.Hidden:
 				q.pending = nil
 			}
+			for loop := e.Loop; loop != nil && loop.End == e.Index+1; loop = loop.Parent {
+				q.goRound(trace, loop)
+			}
 		}
 	}
 }
@@ -198,7 +201,7 @@ func (q *queue) waitsFor(stream *symex.Term, w *work) bool {
 
 func (q *queue) access(e *symex.Event) {
 	for i, w := range q.pending {
-		if !w.covers(e) || !w.writes && e.Kind == symex.Read || e.Volatile || !symex.Together(w.event, e) {
+		if !w.clashes(e) || !symex.Together(w.event, e) {
 			continue
 		}
 		q.report(e, w)
@@ -206,6 +209,54 @@ func (q *queue) access(e *symex.Event) {
 		q.pending = slices.DeleteFunc(q.pending, func(other *work) bool { return other.covers(e) })
 		return
 	}
+}
+
+// goRound takes the work that is pending at the end of a loop into the next
+// iteration, up to the first call that may wait.
+func (q *queue) goRound(trace *symex.Trace, loop *symex.Loop) {
+	moves := func(t *symex.Term) bool { return t.Op == symex.Phi && t.Loop == loop || t.Op == symex.Unknown }
+	for i, w := range q.pending {
+		if loop.Once || !loop.Contains(w.event) || !loop.Again.Implies(w.event.Guard) || w.pointer != nil && w.pointer.Has(moves) {
+			continue
+		}
+		for _, e := range trace.Events[loop.Begin:w.event.Index] {
+			if e.Kind == symex.Hidden || e.Kind == symex.Call && mayWait(e) {
+				break
+			}
+			always := e.Guard
+			for inner := e.Loop; inner != loop; inner = inner.Parent {
+				always = inner.Entry
+			}
+			if e.IsAccess() && w.clashes(e) && !e.Addr.Has(moves) && loop.Again.Implies(always) && !guardHas(e.Guard, always, moves) {
+				q.report(e, w).Notef(loop.Node.Pos(), "the work is that of the previous iteration of this loop")
+				q.pending = slices.Delete(q.pending, i, i+1)
+				return
+			}
+		}
+	}
+}
+
+func guardHas(g, ancestor *symex.Guard, match func(*symex.Term) bool) bool {
+	for part := range g.Since(ancestor) {
+		if part.Cond.Has(match) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayWait reports whether a call may wait for the device, or give a pointer new memory.
+func mayWait(e *symex.Event) bool {
+	if t := threads.TransferOf(e); t != nil && t.Async && t.Direction == threads.ToDevice {
+		return false
+	}
+	name := symex.Runtime(e.Func)
+	return name == "" || waits(name) || e.Result != nil
+}
+
+// clashes reports whether an access must not happen during the work.
+func (w *work) clashes(e *symex.Event) bool {
+	return w.covers(e) && (w.writes || e.Kind != symex.Read) && !e.Volatile
 }
 
 // covers reports whether an access lies in the memory of the work. Work on a
@@ -224,7 +275,7 @@ func (w *work) covers(e *symex.Event) bool {
 	}
 }
 
-func (q *queue) report(e *symex.Event, w *work) {
+func (q *queue) report(e *symex.Event, w *work) *unit.Finding {
 	level := unit.Warning
 	if o := e.Addr.Target(); o != nil && o.Storage.Pageable() {
 		level = unit.Strict // today's drivers finish such a copy before they return
@@ -241,5 +292,5 @@ func (q *queue) report(e *symex.Event, w *work) {
 	if w.missed != nil {
 		f.Notef(w.missed.Node.Pos(), "this does not wait for it")
 	}
-	threads.NoteCalls(f, e)
+	return threads.NoteCalls(f, e)
 }

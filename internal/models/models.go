@@ -90,6 +90,9 @@ func (s *Set) Partial() bool {
 	})
 }
 
+// GPURuntime reports whether the model of the CUDA or HIP runtime is included.
+func (s *Set) GPURuntime() bool { return slices.Contains(s.models, "gpu_common") }
+
 // modelsOf lists the models that a header brings. Some cover a whole folder.
 func (s *Set) modelsOf(header string) (models string, ok bool) {
 	for key, folder := header, header; ; key = folder + "/*" {

@@ -129,7 +129,7 @@ func newParser(source *pp.Output, options front.Options) *parser {
 	p.unit = &front.Unit{
 		Path: source.Files[0], Options: options, Source: source, Questions: questions{p},
 		Pragmas: source.Pragmas, MacroTests: source.MacroTests, Missing: source.Missing,
-		Incomplete: source.Incomplete, SideDependent: source.SideDependent,
+		Incomplete: source.Incomplete, SideDependent: source.SideDependent, GPURuntime: source.Models.GPURuntime(),
 	}
 	p.options = &p.unit.Options
 	p.scope = p.global

@@ -83,7 +83,7 @@ func (x *executor) deviceLibrary(c *invocation) *Term {
 		// CUB, libcu++ and their kin synchronise in ways that they do not declare.
 		x.plainLibrary(c)
 		if library != "thrust" {
-			x.emit(&Event{Kind: Hidden, Node: c.node, Func: c.fn, Args: c.args})
+			x.emit(&Event{Kind: Hidden, Node: c.node, Func: c.fn, Args: c.args, Receiver: c.this})
 		}
 		return x.unknown()
 	case strings.HasPrefix(name, "__syncthreads"):

@@ -29,8 +29,9 @@ type executor struct {
 	unseen        map[*Term]bool // see forgetCell
 	offsets       map[*front.Var]int64
 	globals       map[*front.Var]*Term
-	elements      map[*Term]*Term  // the storage of the container at an address
-	constants     map[string]*Term // see noteConstants
+	elements      map[*Term]*Term      // the storage of the container at an address
+	constants     map[string]*Term     // see noteConstants
+	entries       map[int64]*front.Var // see tableEntry
 	dynamicShared *Term
 	sharedVersion int64 // tells apart loads with a write to shared memory between them
 	// escaped and reachable hold the Stack objects that unseen code can change.
@@ -94,7 +95,7 @@ func run(u *front.Unit, fn *front.Func, host *Host) *Trace {
 		trace:     &Trace{Func: fn, Inlined: map[*front.Func]bool{}, terms: b},
 		frame:     &frame{fn: fn, vars: map[*front.Var]*Term{}},
 		constants: map[string]*Term{}, cellOf: map[*Term]int{}, globals: map[*front.Var]*Term{}, elements: map[*Term]*Term{},
-		unseen: map[*Term]bool{}, offsets: map[*front.Var]int64{},
+		unseen: map[*Term]bool{}, offsets: map[*front.Var]int64{}, entries: map[int64]*front.Var{},
 		escaped: map[*Object]bool{}, watched: map[*Term]bool{}, synchronises: map[*front.Func]bool{},
 	}
 	x.frame.this = x.input(This, This.Type)
@@ -159,3 +160,6 @@ func (host *Trace) Argument(launch *Event, kernel *Trace, value *Term) (passed *
 	}
 	return nil, 0
 }
+
+// FieldOf returns a field of a value of the trace.
+func (t *Trace) FieldOf(record *Term, field *front.Var) *Term { return t.terms.field(record, field) }

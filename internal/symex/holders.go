@@ -38,14 +38,14 @@ func (h Holders) OnGPU(n front.Node) bool {
 }
 
 // seesAllOf reports whether the unit defines every member function of a class
-// that is made by a constructor, and not by a list.
+// that looks after its members: it has a constructor or a destructor.
 func seesAllOf(class *front.Class) bool {
 	constructed := false
 	for _, method := range class.Methods {
 		if !method.Defined && !method.Implicit && !method.Deleted && !method.Defaulted && !method.Pure {
 			return false
 		}
-		constructed = constructed || method.Kind == front.Constructor && !method.Implicit
+		constructed = constructed || (method.Kind == front.Constructor || method.Kind == front.Destructor) && !method.Implicit
 	}
 	return constructed
 }
@@ -56,7 +56,8 @@ type holderScan struct {
 	allocating map[front.Node]bool // the &p of each allocation
 }
 
-func uncast(e front.Expr) front.Expr {
+// Uncast returns e without the casts and parentheses around it.
+func Uncast(e front.Expr) front.Expr {
 	for {
 		cast, ok := front.Unparen(e).(*front.Cast)
 		if !ok {
@@ -68,8 +69,8 @@ func uncast(e front.Expr) front.Expr {
 
 // pointerVar returns the global or member pointer that e names, or nil.
 func pointerVar(e front.Expr) *front.Var {
-	v := front.VarOf(uncast(e))
-	if member, ok := uncast(e).(*front.Member); ok {
+	v := front.VarOf(Uncast(e))
+	if member, ok := Uncast(e).(*front.Member); ok {
 		v, _ = member.Object.(*front.Var)
 	}
 	if v == nil || v.Automatic() || v.Type.Kind != front.Pointer {
@@ -92,7 +93,7 @@ func (s *holderScan) visit(n front.Node) bool {
 		}
 	case *front.Call:
 		if storage, _ := allocation(Runtime(n.Func)); storage != Elsewhere && storage != Handle && len(n.Args) > 0 {
-			if address, ok := uncast(n.Args[0]).(*front.Unary); ok && address.Op == "&" {
+			if address, ok := Uncast(n.Args[0]).(*front.Unary); ok && address.Op == "&" {
 				s.allocating[address] = true
 				s.hold(pointerVar(address.X), storage, n)
 			}
@@ -110,7 +111,7 @@ func (s *holderScan) assign(v *front.Var, value front.Expr) {
 	if v == nil || value == nil || v.Type.Kind != front.Pointer {
 		return
 	}
-	switch e := uncast(value).(type) {
+	switch e := Uncast(value).(type) {
 	case *front.Literal:
 		if e.Kind != front.StringLiteral {
 			return

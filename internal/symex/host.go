@@ -1,6 +1,8 @@
 package symex
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
@@ -20,29 +22,12 @@ func Runtime(fn *front.Func) string {
 	return ""
 }
 
-func (x *executor) launch(e *front.Call, c *invocation) {
-	config := &Config{Bytes: x.constant(0), Stream: x.constant(0)}
-	config.Grid = x.extents(x.unknown(), front.Basic(front.Unknown))
-	config.Block = config.Grid
-	for i, arg := range e.Launch.Args {
-		switch value := x.value(arg); i {
-		case 0:
-			config.Grid = x.extents(value, arg.Type())
-		case 1:
-			config.Block = x.extents(value, arg.Type())
-		case 2:
-			config.Bytes = value
-		case 3:
-			config.Stream = value
-		}
-	}
-	x.arguments(c, e.Args)
-	x.emit(&Event{Kind: Launch, Node: e, Func: c.fn, Args: c.args, Config: config})
-}
-
 func (x *executor) hostLibrary(c *invocation) *Term {
 	if name := Runtime(c.fn); name != "" {
 		return x.runtime(c, name)
+	}
+	if takesRange(c) {
+		x.access(Read, c.args[0], front.Basic(front.Void), c.written[0])
 	}
 	if result := x.container(c); result != nil {
 		return result
@@ -64,6 +49,19 @@ func (x *executor) hostLibrary(c *invocation) *Term {
 	return x.plainLibrary(c)
 }
 
+// takesRange reports whether c gives two pointers into one array to an algorithm
+// or a vector of the C++ library, which goes through what lies between them.
+func takesRange(c *invocation) bool {
+	if len(c.args) < 2 || c.args[0].Base == nil || c.args[0] == c.args[1] || c.args[0].Base != c.args[1].Base ||
+		c.written[0].Type().Decayed().Kind != front.Pointer || c.paramType(0).IsReference() || Library(c.fn) != "std" {
+		return false
+	}
+	if class := c.fn.Class(); class != nil {
+		return class.Name == "vector"
+	}
+	return !slices.Contains([]string{"distance", "fill", "iota", "generate", "sort"}, c.fn.Name) // see standardMemory
+}
+
 // allocation says what a runtime function allocates, and which argument is the
 // size in bytes, or 0.
 func allocation(name string) (storage Storage, bytes int) {
@@ -83,6 +81,9 @@ func allocation(name string) (storage Storage, bytes int) {
 }
 
 func (x *executor) runtime(c *invocation, name string) *Term {
+	if (name == "LaunchKernel" || name == "LaunchCooperativeKernel") && x.launchByCall(c) {
+		return x.constant(0)
+	}
 	event := x.emit(&Event{Kind: Call, Node: c.node, Func: c.fn, Args: c.args})
 	if storage, bytes := allocation(name); storage != Elsewhere && len(c.args) > bytes {
 		o := &Object{Storage: storage, Node: c.node}
@@ -95,6 +96,9 @@ func (x *executor) runtime(c *invocation, name string) *Term {
 			}
 		}
 		event.Result = x.address(o)
+		if holder := c.args[0].Target(); holder != nil && holder.Storage == Device {
+			x.access(Write, c.args[0], This.Type, cmp.Or(addressed(c.written[0]), c.written[0]))
+		}
 		x.put(c.args[0], event.Result, This.Type)
 		return x.constant(0)
 	}
@@ -103,6 +107,9 @@ func (x *executor) runtime(c *invocation, name string) *Term {
 		x.watch(c.args, 1)
 	case strings.HasPrefix(name, "Memcpy") && len(c.args) > 1:
 		x.watch(c.args, 2)
+		if p, followed := x.placeOf(c.args[1]); followed && (name == "Memcpy" || name == "MemcpyAsync") {
+			event.Value = x.stored(x.now, p)
+		}
 		if c.paramType(0).Kind == front.Pointer {
 			x.forget(c.args[0])
 		}

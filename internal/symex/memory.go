@@ -1,10 +1,15 @@
 package symex
 
-import "github.com/hpcvet/hpcvet/front"
+import (
+	"cmp"
+
+	"github.com/hpcvet/hpcvet/front"
+)
 
 // Local variables are followed exactly, field by field. On the host, so are
 // globals and what pointers from outside lead to, in cells, on the assumption
-// that different pointers lead to different memory. Elements of arrays are not.
+// that different pointers lead to different memory. Elements of arrays are not,
+// but for the allocations in a local array of pointers, at constant subscripts.
 
 // allocate makes a Stack object, for a variable or else a temporary.
 func (x *executor) allocate(v *front.Var, value *Term) *Term {
@@ -127,6 +132,11 @@ func (x *executor) load(addr *Term, t *front.Type, at front.Node) *Term {
 		return x.unknown()
 	}
 	x.access(Read, addr, t, at)
+	if p, element := x.tableEntry(addr, t); element != nil && x.now.get(p) != nil {
+		if pointer := x.narrowed(x.field(x.now.get(p), element)); pointer.Op == Address {
+			return pointer
+		}
+	}
 	root := outermost(addr)
 	p, followed := x.placeOf(root)
 	o := addr.Target()
@@ -178,6 +188,11 @@ func (x *executor) store(addr, value *Term, t *front.Type, at front.Node) *Event
 
 // put records what is now at addr.
 func (x *executor) put(addr, value *Term, t *front.Type) {
+	if p, element := x.tableEntry(addr, t); element != nil {
+		x.now.set(p, x.with(cmp.Or(x.now.get(p), x.unknown()), element, value))
+		x.escape(value, nil)
+		return
+	}
 	root := outermost(addr)
 	p, followed := x.placeOf(root)
 	if !followed && x.worthCell(root, addr, value) {
@@ -202,6 +217,29 @@ func (x *executor) put(addr, value *Term, t *front.Type) {
 	if o := root.Object; o != nil && o.Var != nil && o.Var.Type.Kind == front.Array {
 		x.escape(value, nil)
 	}
+}
+
+// maxTable is the size in bytes up to which an array of pointers is followed.
+const maxTable = 128
+
+// tableEntry returns the place of a small local array of pointers on the host, and
+// a field that stands for the element at addr. The field is nil for other addresses.
+func (x *executor) tableEntry(addr *Term, t *front.Type) (place, *front.Var) {
+	o := addr.Target()
+	if x.device || x.now == nil || t.Kind != front.Pointer || o == nil || o.Storage != Stack || o.slot < 0 || o.Var == nil ||
+		o.Var.Type.Kind != front.Array || o.Var.Type.Elem.Kind != front.Pointer {
+		return place{}, nil
+	}
+	var offset int64
+	if addr.Op == Add && addr.X == addr.Base && addr.Y.Op == Const && addr.Y.N < maxTable {
+		offset = addr.Y.N
+	} else if addr != addr.Base {
+		return place{}, nil
+	}
+	if x.entries[offset] == nil {
+		x.entries[offset] = &front.Var{Type: This.Type}
+	}
+	return place{inStack, o.slot}, x.entries[offset]
 }
 
 func (x *executor) worthCell(root, addr, value *Term) bool {

@@ -49,14 +49,15 @@ type Event struct {
 	Site  *Site  // the call that it happens in; nil in the traced function
 	Loop  *Loop  // the innermost loop around it, or the one that it starts
 
-	Addr, Value      *Term
+	Addr, Value      *Term // Value is what a write stores, or the variable that a copy takes
 	Size             int64 // bytes of an access, or threads of a tile that waits; 0 if unknown
 	Volatile, Update bool  // Update marks the write of x += y or x++
 
-	Func   *front.Func // the library function or kernel
-	Args   []*Term
-	Result *Term
-	Config *Config // of a launch
+	Func     *front.Func // the library function or kernel
+	Args     []*Term
+	Result   *Term
+	Receiver *Term   // the object of a library method on the device
+	Config   *Config // of a launch
 }
 
 // IsAccess reports whether the event reads or writes memory.
@@ -64,8 +65,14 @@ func (e *Event) IsAccess() bool { return e.Kind <= Atomic }
 
 // Written returns the argument of a call or launch as it is written, or nil.
 func (e *Event) Written(arg int) front.Expr {
-	if call, ok := e.Node.(*front.Call); ok && 0 <= arg && arg < len(call.Args) {
-		return call.Args[arg]
+	var args []front.Expr
+	if e.Config != nil {
+		args = e.Config.arguments
+	} else if call, ok := e.Node.(*front.Call); ok {
+		args = call.Args
+	}
+	if 0 <= arg && arg < len(args) {
+		return args[arg]
 	}
 	return nil
 }
@@ -88,6 +95,9 @@ func (e *Event) Asked(o *Object) bool {
 type Config struct {
 	Grid, Block   [3]*Term
 	Bytes, Stream *Term
+	// Written holds the grid, the block, the bytes and the stream, as far as they are given.
+	Written   []front.Expr
+	arguments []front.Expr // of the kernel
 }
 
 // Site is a call whose body was followed.

@@ -22,7 +22,7 @@ type Launch struct {
 // Configuration returns one of the expressions between <<< and >>>, or the
 // whole call if it is left out.
 func (l *Launch) Configuration(i int) front.Node {
-	if args := l.Node.(*front.Call).Launch.Args; i < len(args) {
+	if args := l.Config.Written; i < len(args) {
 		return args[i]
 	}
 	return l.Node

@@ -36,6 +36,50 @@ func (l *Launch) Uses() (uses []Use) {
 	return uses
 }
 
+// InnerUses lists the pointers that the launched kernel finds in a struct that an
+// argument points to, as far as the host is seen to put them there.
+func (l *Launch) InnerUses() (uses []Use) {
+	if l.Kernel == nil {
+		return nil
+	}
+	for _, e := range l.Kernel.pointerAccesses() {
+		from := e.Addr.Base.X
+		if e.Addr.Base.Op != symex.Load || from.Op != symex.FieldAddr || slices.ContainsFunc(l.Kernel.Trace().Events[:e.Index], func(w *symex.Event) bool {
+			return w.Kind == symex.Write && w.Addr.Base == from.Base
+		}) {
+			continue
+		}
+		if record, arg := l.Host.Argument(l.Event, l.Kernel.Trace(), from.X); record != nil && record.Op == symex.Address {
+			if pointer := l.lastStored(record, from.Var); pointer != nil {
+				uses = append(uses, Use{Pointer: pointer, Arg: arg, Field: from.Var, Access: e})
+			}
+		}
+	}
+	return uses
+}
+
+// lastStored returns what the host has written or copied into a field of the
+// struct at record before the launch, or nil if something else may have set it.
+func (l *Launch) lastStored(record *symex.Term, field *front.Var) *symex.Term {
+	for _, e := range slices.Backward(l.Host.Events[:l.Index]) {
+		sure := func() bool { return l.Guard.Implies(e.Guard) }
+		switch t := TransferOf(e); {
+		case e.Kind == symex.Write && e.Addr.Op == symex.FieldAddr && e.Addr.X == record:
+			if e.Addr.Var == field && sure() {
+				return e.Value
+			} else if e.Addr.Var == field {
+				return nil
+			}
+		case t != nil && t.Arg(t.To) == record && e.Value != nil && sure():
+			return l.Host.FieldOf(e.Value, field)
+		case e.Kind == symex.Hidden, e.Kind != symex.Read && e.Addr.Target() == record.Object,
+			slices.ContainsFunc(e.Args, func(arg *symex.Term) bool { return arg.Target() == record.Object }):
+			return nil
+		}
+	}
+	return nil
+}
+
 // Globals returns one access for each variable outside the kernel that it uses.
 func (k *Kernel) Globals() []*symex.Event {
 	return slices.DeleteFunc(slices.Clone(k.pointerAccesses()), func(e *symex.Event) bool { return e.Addr.Target() == nil })
@@ -121,6 +165,14 @@ func (t *Transfer) Arg(i int) *symex.Term {
 		return nil
 	}
 	return t.Args[i]
+}
+
+// Symbol returns the number of the argument that is a symbol, or -1.
+func (t *Transfer) Symbol() int {
+	if t.Kind < 0 || min(t.To, t.From) >= 0 {
+		return -1
+	}
+	return 1 - max(t.To, t.From)
 }
 
 // Registers reports whether the host code makes ordinary memory reachable from

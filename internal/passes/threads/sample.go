@@ -81,6 +81,46 @@ func (s *Setup) Sample() []Thread {
 	return sample
 }
 
+// impliedThreads returns the threads of the sample that are not sure to exist,
+// but that the kernel's shared arrays keep an element for. Only the last thread
+// of a warp counts, since padding and halos leave room for a few more.
+func (k *Kernel) impliedThreads(s *Setup) (implied []Thread) {
+	trace := k.Trace()
+	m := trace.Machine(&s.Scenario)
+	for _, thread := range s.Sample() {
+		if thread.Sure || thread.Rank%32 != 31 {
+			continue
+		}
+		m.Start(thread.Index, [3]int64{})
+		var takes, hasRoom, lacksRoom, overruns bool
+		for _, e := range trace.Events {
+			o := e.Addr.Target()
+			if !e.IsAccess() || o == nil || o.Storage != symex.Shared || o.Bytes == nil || e.Size == 0 || e.Addr.Deps&^symex.OnThread != symex.OnShared {
+				continue
+			}
+			_, offset := trace.Locate(m.Eval(e.Addr).N)
+			happens := m.Holds(e.Guard, nil) <= symex.Likely
+			if offset < 0 || offset+e.Size > o.Bytes.N {
+				lacksRoom, overruns = true, overruns || happens
+			} else if offset >= thread.Rank*e.Size && ownsElement(e.Addr) {
+				hasRoom, takes = true, takes || happens
+			}
+		}
+		if takes && !overruns || hasRoom && !lacksRoom {
+			implied = append(implied, thread)
+		}
+	}
+	return implied
+}
+
+// ownsElement reports whether each subscript of an address is a thread index.
+func ownsElement(addr *symex.Term) bool {
+	if addr.Op != symex.Add || addr.Y.Op != symex.Mul || addr.Y.X.Bare().Op != symex.ThreadIdx {
+		return false
+	}
+	return addr.X == addr.Base || ownsElement(addr.X)
+}
+
 // With returns the scenario with a small value for the inputs that small selects.
 func (s *Setup) With(value int64, small func(*symex.Term) bool) *symex.Scenario {
 	changed := s.Scenario

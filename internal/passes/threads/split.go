@@ -41,14 +41,17 @@ func (k *Kernel) Splits(want func(*symex.Event) bool, partners func(e *symex.Eve
 	}
 	s := &splitSearch{trace: trace, plan: trace.Plan(suspect), partners: partners, found: map[*symex.Event]*Split{}}
 	s.plan.Budget = 20_000
-	s.plan.Iterations = func(_ *symex.Loop, again symex.Verdict) int {
+	s.plan.Iterations = func(loop *symex.Loop, again symex.Verdict) int {
 		if again == symex.Certain {
 			return 40
+		}
+		if shrinks, _ := loop.Geometric(); shrinks && again == symex.Likely && loop.Deps()&symex.OnInput == 0 {
+			return 12 // a tree over a guessed block parts the first warp only near its end
 		}
 		return 3
 	}
 	for _, setup := range k.Setups() {
-		s.setup = setup
+		s.setup, s.implied = setup, k.impliedThreads(setup)
 		s.try(&setup.Scenario, [3]int64{}, true)
 		// Where the launch is known, it decides whether the last block is cut.
 		if edge := setup.Edge(); edge != nil {
@@ -87,6 +90,7 @@ type splitSearch struct {
 	trace    *symex.Trace
 	plan     *symex.Plan
 	setup    *Setup
+	implied  []Thread // see impliedThreads
 	partners func(e *symex.Event, in, out Thread) bool
 	found    map[*symex.Event]*Split
 }
@@ -132,7 +136,7 @@ func (s *splitSearch) try(scenario *symex.Scenario, block [3]int64, byGrid bool)
 		outcomes[at] = append(outcomes[at], o)
 	}
 	for _, thread = range s.setup.Sample() {
-		if whole = true; thread.Sure {
+		if whole = true; thread.Sure || slices.Contains(s.implied, thread) {
 			if m.Start(thread.Index, block); m.Run(s.plan) && whole {
 				finished = append(finished, thread)
 			}
@@ -150,6 +154,9 @@ func (s *splitSearch) compare(e *symex.Event, outcomes []outcome, finished []Thr
 		deps := cond.Cond.Deps
 		if deps&(symex.OnThread|symex.OnData) == 0 || cond.Cause == symex.Assumed || deps&symex.OnBlock != 0 && deps&symex.OnInput != 0 && !byGrid ||
 			!s.partners(e, in.thread, out) {
+			return false
+		}
+		if (!in.thread.Sure || !out.Sure) && (!exact || cond.Cause != symex.Branch || deps&symex.OnInput != 0) {
 			return false
 		}
 		if s.found[e] == nil || cond.Cause == symex.Branch {

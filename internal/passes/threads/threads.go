@@ -23,10 +23,11 @@ var Analyzer = &analysis.Analyzer{
 }
 
 // Each returns the Run function of a check that looks at the CUDA and HIP
-// readings that stand for a side.
+// readings that stand for a side. Plain C and C++ that call the runtime stand for
+// the host.
 func Each(side front.Sides, check func(*unit.Reading, *Info)) func(*analysis.Pass) (any, error) {
 	return unit.Each(func(u *unit.Reading) {
-		if u.Options.GPU != front.NoModel && u.Options.Sides&side != 0 {
+		if u.Options.GPU != front.NoModel && u.Options.Sides&side != 0 || u.Options.GPU == front.NoModel && u.GPURuntime && side == front.HostSide {
 			check(u, Of(u))
 		}
 	})
@@ -167,7 +168,7 @@ func (in *Info) gpuUsers(holders symex.Holders) (users map[*front.Func]bool, cal
 	users, callers = map[*front.Func]bool{}, map[*front.Func][]*front.Func{}
 	var work []*front.Func
 	for _, fn := range in.unit.Funcs {
-		if fn.Body == nil || fn.Templated || fn.Space != front.Host && fn.Space != front.HostDevice {
+		if fn.Body == nil || fn.Templated || fn.Space != front.Host && fn.Space != front.HostDevice && in.unit.Options.GPU != front.NoModel {
 			continue
 		}
 		front.InspectFunc(fn, func(n front.Node) bool {

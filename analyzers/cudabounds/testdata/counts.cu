@@ -1,0 +1,17 @@
+__global__ void stage(float *d, int n) {
+  extern __shared__ float s[];
+  for (int i = threadIdx.x; i < n; i += blockDim.x)
+    s[i] = d[i];
+}
+
+__global__ void clear(float *d, int w) {
+  int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x < w)
+    d[y * w + x] = 0; // want warning "the last block reaches past the end"
+}
+
+void launch(float *d, int n, int w, int h) {
+  stage<<<1, 128, n>>>(d, n); // want warning "each element one byte"
+  stage<<<1, 128, n * sizeof(float)>>>(d, n);
+  clear<<<dim3((w + 15) / 16, (h + 15) / 16), dim3(16, 16)>>>(d, w);
+}
