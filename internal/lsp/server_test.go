@@ -46,7 +46,7 @@ func TestHeaderIsCheckedInItsIncluder(t *testing.T) {
 }
 
 func TestChangesOnDisk(t *testing.T) {
-	c := start(t, testChecks)
+	c := start(t, testChecks, "a.c", "")
 	c.open("a.c", "#include \"a.h\"\n#if ON\n#pragma bad\n#endif\nint x;\n")
 	c.expect("a.c", "0:0-0:1")
 	save := func(name, text string) {
