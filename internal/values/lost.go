@@ -37,12 +37,12 @@ func (f *function) checkLost(r *regions.Region, v *front.Var) {
 	if isCounter && read.pos < r.Directive.Pos() {
 		return // an outer loop has the same counter, and is better off without this value
 	}
-	placeholder := f.onlyZeroed(r, v) && !f.expectsOldValue(r, v, read)
-	if !isCounter && !placeholder && f.setBefore(r, v) && (f.consumed(r, uses) || copied.Reason == sharing.Explicit && !f.computed(r, uses)) {
-		return // the copy has a purpose of its own, and the original a value
-	}
-	if !isCounter && !f.computed(r, uses) && f.expectsOldValue(r, v, read) {
-		return
+	if !isCounter && f.setBefore(r, v) {
+		placeholder := f.onlyZeroed(r, v) && !f.expectsOldValue(r, v, read)
+		scratch := f.consumed(r, uses) && !(placeholder && copied.Reason == sharing.Explicit)
+		if scratch || !placeholder && !f.computed(r, uses) {
+			return // the original has a value of its own, and the copy no result
+		}
 	}
 	finding := f.u.Warnf(uses[write].pos, "this sets only the '%s' construct's own copy of '%s'; the code after it still sees the old value", r.Directive.Name, v.Name).
 		Notef(read.pos, "'%s' is read here", v.Name)
