@@ -70,7 +70,7 @@ func sizeOf(edge *threads.Edge, launch *threads.Launch, passed *symex.Term, axis
 		exact := size.Quality == symex.Exact && edge.Grid[axis].Quality == symex.Exact
 		return size.N - offset, size.Decided() && start.Decided() && (exact || quotient != nil)
 	}
-	if quotient == nil || e.Loop != nil || isGuarded(e, axis) {
+	if quotient == nil || e.Loop != nil || isGuarded(e, axis) || e.Addr.Has(folds) {
 		return 0, false
 	}
 	all, count := edge.Grid[axis].N*edge.Block[axis].N, int64(0)
@@ -96,6 +96,12 @@ func unchecked(m *symex.Machine, e *symex.Event, edge *threads.Edge) bool {
 		}
 	}
 	return !e.Addr.Has(foreign)
+}
+
+// folds matches a step that may take spare threads back into the data, as a clamp,
+// a mirror or a wrap does.
+func folds(t *symex.Term) bool {
+	return (t.Op == symex.Select || t.Op == symex.Rem || t.Op == symex.BitAnd) && t.X.Deps&symex.OnThread != 0 && t.X.Deps&symex.OnBlock != 0
 }
 
 // isGuarded reports whether a condition on the way to e may bound an axis.

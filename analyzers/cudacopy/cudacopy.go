@@ -3,6 +3,7 @@ package cudacopy
 
 import (
 	_ "embed"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -25,8 +26,9 @@ var Analyzer = &analysis.Analyzer{
 
 func check(u *unit.Reading, info *threads.Info) {
 	registers := info.Registers()
+	scaled := sync.OnceValue(func() map[*front.Var]bool { return scaledVars(u) })
 	for _, trace := range info.Host() {
-		sizes := newSizes(u, info, trace)
+		sizes := newSizes(u, info, trace, scaled)
 		for _, e := range trace.Events {
 			if t := threads.TransferOf(e); t != nil {
 				checkDirection(u, t, registers)

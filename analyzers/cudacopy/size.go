@@ -20,12 +20,13 @@ type sizes struct {
 	machine  *symex.Machine
 	launches []*threads.Launch
 	extents  func() map[threads.Extent]bool
+	scaled   func() map[*front.Var]bool
 	// reported holds the allocations whose size is wrong; their copies are not at fault.
 	reported map[*symex.Object]bool
 }
 
-func newSizes(u *unit.Reading, info *threads.Info, trace *symex.Trace) *sizes {
-	s := &sizes{u: u, trace: trace, machine: trace.Machine(&symex.Scenario{}), reported: map[*symex.Object]bool{}}
+func newSizes(u *unit.Reading, info *threads.Info, trace *symex.Trace, scaled func() map[*front.Var]bool) *sizes {
+	s := &sizes{u: u, scaled: scaled, trace: trace, machine: trace.Machine(&symex.Scenario{}), reported: map[*symex.Object]bool{}}
 	s.extents = sync.OnceValue(func() map[threads.Extent]bool { return info.Extents(trace) })
 	for _, launch := range info.Launches() {
 		if launch.Host == trace {
@@ -62,7 +63,7 @@ func (s *sizes) checkAllocation(e *symex.Event, o *symex.Object) {
 	if sizeof := sizeOfPointer(written, pointer.Elem); sizeof != nil && (element > pointerSize || sizeof.X != nil && sizeof == front.Unparen(written) && element != pointerSize) {
 		s.reported[o] = true
 		s.reportPointer(e, sizeof, pointer.Elem)
-	} else if s.isContainerSize(written, element) || !mayBeBytes(written, 0) && s.countsElements(e.Result, 1, element) {
+	} else if s.isContainerSize(written, element) || !s.mayBeBytes(written, 0) && s.countsElements(e.Result, 1, element) {
 		s.reported[o] = true
 		s.reportCount(e, written, pointer.Elem)
 	} else if sizeof, size := s.sizeOfNarrower(written, pointer.Elem); sizeof != nil && s.countsElements(e.Result, size, element) {
@@ -86,7 +87,7 @@ func (s *sizes) countsElements(pointer *symex.Term, each, element int64) bool {
 			}
 		}
 	}
-	return each == 1 && s.hasThreadEach(pointer, bytes.N) || s.isBound(pointer, bytes, element)
+	return each == 1 && s.hasThreadEach(pointer, bytes.N, element) || s.isBound(pointer, bytes, element)
 }
 
 // isBound reports whether the code subscripts a pointer up to a number.
@@ -109,13 +110,16 @@ func (s *sizes) isBound(pointer *symex.Term, number symex.Value, element int64) 
 
 // hasThreadEach reports whether a launch gets the pointer, and has just enough
 // threads for count items.
-func (s *sizes) hasThreadEach(pointer *symex.Term, count int64) bool {
+func (s *sizes) hasThreadEach(pointer *symex.Term, count, element int64) bool {
 	return count > 1 && slices.ContainsFunc(s.launches, func(launch *threads.Launch) bool {
 		if !slices.Contains(launch.Args, pointer) {
 			return false
 		}
 		n := launch.Numbers()
 		all := n.Grid[0].N * n.Block[0].N
+		if n.Grid[0].N == 1 && count != all && count%element == 0 {
+			return false // one block has room for any small number, and this may be bytes
+		}
 		return n.Grid[0].Decided() && n.Block[0].Quality <= symex.Chosen && all-n.Block[0].N < count && count <= all
 	})
 }
@@ -164,7 +168,7 @@ func (s *sizes) checkTransfer(t *threads.Transfer) {
 		if t.Arg(arg) == nil || !bytes.Decided() {
 			continue
 		}
-		if sized && element > 1 && (s.isContainerSize(written, element) || !mayBeBytes(written, 0) && s.isLength(bytes, t.Args[arg], element)) {
+		if sized && element > 1 && (s.isContainerSize(written, element) || !s.mayBeBytes(written, 0) && s.isLength(bytes, t.Args[arg], element)) {
 			s.reportCount(t.Event, written, of)
 			return
 		}
@@ -185,7 +189,7 @@ func (s *sizes) checkWidth(t *threads.Transfer) {
 	const width = 4 // the pitches follow their pointers
 	written, of := t.Written(width), pointee(t.Written(t.To)).Element()
 	element, _ := s.u.SizeOf(of)
-	if t.Bytes >= 0 || written == nil || element <= 1 || mayBeBytes(written, 0) {
+	if t.Bytes >= 0 || written == nil || element <= 1 || s.mayBeBytes(written, 0) {
 		return
 	}
 	n := s.machine.Eval(t.Args[width])
@@ -220,7 +224,7 @@ func (s *sizes) isLength(number symex.Value, pointer *symex.Term, element int64)
 	if o := pointer.Target(); o != nil && o.Bytes != nil {
 		return pointer.Object == o && number.N > 0 && s.machine.Eval(o.Bytes) == symex.Value{N: number.N * element, Quality: number.Quality}
 	}
-	return number.Quality == symex.Guessed && (s.hasThreadEach(pointer, number.N) || s.isBound(pointer, number, element))
+	return number.Quality == symex.Guessed && (s.hasThreadEach(pointer, number.N, element) || s.isBound(pointer, number, element))
 }
 
 // overflows reports a transfer that is longer than its object for any input.
@@ -292,7 +296,7 @@ func (s *sizes) sizeOfNarrower(e front.Expr, element *front.Type) (*front.Uneval
 		return nil, 0
 	}
 	for _, factors := range [...][2]front.Expr{{product.X, product.Y}, {product.Y, product.X}} {
-		if sizeof, ok := front.Unparen(factors[0]).(*front.Unevaluated); ok && sizeof.Keyword == "sizeof" && sizeof.Operand.IsArithmetic() && !mayBeBytes(factors[1], 0) {
+		if sizeof, ok := front.Unparen(factors[0]).(*front.Unevaluated); ok && sizeof.Keyword == "sizeof" && sizeof.Operand.IsArithmetic() && !s.mayBeBytes(factors[1], 0) {
 			size, _ := s.u.SizeOf(sizeof.Operand)
 			if whole, _ := s.u.SizeOf(element); 0 < size && size < whole {
 				return sizeof, size
@@ -304,7 +308,7 @@ func (s *sizes) sizeOfNarrower(e front.Expr, element *front.Type) (*front.Uneval
 
 // mayBeBytes reports whether e has a sizeof in it, or may have had before it
 // was folded into a constant.
-func mayBeBytes(e front.Expr, depth int) (may bool) {
+func (s *sizes) mayBeBytes(e front.Expr, depth int) (may bool) {
 	front.Inspect(e, func(n front.Node) bool {
 		switch n := n.(type) {
 		case *front.Unevaluated:
@@ -313,14 +317,50 @@ func mayBeBytes(e front.Expr, depth int) (may bool) {
 			may = may || n.Op == "*" && (isElementSize(n.X) || isElementSize(n.Y))
 		case *front.Call:
 			may = may || n.Func == nil || !n.Func.Model
+		case *front.Member:
+			field, _ := n.Object.(*front.Var)
+			may = may || s.scaled()[field]
 		case *front.Ident:
+			may = may || s.scaled()[front.VarOf(n)]
 			if v := front.VarOf(n); v != nil && v.Kind != front.Param && v.Init != nil {
-				may = may || depth > 8 || mayBeBytes(v.Init, depth+1)
+				may = may || depth > 8 || s.mayBeBytes(v.Init, depth+1)
 			}
 		}
 		return !may
 	})
 	return may
+}
+
+// scaledVars finds the variables and members that are assigned something with a
+// sizeof in it.
+func scaledVars(u *unit.Reading) map[*front.Var]bool {
+	scaled := map[*front.Var]bool{}
+	note := func(v *front.Var, value front.Expr) {
+		if v == nil || value == nil || !v.Type.IsInteger() {
+			return
+		}
+		front.Inspect(value, func(n front.Node) bool {
+			if _, ok := n.(*front.Unevaluated); ok {
+				scaled[v] = true
+			}
+			return !scaled[v]
+		})
+	}
+	for _, fn := range u.Funcs {
+		front.InspectFunc(fn, func(n front.Node) bool {
+			if init, ok := n.(*front.MemberInit); ok {
+				note(init.Field, init.Init)
+			} else if e, ok := n.(*front.Binary); ok && e.Op.Assigns() {
+				v := front.VarOf(e.X)
+				if member, ok := front.Unparen(e.X).(*front.Member); ok {
+					v, _ = member.Object.(*front.Var)
+				}
+				note(v, e.Y)
+			}
+			return true
+		})
+	}
+	return scaled
 }
 
 func isElementSize(e front.Expr) bool {

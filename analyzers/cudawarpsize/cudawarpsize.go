@@ -60,6 +60,12 @@ func groupsBy32(u *unit.Reading, fn *front.Func, seen map[*front.Func]bool) bool
 	return groups && !usesWarpSize
 }
 
+// rowsOf32 reports whether a block has, or may have, several rows of 32 threads.
+// Each is then a group of its own.
+func rowsOf32(s *threads.Setup) bool {
+	return s.Block[1].N > 1 && (s.Block[0].N == 32 || s.Block[0].Quality > symex.Chosen)
+}
+
 func isWarpSize(n front.Node) bool {
 	e, ok := n.(front.Expr)
 	return ok && front.VarOf(e) != nil && front.VarOf(e).Model && front.VarOf(e).Name == "warpSize"
@@ -292,7 +298,7 @@ func checkLadders(u *unit.Reading, kernel *threads.Kernel) {
 	}
 	if m.Run(plan) && steps == 31 && widest != nil {
 		level := unit.Warning
-		if groupsBy32(u, kernel.Func, map[*front.Func]bool{}) {
+		if rowsOf32(kernel.Setups()[wide]) || groupsBy32(u, kernel.Func, map[*front.Func]bool{}) {
 			level = unit.Strict
 		}
 		threads.NoteCalls(u.Reportf(level, widest.Node.Pos(), "these shuffles combine 32 lanes, but a warp has 64 on many AMD GPUs; use warpSize, or pass a width of 32"), widest)

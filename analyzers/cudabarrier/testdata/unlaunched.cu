@@ -41,3 +41,10 @@ __global__ void tree(float *d) {
       __syncthreads(); // want warning "only some threads of a block"
     }
 }
+
+__global__ void lowerHalf(float *d) {
+  if (threadIdx.x < blockDim.x / 2) {
+    d[threadIdx.x] *= 2;
+    __syncthreads(); // want warning "only some threads of a block"
+  }
+}

@@ -60,3 +60,23 @@ void operands(const float *h, double *host, int n, int rows) {
   cudaMemcpy(&v, d, n * sizeof(float), cudaMemcpyDeviceToHost); // want warning "the vector itself"
   cudaMemcpy(v.data(), d, n * sizeof(float), cudaMemcpyDeviceToHost);
 }
+
+struct Buffer {
+  double *data;
+  size_t bytes;
+  void resize(size_t n) {
+    bytes = n * sizeof(double);
+    cudaMalloc(&data, bytes);
+  }
+};
+
+__global__ void sum(double *total) { atomicAdd(total, 1.0); }
+
+void oneResult() {
+  Buffer buffer;
+  double *total;
+  buffer.resize(1);
+  cudaMalloc(&total, 8);
+  sum<<<1, 8>>>(buffer.data);
+  sum<<<1, 256>>>(total);
+}

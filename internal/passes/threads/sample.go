@@ -95,14 +95,14 @@ func (k *Kernel) impliedThreads(s *Setup) (implied []Thread) {
 		var takes, hasRoom, lacksRoom, overruns bool
 		for _, e := range trace.Events {
 			o := e.Addr.Target()
-			if !e.IsAccess() || o == nil || o.Storage != symex.Shared || o.Bytes == nil || e.Size == 0 || e.Addr.Deps&^symex.OnThread != symex.OnShared {
+			if !e.IsAccess() || o == nil || o.Storage != symex.Shared || o.Bytes == nil || e.Size == 0 || e.Addr.Deps&^(symex.OnThread|symex.OnShape) != symex.OnShared {
 				continue
 			}
 			_, offset := trace.Locate(m.Eval(e.Addr).N)
 			happens := m.Holds(e.Guard, nil) <= symex.Likely
 			if offset < 0 || offset+e.Size > o.Bytes.N {
 				lacksRoom, overruns = true, overruns || happens
-			} else if offset >= thread.Rank*e.Size && ownsElement(e.Addr) {
+			} else if offset == thread.Rank*e.Size || offset > thread.Rank*e.Size && ownsElement(e.Addr) {
 				hasRoom, takes = true, takes || happens
 			}
 		}

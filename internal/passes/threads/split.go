@@ -58,6 +58,14 @@ func (k *Kernel) Splits(want func(*symex.Event) bool, partners func(e *symex.Eve
 			s.try(&edge.Scenario, edge.Last, true)
 		}
 		s.try(setup.SmallInputs(), [3]int64{}, !setup.Known)
+		// A part of a guessed block, such as its half, shows when that is one warp.
+		if block := setup.Block; block[0].Quality > symex.Chosen && block[0].N > 32 && block[1].N*block[2].N == 1 {
+			narrow := *setup
+			narrow.Block[0].N = 32
+			s.setup, s.partners = &narrow, func(e *symex.Event, in, out Thread) bool { return e.Kind == symex.Barrier && partners(e, in, out) }
+			s.try(&narrow.Scenario, [3]int64{}, false)
+			s.partners = partners
+		}
 	}
 	var splits []*Split
 	for _, e := range trace.Events {
@@ -156,7 +164,7 @@ func (s *splitSearch) compare(e *symex.Event, outcomes []outcome, finished []Thr
 			!s.partners(e, in.thread, out) {
 			return false
 		}
-		if (!in.thread.Sure || !out.Sure) && (!exact || cond.Cause != symex.Branch || deps&symex.OnInput != 0) {
+		if (!in.thread.Sure || !out.Sure) && (cond.Cause != symex.Branch || deps&^(symex.OnThread|symex.OnShape|symex.OnLoop) != 0) {
 			return false
 		}
 		if s.found[e] == nil || cond.Cause == symex.Branch {
