@@ -33,7 +33,7 @@ func check(u *unit.Reading, info *threads.Info) {
 		}
 		s := newSearch(trace, u.Options.GPU)
 		for _, setup := range kernel.Setups() {
-			s.try(setup)
+			s.try(setup, kernel.ImpliedSample(setup))
 		}
 		for _, r := range s.results() {
 			report(u, r)

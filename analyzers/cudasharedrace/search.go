@@ -160,8 +160,7 @@ func synchronises(e *symex.Event) bool {
 
 // try looks for races under large inputs, and then under small ones, which
 // bring a radius or a length within reach of the sampled threads.
-func (s *search) try(setup *threads.Setup) {
-	sample := setup.Sample()
+func (s *search) try(setup *threads.Setup, sample []threads.Thread) {
 	if len(sample) < 2 {
 		return
 	}

@@ -185,10 +185,15 @@ func (k *Kernel) lengthHint() int64 {
 			continue
 		}
 		step := e.Addr.Y
-		if step.Op != symex.Mul || step.X.Bare().Op != symex.ThreadIdx || step.Y.Op != symex.Const || step.Y.N < 1 || limited(e.Guard) {
+		if step.Op != symex.Mul || step.Y.Op != symex.Const || step.Y.N < 1 || limited(e.Guard) {
 			continue
 		}
-		if n := o.Bytes.N / step.Y.N; length == 0 || n < length {
+		index, n := step.X.Bare(), o.Bytes.N/step.Y.N
+		// With s[t + 32] the block is that much shorter, if whole warps are left.
+		if index.Op == symex.Add && index.Y.Op == symex.Const && index.Y.N > 0 && index.Y.N < n && (n-index.Y.N)%32 == 0 {
+			index, n = index.X.Bare(), n-index.Y.N
+		}
+		if index.Op == symex.ThreadIdx && (length == 0 || n < length) {
 			length = n
 		}
 	}

@@ -113,6 +113,18 @@ func (k *Kernel) impliedThreads(s *Setup) (implied []Thread) {
 	return implied
 }
 
+// ImpliedSample is like the setup's Sample, but in one dimension it is also sure
+// of the threads up to the last that the shared arrays keep an element for.
+func (k *Kernel) ImpliedSample(s *Setup) []Thread {
+	sample := s.Sample()
+	if implied := k.impliedThreads(s); len(implied) > 0 && s.Count() == s.Block[0].N {
+		for i := range sample {
+			sample[i].Sure = sample[i].Rank <= implied[len(implied)-1].Rank
+		}
+	}
+	return sample
+}
+
 // ownsElement reports whether each subscript of an address is a thread index.
 func ownsElement(addr *symex.Term) bool {
 	if addr.Op != symex.Add || addr.Y.Op != symex.Mul || addr.Y.X.Bare().Op != symex.ThreadIdx {
