@@ -143,7 +143,7 @@ type Class struct {
 	Bases       []Base
 	Fields      []*Var // non-static; an anonymous struct or union is a nameless field
 	Statics     []*Var
-	Methods     []*Func // as declared; Unit.Special also finds implicit ones
+	Methods     []*Func // as declared; of a model only the special ones, so ask Unit.Methods
 	Lambda      *Lambda // of a closure type
 }
 
@@ -235,7 +235,8 @@ type Func struct {
 	Type   *Type // of kind Function
 	Params []*Var
 	Decls  []Decl
-	// Body is nil if there is none, or if it is in a header and nothing needs it.
+	// Body is nil if there is none, if it is in a header and nothing needs it,
+	// or in an instance past the budget for much-used templates.
 	Body *Block
 	// Inits holds a constructor's initialisation of every base and field, in
 	// order, the implicit ones too.
