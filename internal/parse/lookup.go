@@ -271,6 +271,11 @@ func (p *parser) surelyUndeclared(name string) bool {
 			return false
 		}
 	}
-	// The model headers are partial, but they do not excuse an item of a clause's list.
-	return p.sections || !p.source.Models.Partial()
+	// Neither a partial model header nor the build's flags excuse an item of a clause's list.
+	return p.sections || !p.source.Models.Partial() && !p.mayComeFromFlags(name)
+}
+
+// mayComeFromFlags reports whether a name looks like a macro, while nothing is known of the build that could define it.
+func (p *parser) mayComeFromFlags(name string) bool {
+	return !p.options.FlagsKnown && p.options.Compiler == front.AnyCompiler && name == strings.ToUpper(name)
 }

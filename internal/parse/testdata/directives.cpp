@@ -10,6 +10,8 @@ void use(S s, int *p, int n) {
   pattern(s);
 #pragma omp parallel if(nowhere) // fault
   ;
+#pragma omp parallel num_threads(FROM_THE_BUILD)
+  ;
 #pragma omp parallel if(s + 1) // fault
   ;
 #pragma omp parallel if(s.b) // fault

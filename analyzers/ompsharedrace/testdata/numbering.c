@@ -1,0 +1,24 @@
+#include <omp.h>
+
+// The build defines USE_OPENMP, so each thread has its own element.
+void own(long *counts) {
+#pragma omp parallel
+  {
+    int thread = 0;
+#ifdef USE_OPENMP
+    thread = omp_get_thread_num();
+#endif
+    counts[thread] = counts[thread] / 2 + 1;
+  }
+}
+
+void same(long *counts) {
+#pragma omp parallel
+  {
+    int thread = 0;
+#if 0
+    thread = omp_get_thread_num();
+#endif
+    counts[thread] = counts[thread] / 2 + 1; // want warning "data race"
+  }
+}
