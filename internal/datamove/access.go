@@ -9,12 +9,31 @@ import (
 	"github.com/hpcvet/hpcvet/passes/sharing"
 )
 
+// effectsIn lists the accesses of a node and of the functions that it calls.
+func (p *program) effectsIn(n front.Node) []access.Access {
+	list, known := p.withCalls[n]
+	if !known {
+		list, _ = p.effects.In(n)
+		p.withCalls[n] = list
+	}
+	return list
+}
+
+func (p *program) accessesIn(n front.Node) []access.Access {
+	list, known := p.direct[n]
+	if !known {
+		list = access.In(n)
+		p.direct[n] = list
+	}
+	return list
+}
+
 // evaluate runs one full expression.
 func (r *run) evaluate(e front.Expr) {
 	if e == nil {
 		return
 	}
-	list, _ := r.effects.In(e)
+	list := r.effectsIn(e)
 	r.steps += len(list)
 	sites := calls.In(e)
 	own := map[front.Expr]bool{} // the calls whose effects do not come from a summary

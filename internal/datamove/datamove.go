@@ -49,7 +49,9 @@ type program struct {
 	// devices, so that nothing follows from what was or was not copied.
 	oneCopy    bool
 	hasMappers bool
-	entering   map[*front.Func]bool // the functions that leave data on the device
+	// Code is run again for each round of a loop and each call, so its accesses are kept.
+	withCalls, direct map[front.Node][]access.Access
+	entering          map[*front.Func]bool // the functions that leave data on the device
 
 	replaced func(*front.Func) bool // a variant may stand in for it
 
@@ -66,6 +68,7 @@ func Check(u *unit.Reading, model front.Model) {
 		return
 	}
 	p := &program{Reading: u, model: model, tree: regions.Of(u), table: sharing.Of(u), effects: effects.Of(u), calls: calls.Of(u), spare: stepsPerUnit}
+	p.withCalls, p.direct = map[front.Node][]access.Access{}, map[front.Node][]access.Access{}
 	if !p.survey() {
 		return
 	}

@@ -170,7 +170,7 @@ func (r *run) readsFirst(d *front.Directive, use sharing.Use) bool {
 	if len(r.object(r.variable(use.Var)).onDevice) == 0 {
 		return false
 	}
-	list := access.In(d.Body)
+	list := r.accessesIn(d.Body)
 	i := slices.IndexFunc(list, func(a access.Access) bool { return a.Path.Root == use.Var })
 	return i >= 0 && list[i].Kind&access.Read != 0
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func (r *run) dropValuesChangedIn(n front.Node) {
-	list, _ := r.effects.In(n)
+	list := r.effectsIn(n)
 	r.steps += len(list)
 	for _, a := range list {
 		if v := a.Path.Root; a.Kind != access.Read && (v == nil || r.roots[v] != nil) && !slices.ContainsFunc(a.Path.Steps, isSubscript) {
@@ -92,7 +92,7 @@ func (r *run) count(s, body front.Stmt) {
 		r.guarded = true
 		return
 	}
-	for _, a := range access.In(body) {
+	for _, a := range r.accessesIn(body) {
 		if a.Kind != access.Read && a.Path.Root == l.Counter {
 			r.guarded = true
 			return

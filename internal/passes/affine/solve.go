@@ -1,9 +1,9 @@
 package affine
 
 import (
-	"encoding/binary"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/hpcvet/hpcvet/front"
 )
@@ -33,12 +33,31 @@ type solver struct {
 	gaveUp bool
 	budget int // of the search
 	work   *int
+	// All rows of one solution are cut from cells, which the next one uses again.
+	cells  []int64
+	hashes []uint64
+}
+
+var solvers = sync.Pool{New: func() any { return new(solver) }}
+
+func (s *solver) newRow(width int) row {
+	if len(s.cells)+width > cap(s.cells) {
+		s.cells = make([]int64, 0, max(2*cap(s.cells), 16*width))
+	}
+	first := len(s.cells)
+	s.cells = s.cells[:first+width]
+	r := s.cells[first : first+width : first+width]
+	clear(r)
+	return r
 }
 
 // combine returns a*x + b*y.
 func (s *solver) combine(a int64, x row, b int64, y row) row {
-	sum := make(row, len(x))
+	sum := s.newRow(len(x))
 	for i := range sum {
+		if x[i]|y[i] == 0 {
+			continue
+		}
 		if math.Abs(float64(a)*float64(x[i]))+math.Abs(float64(b)*float64(y[i])) > maxMagnitude {
 			s.gaveUp = true
 		}
@@ -85,14 +104,17 @@ func (r row) at(point []int64) (value int64) {
 // solve returns a point, whose element 0 is 1, where each of zeros is 0 and none of
 // bounds is negative. It takes the coefficients that it handles off work.
 func solve(width int, zeros, bounds []row, work *int) ([]int64, front.Answer) {
+	s := solvers.Get().(*solver)
+	defer solvers.Put(s)
+	*s = solver{budget: searchBudget, work: work, cells: s.cells[:0], hashes: s.hashes}
 	widen := func(rows []row) []row {
 		wide := make([]row, len(rows))
 		for i, r := range rows {
-			wide[i] = append(make(row, 0, width), r...)[:width]
+			wide[i] = s.newRow(width)
+			copy(wide[i], r)
 		}
 		return wide
 	}
-	s := &solver{budget: searchBudget, work: work}
 	*work -= width * (width + len(zeros) + len(bounds))
 	zeros, bounds = widen(zeros), widen(bounds)
 	// originals gives the caller's variables in terms of the current ones.
@@ -140,7 +162,7 @@ func (s *solver) substitute(zeros, bounds, originals []row) bool {
 		}
 		// Variable k becomes itself minus shift: nothing is left of it if its
 		// coefficient divides the others, and else they shrink below it.
-		shift := make(row, len(r))
+		shift := s.newRow(len(r))
 		for i := range r {
 			shift[i] = r[i] / r[k]
 		}
@@ -166,10 +188,9 @@ type stage struct {
 
 // tighten divides each bound by its divisor, keeps the strongest of parallel
 // ones, and reports whether all the constant ones hold.
-func tighten(bounds []row) ([]row, bool) {
-	var kept []row
-	index := make(map[string]int, len(bounds))
-	var key []byte
+func (s *solver) tighten(bounds []row) ([]row, bool) {
+	kept := bounds[:0]
+	s.hashes = s.hashes[:0]
 	for _, r := range bounds {
 		d := r.divisor()
 		if d == 0 {
@@ -178,18 +199,17 @@ func tighten(bounds []row) ([]row, bool) {
 			}
 			continue
 		}
-		key = key[:0]
+		var hash uint64
 		for i := range r {
 			if d > 1 {
 				r[i] = floorDiv(r[i], d)
 			}
-			if i > 0 && r[i] != 0 {
-				key = binary.AppendVarint(binary.AppendUvarint(key, uint64(i)), r[i])
+			if i > 0 {
+				hash = hash*1099511628211 + uint64(r[i])
 			}
 		}
-		if i, seen := index[string(key)]; !seen {
-			index[string(key)] = len(kept)
-			kept = append(kept, r)
+		if i := slices.Index(s.hashes, hash); i < 0 || !slices.Equal(kept[i][1:], r[1:]) {
+			kept, s.hashes = append(kept, r), append(s.hashes, hash)
 		} else if r[0] < kept[i][0] {
 			kept[i] = r
 		}
@@ -198,8 +218,9 @@ func tighten(bounds []row) ([]row, bool) {
 }
 
 func (s *solver) eliminate(bounds []row) (stages []stage, possible bool) {
+	var lower, upper, rest []row
 	for {
-		if bounds, possible = tighten(bounds); !possible || len(bounds) == 0 {
+		if bounds, possible = s.tighten(bounds); !possible || len(bounds) == 0 {
 			return stages, possible
 		}
 		*s.work -= len(bounds) * len(bounds[0])
@@ -207,7 +228,7 @@ func (s *solver) eliminate(bounds []row) (stages []stage, possible bool) {
 			return nil, false
 		}
 		k := cheapest(bounds)
-		var lower, upper, rest []row
+		lower, upper, rest = lower[:0], upper[:0], bounds[:0]
 		for _, r := range bounds {
 			switch {
 			case r[k] > 0:
