@@ -63,7 +63,7 @@ func (p *preprocessor) numbersThreads(d *directive) bool {
 	}
 	branch := p.source.lexemes[d.end:p.source.directives[d.next].hash]
 	spells := func(word string) func(lexeme) bool {
-		return func(l lexeme) bool { return p.source.spell(l) == word }
+		return func(l lexeme) bool { return l.kind == token.Ident && p.source.spell(l) == word }
 	}
 	return len(branch) <= longest && slices.ContainsFunc(branch, spells("omp_get_thread_num")) &&
 		(d.kind == ifdefDirective || slices.ContainsFunc(p.source.operands(d), spells("defined")))

@@ -22,3 +22,9 @@ void same(long *counts) {
     counts[thread] = counts[thread] / 2 + 1; // want warning "data race"
   }
 }
+
+// A directive inside such a branch is no word.
+#ifdef A
+#if B
+#endif
+#endif
