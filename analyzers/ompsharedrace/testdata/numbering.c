@@ -25,6 +25,8 @@ void same(long *counts) {
 
 // A directive inside such a branch is no word.
 #ifdef A
-#if B
-#endif
+#
+#
+#
+#
 #endif
