@@ -9,7 +9,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/checktest"
-	"github.com/hpcvet/hpcvet/internal/checkdoc"
+	"github.com/hpcvet/hpcvet/internal/report/checkdoc"
 )
 
 // TestChecks runs every check on its testdata and its documented examples.

@@ -6,9 +6,9 @@
 // C, C++, CUDA and HIP files of Go packages.
 package hpcvet
 
-//go:generate go run ./internal/gen/registry
-//go:generate go run ./internal/gen/checkpages
-//go:generate go run ./internal/gen/specpages
+//go:generate go run ./internal/tools/gen/registry
+//go:generate go run ./internal/tools/gen/checkpages
+//go:generate go run ./internal/tools/gen/specpages
 
 import (
 	"os"

@@ -18,16 +18,14 @@ func under(pkg string, folders ...string) bool {
 	return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(pkg+"/", folder+"/") })
 }
 
-// The internal packages fall into the front end, the hosts' machinery, and the
-// rest, which are the checks' helpers and unsettled passes.
+// The folders, by their place on a file's way through hpcvet.
 var (
-	frontEnd = []string{"internal/token", "internal/pp", "internal/parse", "internal/consteval", "internal/directive", "internal/models"}
-	hosts    = []string{
-		"internal/baseline", "internal/buildflags", "internal/cli", "internal/compdb", "internal/config", "internal/driver",
-		"internal/finding", "internal/fix", "internal/gopkg", "internal/host", "internal/load", "internal/lsp",
-		"internal/output", "internal/project", "internal/resultfile", "internal/suppress",
-	}
-	tools = []string{"internal/gen", "internal/tools", "props", "fuzz", "checktest", "."}
+	basics    = []string{"front", "internal/slab", "internal/spelling", "internal/source", "internal/spec"}
+	engines   = []string{"internal/ir", "internal/engine"}
+	passes    = []string{"passes", "internal/passes"}
+	reporters = []string{"analyzers", "internal/rules"}
+	hosts     = []string{"internal/build", "internal/driver", "internal/report", "internal/cli", "internal/lsp"}
+	tools     = []string{"internal/tools", "props", "fuzz", "checktest", "."}
 )
 
 // forbidden returns the rule that one package of ours breaks by importing another.
@@ -41,11 +39,19 @@ func forbidden(from, to string) string {
 	case under(from, "cmd", "examples"):
 	case under(to, "analyzers") || under(to, tools...):
 		return "only the root package and the tools know the checks"
-	case under(from, frontEnd...) && (under(to, "passes", "internal/passes") || under(to, hosts...)):
-		return "the front end knows neither passes nor hosts"
-	case under(from, frontEnd...), under(from, hosts...), from == "passes/unit":
-	case under(to, frontEnd...) || under(to, hosts...):
-		return "of the passes, checks and helpers only passes/unit touches the front end and the hosts"
+	case under(to, basics...), under(from, hosts...):
+	case under(from, basics...):
+		return "the tables and the reading of files know nothing that is built on them"
+	case under(from, engines...) && !under(to, engines...):
+		return "the IR and the engines know no language, pass or host"
+	case from == "internal/lang/load" && to == "internal/build/buildflags":
+	case under(from, "internal/lang") && !under(to, "internal/lang", "internal/ir"):
+		return "the front ends know neither passes nor hosts"
+	case under(from, passes...) && under(to, reporters...):
+		return "no pass imports a package that reports"
+	case from == "passes/unit", under(from, "internal/lang"):
+	case under(to, "internal/lang") || under(to, hosts...):
+		return "of the passes and checks only passes/unit touches the front ends and the hosts"
 	}
 	return ""
 }
@@ -78,9 +84,11 @@ func TestImportRules(t *testing.T) {
 
 func TestImportRulesForbid(t *testing.T) {
 	for _, pair := range [][2]string{
-		{"front", "internal/token"}, {"analyzers/a", "analyzers/b"}, {"analyzers/a", "internal/pp"},
-		{"passes/regions", "internal/parse"}, {"internal/parse", "passes/unit"}, {"cmd/hpcvet", "internal/cli"},
+		{"front", "internal/lang/token"}, {"analyzers/a", "analyzers/b"}, {"analyzers/a", "internal/lang/cxx/pp"},
+		{"passes/regions", "internal/lang/cxx/parse"}, {"internal/lang/cxx/parse", "passes/unit"}, {"cmd/hpcvet", "internal/cli"},
 		{"examples/customvet", "internal/driver"}, {"passes/targets", "analyzers/a"},
+		{"passes/regions", "internal/rules/clauses"}, {"internal/engine/affine", "passes/unit"},
+		{"internal/spec/grammar", "internal/lang/token"},
 	} {
 		if forbidden(pair[0], pair[1]) == "" {
 			t.Errorf("%s may import %s", pair[0], pair[1])

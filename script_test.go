@@ -18,7 +18,7 @@ import (
 	"github.com/xeipuuv/gojsonschema"
 	"golang.org/x/tools/go/analysis/multichecker"
 
-	"github.com/hpcvet/hpcvet/internal/textfile"
+	"github.com/hpcvet/hpcvet/internal/source/textfile"
 )
 
 func TestMain(m *testing.M) {

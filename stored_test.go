@@ -17,7 +17,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/hpcvet/hpcvet/internal/driver"
-	"github.com/hpcvet/hpcvet/internal/resultfile"
+	"github.com/hpcvet/hpcvet/internal/driver/resultfile"
 )
 
 const storedDir = "testdata/stored"

@@ -34,13 +34,13 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/hpcvet/hpcvet/internal/buildflags"
-	"github.com/hpcvet/hpcvet/internal/checkdoc"
+	"github.com/hpcvet/hpcvet/internal/build/buildflags"
 	"github.com/hpcvet/hpcvet/internal/driver"
-	"github.com/hpcvet/hpcvet/internal/finding"
-	"github.com/hpcvet/hpcvet/internal/fix"
-	"github.com/hpcvet/hpcvet/internal/load"
-	"github.com/hpcvet/hpcvet/internal/textfile"
+	"github.com/hpcvet/hpcvet/internal/lang/load"
+	"github.com/hpcvet/hpcvet/internal/report/checkdoc"
+	"github.com/hpcvet/hpcvet/internal/report/finding"
+	"github.com/hpcvet/hpcvet/internal/report/fix"
+	"github.com/hpcvet/hpcvet/internal/source/textfile"
 )
 
 // Run runs the check on each source file in dir, as a subtest of its own. The

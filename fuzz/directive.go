@@ -7,8 +7,8 @@ import (
 
 	"github.com/hpcvet/hpcvet"
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/finding"
-	"github.com/hpcvet/hpcvet/internal/grammar"
+	"github.com/hpcvet/hpcvet/internal/report/finding"
+	"github.com/hpcvet/hpcvet/internal/spec/grammar"
 )
 
 // A directive under test stands between these two. They are both C and C++.

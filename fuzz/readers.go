@@ -18,18 +18,18 @@ import (
 
 	"github.com/hpcvet/hpcvet"
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/baseline"
-	"github.com/hpcvet/hpcvet/internal/buildflags"
-	"github.com/hpcvet/hpcvet/internal/compdb"
-	"github.com/hpcvet/hpcvet/internal/config"
+	"github.com/hpcvet/hpcvet/internal/build/buildflags"
+	"github.com/hpcvet/hpcvet/internal/build/compdb"
+	"github.com/hpcvet/hpcvet/internal/build/config"
+	"github.com/hpcvet/hpcvet/internal/build/project"
 	"github.com/hpcvet/hpcvet/internal/driver"
-	"github.com/hpcvet/hpcvet/internal/finding"
-	"github.com/hpcvet/hpcvet/internal/load"
+	"github.com/hpcvet/hpcvet/internal/driver/resultfile"
+	"github.com/hpcvet/hpcvet/internal/lang/load"
 	"github.com/hpcvet/hpcvet/internal/lsp"
-	"github.com/hpcvet/hpcvet/internal/project"
-	"github.com/hpcvet/hpcvet/internal/resultfile"
-	"github.com/hpcvet/hpcvet/internal/suppress"
-	"github.com/hpcvet/hpcvet/internal/textfile"
+	"github.com/hpcvet/hpcvet/internal/report/baseline"
+	"github.com/hpcvet/hpcvet/internal/report/finding"
+	"github.com/hpcvet/hpcvet/internal/report/suppress"
+	"github.com/hpcvet/hpcvet/internal/source/textfile"
 )
 
 // namesFile reports whether flags in the text could ask for a real file of options.

@@ -14,11 +14,11 @@ import (
 	"github.com/hpcvet/hpcvet"
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/driver"
-	"github.com/hpcvet/hpcvet/internal/finding"
-	"github.com/hpcvet/hpcvet/internal/fix"
-	"github.com/hpcvet/hpcvet/internal/pp"
-	"github.com/hpcvet/hpcvet/internal/textfile"
-	"github.com/hpcvet/hpcvet/internal/token"
+	"github.com/hpcvet/hpcvet/internal/lang/cxx/pp"
+	"github.com/hpcvet/hpcvet/internal/lang/token"
+	"github.com/hpcvet/hpcvet/internal/report/finding"
+	"github.com/hpcvet/hpcvet/internal/report/fix"
+	"github.com/hpcvet/hpcvet/internal/source/textfile"
 )
 
 // setting is a way to read source. The first byte of an input chooses one; new

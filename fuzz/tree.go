@@ -3,11 +3,11 @@ package fuzz
 import (
 	"bytes"
 
-	"github.com/hpcvet/hpcvet/internal/gitignore"
-	"github.com/hpcvet/hpcvet/internal/gopkg"
-	"github.com/hpcvet/hpcvet/internal/load"
-	"github.com/hpcvet/hpcvet/internal/project"
-	"github.com/hpcvet/hpcvet/internal/textfile"
+	"github.com/hpcvet/hpcvet/internal/build/gitignore"
+	"github.com/hpcvet/hpcvet/internal/build/project"
+	"github.com/hpcvet/hpcvet/internal/driver/gopkg"
+	"github.com/hpcvet/hpcvet/internal/lang/load"
+	"github.com/hpcvet/hpcvet/internal/source/textfile"
 )
 
 // FuzzTree reads its input as each kind of file that a walk of a tree meets.

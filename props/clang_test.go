@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/finding"
+	"github.com/hpcvet/hpcvet/internal/report/finding"
 )
 
 var (

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/finding"
+	"github.com/hpcvet/hpcvet/internal/report/finding"
 )
 
 // innermost returns the index and the clauses of the directive that has the most of them.

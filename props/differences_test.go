@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/hpcvet/hpcvet/internal/finding"
+	"github.com/hpcvet/hpcvet/internal/report/finding"
 )
 
 // difference is a way in which hpcvet under -compiler=clang departs from Clang

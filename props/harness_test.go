@@ -20,7 +20,7 @@ import (
 	"github.com/hpcvet/hpcvet"
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/driver"
-	"github.com/hpcvet/hpcvet/internal/finding"
+	"github.com/hpcvet/hpcvet/internal/report/finding"
 )
 
 var (

@@ -2,9 +2,10 @@ package accargument
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/clauses"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/rules/clauses"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/rules/listitem"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -13,7 +14,7 @@ func checkLists(u *unit.Reading) {
 		if d.Name == "routine" {
 			continue
 		}
-		for c, item := range listitem.Items(d) {
+		for c, item := range items.Items(d) {
 			if !listitem.CheckSections(u, d, c, item) || !checkForm(u, d, c, item) {
 				continue
 			}
@@ -29,7 +30,7 @@ func checkLists(u *unit.Reading) {
 }
 
 func checkForm(u *unit.Reading, d *front.Directive, c *front.Clause, item front.Expr) bool {
-	array := listitem.Array(item)
+	array := items.Array(item)
 	namesOnly := c.Name == "use_device" || d.Name == "declare"
 	wanted, fits := "variables, members, elements and subarrays", false
 	switch e := array.(type) {
@@ -67,7 +68,7 @@ func isElement(item front.Expr) bool {
 	if !ok {
 		return false
 	}
-	return isElement(element.X) || listitem.Array(item) == front.Unparen(element.X)
+	return isElement(element.X) || items.Array(item) == front.Unparen(element.X)
 }
 
 func checkPointer(u *unit.Reading, c *front.Clause, item front.Expr) {

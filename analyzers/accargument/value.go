@@ -2,8 +2,9 @@ package accargument
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/clauses"
-	"github.com/hpcvet/hpcvet/internal/dialect"
+	"github.com/hpcvet/hpcvet/internal/rules/clauses"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -76,7 +77,7 @@ func gang(u *unit.Reading, d loop, c *front.Clause) {
 			dialect.Reportf(u, dialect.Clang|dialect.If(compute.Has("kernels"), dialect.All), m.First,
 				"'gang' takes no 'dim' in a '%s' construct", compute.Leaves[0])
 		case m.Name == "dim":
-			if dim, known := clauses.Int(u.Unit, m.Args[0]); known && dim > 3 {
+			if dim, known := items.Int(u.Unit, m.Args[0]); known && dim > 3 {
 				u.Errorf(m.Args[0].Pos(), "the 'dim' value of 'gang' must be 1, 2 or 3, but is %d", dim)
 			} else if known && dim > 1 {
 				clauses.Conflict(u, dialect.All, c, reduction, "a 'reduction' cannot go with a 'gang' whose 'dim' is above 1")

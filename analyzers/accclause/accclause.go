@@ -9,9 +9,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/clauses"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/grammar"
+	"github.com/hpcvet/hpcvet/internal/rules/clauses"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/spec/grammar"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 

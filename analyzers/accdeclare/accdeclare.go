@@ -7,8 +7,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/clauses"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/rules/clauses"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -33,13 +33,13 @@ func check(u *unit.Reading) {
 		if d.Name != "declare" {
 			continue
 		}
-		for c := range listitem.Clauses(d) {
+		for c := range items.Clauses(d) {
 			if d.Placement == front.InNamespace && endsWithScope(c) {
 				u.Errorf(c.Pos(), "%s needs a function to end with; outside one, declare takes create, copyin, deviceptr, device_resident and link", c.Name)
 			}
 		}
-		for c, item := range listitem.Items(d) {
-			v := front.VarOf(listitem.Array(item))
+		for c, item := range items.Items(d) {
+			v := front.VarOf(items.Array(item))
 			_, element := front.Unparen(item).(*front.Index)
 			switch {
 			case v == nil || element: // no item of declare at all

@@ -2,9 +2,9 @@ package accdeclare
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/construct"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/rules/construct"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -22,7 +22,7 @@ func checkRoutine(u *unit.Reading, d *front.Directive, bound map[*front.Func][]*
 		return
 	}
 	earlier := bound[f]
-	for c := range listitem.Clauses(d, "bind") {
+	for c := range items.Clauses(d, "bind") {
 		if c.Malformed || c.Keyword == "" {
 			continue
 		}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/passes/concurrent"
-	"github.com/hpcvet/hpcvet/internal/races"
+	"github.com/hpcvet/hpcvet/internal/rules/races"
 )
 
 //go:embed doc.md

@@ -7,9 +7,10 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/clauses"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/rules/clauses"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/rules/listitem"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/unit"
@@ -33,10 +34,10 @@ func check(u *unit.Reading) {
 			continue
 		}
 		checkRepeats(u, d)
-		for c, item := range listitem.Items(d, "private", "firstprivate", "reduction") {
+		for c, item := range items.Items(d, "private", "firstprivate", "reduction") {
 			if c.Name != "reduction" {
 				checkCopy(u, d, c, item)
-			} else if front.VarOf(listitem.Array(item)) != nil && checkReduction(u, c, item) {
+			} else if front.VarOf(items.Array(item)) != nil && checkReduction(u, c, item) {
 				checkSameOperator(u, r, c, item)
 			}
 		}
@@ -52,7 +53,7 @@ func checkRepeats(u *unit.Reading, d *front.Directive) {
 		item   front.Expr
 	}
 	seen := map[*front.Var]listing{}
-	for c, item := range listitem.Items(d, "private", "firstprivate", "reduction", "copy", "copyin", "copyout", "create", "present", "no_create", "deviceptr") {
+	for c, item := range items.Items(d, "private", "firstprivate", "reduction", "copy", "copyin", "copyout", "create", "present", "no_create", "deviceptr") {
 		v := front.VarOf(item)
 		first, again := seen[v]
 		if v == nil || !again {
@@ -72,7 +73,7 @@ func objectors(d *front.Directive, a, b *front.Clause) dialect.Objectors {
 	either := func(name string) bool { return a.Name == name || b.Name == name }
 	switch {
 	case a.Name == b.Name:
-		return dialect.GCC | dialect.If(listitem.Operator(a) != listitem.Operator(b), dialect.Spec)
+		return dialect.GCC | dialect.If(items.Operator(a) != items.Operator(b), dialect.Spec)
 	case either("private") && either("reduction"):
 		return dialect.Spec | dialect.GCC
 	case either("reduction"), either("private") && d.Has("loop"):
@@ -90,7 +91,7 @@ func checkCopy(u *unit.Reading, d *front.Directive, c *front.Clause, item front.
 		return
 	}
 	if lack := listitem.Lacks(u.Unit, item.Type(), d.Parent, constructor, front.TheDestructor); lack != nil {
-		who := dialect.Spec | dialect.GCC | dialect.If(listitem.Array(item).Type().Kind != front.Pointer, dialect.Clang)
+		who := dialect.Spec | dialect.GCC | dialect.If(items.Array(item).Type().Kind != front.Pointer, dialect.Clang)
 		dialect.Reportf(u, who, item.Pos(), "'%s' cannot be %s: %s", u.Text(item), c.Name, lack.Reason).Notef(lack.Pos(item.Type().Element().Class.Pos), "it is declared here")
 	}
 }
@@ -122,7 +123,7 @@ func checkUnlisted(u *unit.Reading, r *regions.Region) {
 // isReducedInside reports whether a loop in r reduces v, which implies a copy clause.
 func isReducedInside(r *regions.Region, v *front.Var) bool {
 	for _, inner := range r.Children {
-		for _, item := range listitem.Items(inner.Directive, "reduction") {
+		for _, item := range items.Items(inner.Directive, "reduction") {
 			if sharing.Base(item) == v {
 				return true
 			}

@@ -2,14 +2,15 @@ package accsharing
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/rules/listitem"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
 func checkReduction(u *unit.Reading, c *front.Clause, item front.Expr) bool {
-	op, t := listitem.Operator(c), item.Type()
+	op, t := items.Operator(c), item.Type()
 	if op == "" {
 		return false
 	}
@@ -74,15 +75,15 @@ func unfitRecord(u *front.Unit, op string, t *front.Type, outermost bool) (diale
 
 // checkSameOperator compares a reduction with those of the constructs around it.
 func checkSameOperator(u *unit.Reading, r *regions.Region, c *front.Clause, item front.Expr) {
-	v := front.VarOf(listitem.Array(item))
+	v := front.VarOf(items.Array(item))
 	hidden := false // the inner reduction is into a private copy
 	for around := range r.Parent.Outward() {
-		for outer, other := range listitem.Items(around.Directive, "reduction", "private", "firstprivate") {
-			if front.VarOf(listitem.Array(other)) != v {
+		for outer, other := range items.Items(around.Directive, "reduction", "private", "firstprivate") {
+			if front.VarOf(items.Array(other)) != v {
 				continue
 			}
 			hidden = hidden || outer.Name != "reduction"
-			if mine, theirs := listitem.Operator(c), listitem.Operator(outer); theirs != "" && mine != theirs {
+			if mine, theirs := items.Operator(c), items.Operator(outer); theirs != "" && mine != theirs {
 				alike := (front.VarOf(item) == nil) == (front.VarOf(other) == nil)
 				who := dialect.If(alike, dialect.Clang) | dialect.If(!hidden && !differentElements(u, item, other), dialect.Spec)
 				dialect.Reportf(u, who, item.Pos(), "'%s' is reduced with %s here, but with %s by a construct around it", v.Name, mine, theirs).

@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
-	"github.com/hpcvet/hpcvet/internal/symex"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 

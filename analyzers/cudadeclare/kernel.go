@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/gpurule"
+	"github.com/hpcvet/hpcvet/internal/rules/gpurule"
 	"github.com/hpcvet/hpcvet/passes/targets"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )

@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/gpurule"
-	"github.com/hpcvet/hpcvet/internal/spaces"
+	"github.com/hpcvet/hpcvet/internal/rules/gpurule"
+	"github.com/hpcvet/hpcvet/internal/spec/spaces"
 	"github.com/hpcvet/hpcvet/passes/targets"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )

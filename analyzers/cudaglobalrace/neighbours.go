@@ -1,8 +1,8 @@
 package cudaglobalrace
 
 import (
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
-	"github.com/hpcvet/hpcvet/internal/symex"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
-	"github.com/hpcvet/hpcvet/internal/symex"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 

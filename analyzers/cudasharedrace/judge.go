@@ -3,8 +3,8 @@ package cudasharedrace
 import (
 	"maps"
 
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
-	"github.com/hpcvet/hpcvet/internal/symex"
 )
 
 // judge records the overlap of two threads' accesses if it is a race that does

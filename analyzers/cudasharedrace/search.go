@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
-	"github.com/hpcvet/hpcvet/internal/symex"
 )
 
 const (

@@ -1,8 +1,8 @@
 package cudasharedrace
 
 import (
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
-	"github.com/hpcvet/hpcvet/internal/symex"
 )
 
 // walker takes one thread after another through the trace.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/spaces"
+	"github.com/hpcvet/hpcvet/internal/spec/spaces"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 

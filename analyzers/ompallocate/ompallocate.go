@@ -7,9 +7,10 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/clauses"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/rules/clauses"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/rules/listitem"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -35,10 +36,10 @@ func check(u *unit.Reading) {
 		case "allocate":
 			checkDirective(u, d, allocated)
 		default:
-			for c := range listitem.Clauses(d, "allocate") {
+			for c := range items.Clauses(d, "allocate") {
 				checkClause(u, d, c, dynamic)
 			}
-			for c := range listitem.Clauses(d, "uses_allocators") {
+			for c := range items.Clauses(d, "uses_allocators") {
 				checkUses(u, d, c)
 			}
 		}
@@ -62,7 +63,7 @@ func isPredefined(e front.Expr) bool {
 // checkAllocator reports whether e is known to be an allocator.
 func checkAllocator(u *unit.Reading, e front.Expr) bool {
 	t := e.Type()
-	value, constant := listitem.Signed(u.Unit, e)
+	value, constant := items.Signed(u.Unit, e)
 	switch {
 	case !t.Known():
 		return false
@@ -80,13 +81,13 @@ func checkAllocator(u *unit.Reading, e front.Expr) bool {
 func checkDirective(u *unit.Reading, d *front.Directive, allocated map[*front.Var]*front.Directive) {
 	allocator := allocatorOf(d)
 	known := allocator != nil && checkAllocator(u, allocator)
-	for _, item := range listitem.Items(d, "allocate") {
+	for _, item := range items.Items(d, "allocate") {
 		v := front.VarOf(item)
 		switch {
 		case v == nil:
 		case v.Kind == front.Field:
 			u.Errorf(item.Pos(), "the member '%s' is allocated with its object, so allocate cannot list it", v.Name)
-		case !listitem.InScopeOf(d, v):
+		case !items.InScopeOf(d, v):
 			u.Errorf(item.Pos(), "the allocate directive must stand in the scope that declares '%s'", v.Name).Notef(v.Pos, "it is declared here")
 		case v.Kind == front.Param:
 			dialect.Reportf(u, dialect.Spec|dialect.GCC, item.Pos(), "the parameter '%s' is allocated by the caller, so allocate cannot list it", v.Name)
@@ -124,9 +125,9 @@ func checkClause(u *unit.Reading, d *front.Directive, c *front.Clause, dynamic b
 		return
 	}
 	private := map[*front.Var]bool{}
-	for other := range listitem.Clauses(d) {
+	for other := range items.Clauses(d) {
 		for _, item := range other.Items {
-			private[sharing.Base(item)] = private[sharing.Base(item)] || listitem.Privatises(other.Name) || other.Name == "is_device_ptr"
+			private[sharing.Base(item)] = private[sharing.Base(item)] || items.Privatises(other.Name) || other.Name == "is_device_ptr"
 		}
 	}
 	for _, item := range c.Items {
@@ -137,7 +138,7 @@ func checkClause(u *unit.Reading, d *front.Directive, c *front.Clause, dynamic b
 }
 
 func isUsed(d *front.Directive, allocator *front.Ident) bool {
-	for c := range listitem.Clauses(d, "uses_allocators") {
+	for c := range items.Clauses(d, "uses_allocators") {
 		for _, item := range c.Items {
 			if name, ok := item.(*front.Ident); ok && name.Object == allocator.Object {
 				return true
@@ -190,8 +191,8 @@ func checkTraits(u *unit.Reading, traits front.Expr) {
 }
 
 func checkOnlyUse(u *unit.Reading, d *front.Directive, v *front.Var, item front.Expr) {
-	for c, other := range listitem.Items(d) {
-		if front.VarOf(other) == v && (c.Name == "map" || c.Name == "shared" || listitem.Privatises(c.Name)) {
+	for c, other := range items.Items(d) {
+		if front.VarOf(other) == v && (c.Name == "map" || c.Name == "shared" || items.Privatises(c.Name)) {
 			u.Errorf(item.Pos(), "uses_allocators makes '%s' private, so it cannot be listed in %s too", v.Name, c.Name).Notef(other.Pos(), "it is listed here")
 			return
 		}

@@ -2,16 +2,17 @@ package ompargument
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/clauses"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/rules/clauses"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/rules/listitem"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
 func checkHandles(u *unit.Reading) {
 	for d := range clauses.Directives(u, front.OpenMP) {
 		var acted map[*front.Var]front.Expr
-		for c, item := range listitem.Items(d, "depend", "depobj", "detach", "init", "use", "destroy", "interop") {
+		for c, item := range items.Items(d, "depend", "depobj", "detach", "init", "use", "destroy", "interop") {
 			v := front.VarOf(item)
 			switch {
 			case c.Name == "depend":
@@ -33,7 +34,7 @@ func checkHandles(u *unit.Reading) {
 				acted[v] = item
 			}
 		}
-		for c := range listitem.Clauses(d, "depend") {
+		for c := range items.Clauses(d, "depend") {
 			if c.Keyword == "omp_all_memory" && c.Modifier("out", "inout") == nil && !c.Malformed {
 				u.Errorf(c.KeywordPos, "omp_all_memory needs the dependence type out or inout")
 			}

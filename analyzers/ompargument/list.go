@@ -2,9 +2,10 @@ package ompargument
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/clauses"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/rules/clauses"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/rules/listitem"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -13,12 +14,12 @@ func checkLists(u *unit.Reading) {
 		if d.Name == "declare simd" || d.Name == "declare variant" {
 			continue // their lists name parameters, and have rules of their own
 		}
-		for c := range listitem.Clauses(d) {
+		for c := range items.Clauses(d) {
 			if iterators := c.Modifier("iterator"); iterators != nil {
 				checkIterators(u, iterators)
 			}
 		}
-		for c, item := range listitem.Items(d) {
+		for c, item := range items.Items(d) {
 			checkItem(u, d, c, item)
 		}
 	}
@@ -77,11 +78,11 @@ func describe(item front.Expr) string {
 }
 
 func checkVariableOrSection(u *unit.Reading, c *front.Clause, item front.Expr) {
-	if array := listitem.Array(item); front.VarOf(array) == nil {
+	if array := items.Array(item); front.VarOf(array) == nil {
 		u.Errorf(item.Pos(), "%s takes variables, and elements and sections of them, but '%s' is %s", c.Name, u.Text(array), describe(array))
 		return
 	}
-	if listitem.Reduces(c.Name) {
+	if items.Reduces(c.Name) {
 		checkNotEmpty(u, c, item, dialect.Spec|dialect.GCC)
 		checkContiguous(u, c, item, dialect.Spec|dialect.GCC)
 	}
@@ -89,7 +90,7 @@ func checkVariableOrSection(u *unit.Reading, c *front.Clause, item front.Expr) {
 
 func checkNotEmpty(u *unit.Reading, c *front.Clause, item front.Expr, who dialect.Objectors) {
 	if section, ok := front.Unparen(item).(*front.Section); ok {
-		if length, known := listitem.Signed(u.Unit, section.Length); known && length == 0 {
+		if length, known := items.Signed(u.Unit, section.Length); known && length == 0 {
 			dialect.Reportf(u, who, section.Length.Pos(), "the array section '%s' is empty, which %s does not allow", u.Text(item), c.Name)
 		}
 	}
@@ -136,7 +137,7 @@ func isBitField(item front.Expr) bool {
 
 // checkShape checks the array shaping that an item starts from, if any.
 func checkShape(u *unit.Reading, item front.Expr) bool {
-	shape, ok := listitem.Array(item).(*front.Shape)
+	shape, ok := items.Array(item).(*front.Shape)
 	if !ok {
 		return true
 	}
@@ -145,7 +146,7 @@ func checkShape(u *unit.Reading, item front.Expr) bool {
 		return false
 	}
 	for _, extent := range shape.Dims {
-		if value, known := listitem.Signed(u.Unit, extent); known && value <= 0 || !listitem.MayBeInteger(u.Unit, extent.Type()) {
+		if value, known := items.Signed(u.Unit, extent); known && value <= 0 || !listitem.MayBeInteger(u.Unit, extent.Type()) {
 			u.Errorf(extent.Pos(), "the extent '%s' in array shaping must be a positive integer", u.Text(extent))
 			return false
 		}
@@ -164,7 +165,7 @@ func checkIterators(u *unit.Reading, iterators *front.Modifier) {
 			continue
 		}
 		for i, limit := range iterator.Args {
-			step, known := listitem.Signed(u.Unit, limit)
+			step, known := items.Signed(u.Unit, limit)
 			switch {
 			case i < 2 && u.Options.Language == front.CXX && u.Convertible(limit, t) == front.No:
 				u.Errorf(limit.Pos(), "the limit '%s' does not convert to '%s', the type of the iterator '%s'", u.Text(limit), t, iterator.Name)

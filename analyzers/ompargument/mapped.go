@@ -2,8 +2,8 @@ package ompargument
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -97,8 +97,8 @@ func checkWay(u *unit.Reading, c *front.Clause, item front.Expr) bool {
 				at = e.Index
 			}
 		case *front.Section:
-			lower, hasLower := listitem.Signed(u.Unit, e.Lower)
-			length, hasLength := listitem.Signed(u.Unit, e.Length)
+			lower, hasLower := items.Signed(u.Unit, e.Lower)
+			length, hasLength := items.Signed(u.Unit, e.Length)
 			if isThis(e.X) && (hasLower && lower != 0 || hasLength && length != 1) {
 				return object(dialect.Spec|dialect.Clang, e, "is not just the object that this points to")
 			}

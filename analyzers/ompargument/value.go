@@ -2,9 +2,10 @@ package ompargument
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/clauses"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/grammar"
+	"github.com/hpcvet/hpcvet/internal/rules/clauses"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/spec/grammar"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -59,7 +60,7 @@ func clause(u *unit.Reading, c *front.Clause, bare bool) {
 }
 
 func device(u *unit.Reading, c *front.Clause) {
-	number, known := clauses.Int(u.Unit, c.Args[0])
+	number, known := items.Int(u.Unit, c.Args[0])
 	switch {
 	case !known || c.Args[0].Type().IsUnsigned() && number < 0:
 	case c.Modifier("ancestor") != nil && number != 1:
@@ -82,8 +83,8 @@ func league(u *unit.Reading, c *front.Clause, bare bool) {
 		u.Errorf(c.Args[3].Pos(), "'%s' takes at most three values with 'ompx_bare', but has %d", c.Name, len(c.Args))
 	}
 	if lower := c.Modifier("lower"); lower != nil {
-		low, lowKnown := clauses.Int(u.Unit, lower.Args[0])
-		high, highKnown := clauses.Int(u.Unit, c.Args[0])
+		low, lowKnown := items.Int(u.Unit, lower.Args[0])
+		high, highKnown := items.Int(u.Unit, c.Args[0])
 		if lowKnown && highKnown && low > high && high > 0 {
 			u.Warnf(lower.First, "the lower bound of 'num_teams', %d, is above the upper bound, %d", low, high)
 		}
@@ -94,8 +95,8 @@ func simdLength(u *unit.Reading, simdlen, safelen *front.Clause) {
 	if simdlen == nil || safelen == nil || simdlen.Malformed || safelen.Malformed {
 		return
 	}
-	length, lengthKnown := clauses.Int(u.Unit, simdlen.Args[0])
-	safe, safeKnown := clauses.Int(u.Unit, safelen.Args[0])
+	length, lengthKnown := items.Int(u.Unit, simdlen.Args[0])
+	safe, safeKnown := items.Int(u.Unit, safelen.Args[0])
 	if lengthKnown && safeKnown && length > safe && safe > 0 {
 		clauses.Conflict(u, dialect.All, simdlen, safelen, "'simdlen' asks for %d lanes, but 'safelen' allows only %d", length, safe)
 	}
@@ -107,7 +108,7 @@ func permutation(u *unit.Reading, c *front.Clause) {
 	}
 	seen := map[int64]front.Pos{}
 	for _, arg := range c.Args {
-		n, known := clauses.Int(u.Unit, arg)
+		n, known := items.Int(u.Unit, arg)
 		switch first, repeated := seen[n]; {
 		case !known || n <= 0:
 		case n > int64(len(c.Args)):
@@ -133,7 +134,7 @@ func counts(u *unit.Reading, c *front.Clause) {
 }
 
 func powerOfTwo(u *unit.Reading, e front.Expr) {
-	if n, known := clauses.Int(u.Unit, e); known && n > 0 && n&(n-1) != 0 {
+	if n, known := items.Int(u.Unit, e); known && n > 0 && n&(n-1) != 0 {
 		dialect.Reportf(u, dialect.Spec|dialect.GCC, e.Pos(), "an alignment must be a power of two, but is %d", n)
 	}
 }
@@ -141,7 +142,7 @@ func powerOfTwo(u *unit.Reading, e front.Expr) {
 // hint knows the values that the specification gives to omp_sync_hint_t.
 func hint(u *unit.Reading, e front.Expr) {
 	const contention, speculation = 0x1 | 0x2, 0x4 | 0x8
-	switch n, known := clauses.Int(u.Unit, e); {
+	switch n, known := items.Int(u.Unit, e); {
 	case !known || n < 0:
 	case n&contention == contention:
 		u.Warnf(e.Pos(), "the hint says both contended and uncontended")

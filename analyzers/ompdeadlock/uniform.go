@@ -2,9 +2,9 @@ package ompdeadlock
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/construct"
 	"github.com/hpcvet/hpcvet/internal/passes/access"
 	"github.com/hpcvet/hpcvet/internal/passes/flow"
+	"github.com/hpcvet/hpcvet/internal/rules/construct"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )

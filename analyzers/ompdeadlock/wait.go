@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/construct"
 	"github.com/hpcvet/hpcvet/internal/passes/calls"
 	"github.com/hpcvet/hpcvet/internal/passes/flow"
+	"github.com/hpcvet/hpcvet/internal/rules/construct"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )

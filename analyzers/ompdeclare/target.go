@@ -4,9 +4,10 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/clauses"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/rules/clauses"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/rules/listitem"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/unit"
@@ -21,7 +22,7 @@ func checkDeclareTargets(u *unit.Reading) {
 		}
 		found = true
 		checkIndirect(u, d)
-		for c, item := range listitem.Items(d) {
+		for c, item := range items.Items(d) {
 			checkItem(u, table, d, c, item)
 		}
 	}
@@ -119,7 +120,7 @@ func deviceType(d sharing.Declaration) string {
 // checkBodies checks what functions and target regions use of the things that
 // are declared for one side only.
 func checkBodies(u *unit.Reading, table *sharing.Table) {
-	tree, hasVariants := regions.Of(u), listitem.Variants(u.Unit)
+	tree, hasVariants := regions.Of(u), items.Variants(u.Unit)
 	for _, f := range u.Funcs {
 		own := table.DeviceDeclaration(f)
 		if own == nil && len(tree.Roots(f)) == 0 {

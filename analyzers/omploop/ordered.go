@@ -2,8 +2,8 @@ package omploop
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/construct"
-	"github.com/hpcvet/hpcvet/internal/dialect"
+	"github.com/hpcvet/hpcvet/internal/rules/construct"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )

@@ -9,9 +9,10 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/clauses"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/rules/clauses"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/rules/listitem"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/unit"
@@ -46,10 +47,10 @@ func check(u *unit.Reading) {
 		if !strings.HasPrefix(d.Name, "target") && d.Name != "declare mapper" {
 			continue
 		}
-		for c := range listitem.Clauses(d, "map") {
+		for c := range items.Clauses(d, "map") {
 			k.checkMapType(d, c)
 		}
-		for c, item := range listitem.Items(d, "map", "to", "from") {
+		for c, item := range items.Items(d, "map", "to", "from") {
 			k.checkMappable(c, item)
 			k.checkMapperUse(c, item)
 		}
@@ -113,7 +114,7 @@ func (k checker) checkImplicit(r *regions.Region) {
 
 func (k checker) checkDevicePointers(d *front.Directive) {
 	var used map[*front.Var]front.Expr
-	for c, item := range listitem.Items(d, "use_device_ptr", "use_device_addr", "is_device_ptr") {
+	for c, item := range items.Items(d, "use_device_ptr", "use_device_addr", "is_device_ptr") {
 		v, t := front.VarOf(item), item.Type()
 		switch {
 		case v == nil || !t.Known():
@@ -156,13 +157,13 @@ func (k checker) declareMapper(d *front.Directive) {
 		return
 	}
 	for _, other := range earlier {
-		if len(other.Arg.Types) > 0 && front.Identical(other.Arg.Types[0], t) && listitem.SameScope(other, d) {
+		if len(other.Arg.Types) > 0 && front.Identical(other.Arg.Types[0], t) && items.SameScope(other, d) {
 			k.Errorf(d.Arg.Pos(), "the mapper '%s' is declared twice for '%s' in one scope", name, t).Notef(other.Arg.Pos(), "it is first declared here")
 			return
 		}
 	}
 	mapsIt := d.Malformed() || d.Clause("map") == nil
-	for c := range listitem.Clauses(d, "map") {
+	for c := range items.Clauses(d, "map") {
 		for _, item := range c.Items {
 			v := sharing.Base(item)
 			mapsIt = mapsIt || v == nil || v == variable.Var
@@ -188,7 +189,7 @@ func (k checker) checkMapperUse(c *front.Clause, item front.Expr) {
 		return
 	}
 	serves := func(d *front.Directive) bool {
-		return listitem.Visible(d, item.Pos()) && (len(d.Arg.Types) == 0 || listitem.MayServe(d.Arg.Types[0], t))
+		return items.Visible(d, item.Pos()) && (len(d.Arg.Types) == 0 || items.MayServe(d.Arg.Types[0], t))
 	}
 	if !k.Incomplete && !slices.ContainsFunc(k.mappers[name], serves) {
 		k.Errorf(item.Pos(), "no declare mapper directive provides '%s' for '%s', the type of '%s'", name, t.Unqualified(), k.Text(item))

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 )
@@ -95,7 +95,7 @@ const mostCompared = 64
 
 func (k checker) checkOverlap(d *front.Directive, r *regions.Region) {
 	seen := map[*front.Var][]mapped{}
-	for c, item := range listitem.Items(d, "map", "to", "from", "is_device_ptr", "has_device_addr") {
+	for c, item := range items.Items(d, "map", "to", "from", "is_device_ptr", "has_device_addr") {
 		this := wayTo(c, item)
 		if this.root == nil {
 			continue
@@ -148,8 +148,8 @@ func (k checker) intersect(a, b front.Expr) bool {
 		return false
 	}
 	bounds := func(s *front.Section) (from, to int64, ok bool) {
-		from, hasLower := listitem.Signed(k.Unit, s.Lower)
-		length, hasLength := listitem.Signed(k.Unit, s.Length)
+		from, hasLower := items.Signed(k.Unit, s.Lower)
+		length, hasLength := items.Signed(k.Unit, s.Length)
 		return from, from + length, (hasLower || s.Lower == nil) && hasLength
 	}
 	from1, to1, ok1 := bounds(first)
@@ -162,7 +162,7 @@ func (k checker) intersect(a, b front.Expr) bool {
 func (k checker) checkAgainstOuter(r *regions.Region, this mapped) {
 	var partial front.Expr
 	for around := range r.Parent.Outward() {
-		for c, item := range listitem.Items(around.Directive, "map") {
+		for c, item := range items.Items(around.Directive, "map") {
 			outer := wayTo(c, item)
 			if outer.root != this.root {
 				continue
@@ -218,14 +218,14 @@ func (k checker) checkUnmappedMembers(r *regions.Region, listed map[*front.Var][
 // in OpenMP 4.5 means all of it, while a construct around it maps only a part.
 func (k checker) checkPartlyMappedArrays(r *regions.Region) {
 	for around := range r.Parent.Outward() {
-		for _, item := range listitem.Items(around.Directive, "map") {
+		for _, item := range items.Items(around.Directive, "map") {
 			section, ok := item.(*front.Section)
 			if !ok || front.VarOf(section.X) == nil || section.X.Type().Kind != front.Array {
 				continue
 			}
 			v := front.VarOf(section.X)
 			s, _ := k.table.OnDevice(r, v)
-			if length, known := listitem.Signed(k.Unit, section.Length); !known || length >= section.X.Type().Len || s.Reason != sharing.Implicit {
+			if length, known := items.Signed(k.Unit, section.Length); !known || length >= section.X.Type().Len || s.Reason != sharing.Implicit {
 				continue
 			}
 			uses := k.table.Uses(r)

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/construct"
-	"github.com/hpcvet/hpcvet/internal/dialect"
+	"github.com/hpcvet/hpcvet/internal/rules/construct"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
 	"github.com/hpcvet/hpcvet/passes/regions"
 )
 

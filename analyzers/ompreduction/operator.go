@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/rules/listitem"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 )
 
 // combiner returns the operator that combines the copies: those of - are added.
@@ -26,7 +27,7 @@ func isBuiltIn(identifier string) bool {
 
 // checkBuiltIn checks a reduction that no declare reduction directive provides.
 func (k checker) checkBuiltIn(d *front.Directive, c *front.Clause, item front.Expr, t *front.Type) bool {
-	name := listitem.Operator(c)
+	name := items.Operator(c)
 	ordering, bitwise := name == "min" || name == "max", name == "&" || name == "|" || name == "^"
 	who := dialect.All
 	switch {
@@ -94,10 +95,10 @@ func (k checker) checkDefaultCopy(d *front.Directive, item front.Expr, t *front.
 // lookup returns a declare reduction directive that may provide a reduction, or
 // nil. Of several it prefers one with an initializer, which asks less of the type.
 func (k checker) lookup(name string, t *front.Type, at front.Pos) (found *front.Directive) {
-	serves := func(declared *front.Type) bool { return listitem.MayServe(declared, t) }
+	serves := func(declared *front.Type) bool { return items.MayServe(declared, t) }
 	for _, d := range k.declared[name] {
 		better := found == nil || d.Clause("initializer") != nil
-		if better && (d.Malformed() || slices.ContainsFunc(d.Arg.Types, serves)) && listitem.Visible(d, at) {
+		if better && (d.Malformed() || slices.ContainsFunc(d.Arg.Types, serves)) && items.Visible(d, at) {
 			found = d
 		}
 	}
@@ -106,7 +107,7 @@ func (k checker) lookup(name string, t *front.Type, at front.Pos) (found *front.
 
 // declare checks and records a declare reduction directive.
 func (k checker) declare(d *front.Directive) {
-	name := listitem.Operator(d.Arg)
+	name := items.Operator(d.Arg)
 	for i, t := range d.Arg.Types {
 		switch {
 		case !t.Known():
@@ -120,10 +121,10 @@ func (k checker) declare(d *front.Directive) {
 	}
 	k.declared[name] = append(k.declared[name], d)
 	k.checkVariables(d.Arg, "combiner", "omp_in", "omp_out")
-	for c := range listitem.Clauses(d, "combiner") {
+	for c := range items.Clauses(d, "combiner") {
 		k.checkVariables(c, "combiner", "omp_in", "omp_out")
 	}
-	for c := range listitem.Clauses(d, "initializer") {
+	for c := range items.Clauses(d, "initializer") {
 		k.checkVariables(c, "initializer", "omp_priv", "omp_orig")
 	}
 }
@@ -142,7 +143,7 @@ func (k checker) checkNew(d *front.Directive, name string, index int) {
 	t := d.Arg.Types[index]
 	clash := func(earlier *front.Directive, types []*front.Type) bool {
 		for _, other := range types {
-			if front.Identical(other, t) && listitem.SameScope(earlier, d) {
+			if front.Identical(other, t) && items.SameScope(earlier, d) {
 				k.Errorf(d.Arg.Pos(), "the reduction %s is declared twice for '%s' in one scope", name, t).Notef(earlier.Arg.Pos(), "it is first declared here")
 				return true
 			}

@@ -2,9 +2,10 @@ package ompreduction
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/clauses"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/rules/clauses"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/rules/listitem"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/unit"
@@ -25,9 +26,9 @@ func checkReductions(u *unit.Reading) {
 	}
 	for d := range clauses.Directives(u, front.OpenMP) {
 		r := regions.Of(u).Region(d)
-		for c, item := range listitem.Items(d, "reduction", "in_reduction", "task_reduction") {
-			v := front.VarOf(listitem.Array(item))
-			if v == nil || listitem.Operator(c) == "" || !k.checkType(d, c, v, item) || r == nil {
+		for c, item := range items.Items(d, "reduction", "in_reduction", "task_reduction") {
+			v := front.VarOf(items.Array(item))
+			if v == nil || items.Operator(c) == "" || !k.checkType(d, c, v, item) || r == nil {
 				continue
 			}
 			k.checkReference(r, v, item)
@@ -53,7 +54,7 @@ func (k checker) checkType(d *front.Directive, c *front.Clause, v *front.Var, it
 	case v.BitField && (c.Name != "reduction" || d.Has("taskloop")):
 		dialect.Reportf(k.Reading, dialect.Clang, item.Pos(), "a reduction over tasks needs an address, which the bit-field '%s' does not have", v.Name)
 	default:
-		if declared := k.lookup(listitem.Operator(c), t, item.Pos()); declared != nil {
+		if declared := k.lookup(items.Operator(c), t, item.Pos()); declared != nil {
 			return declared.Clause("initializer") != nil || declared.Malformed() || k.checkDefaultCopy(d, item, t.Unqualified())
 		}
 		return k.checkBuiltIn(d, c, item, t.Unqualified())
@@ -89,12 +90,12 @@ func (k checker) checkReference(r *regions.Region, v *front.Var, item front.Expr
 // checkSameOperator compares in_reduction with the reduction that it takes part in.
 func (k checker) checkSameOperator(r *regions.Region, c *front.Clause, v *front.Var, item front.Expr) {
 	for around := range r.Parent.Outward() {
-		for outer, other := range listitem.Items(around.Directive, "task_reduction", "reduction") {
+		for outer, other := range items.Items(around.Directive, "task_reduction", "reduction") {
 			forTasks := outer.Name == "task_reduction" || outer.Modifier("task") != nil || around.Directive.Has("taskloop")
-			if !forTasks || front.VarOf(listitem.Array(other)) != v {
+			if !forTasks || front.VarOf(items.Array(other)) != v {
 				continue
 			}
-			if mine, theirs := listitem.Operator(c), listitem.Operator(outer); theirs != "" && combiner(mine) != combiner(theirs) {
+			if mine, theirs := items.Operator(c), items.Operator(outer); theirs != "" && combiner(mine) != combiner(theirs) {
 				dialect.Reportf(k.Reading, dialect.Spec|dialect.Clang, item.Pos(), "'%s' is reduced with %s here, but takes part in a reduction with %s", v.Name, mine, theirs).
 					Notef(other.Pos(), "that reduction is here")
 			}
@@ -117,7 +118,7 @@ func (k checker) checkTask(r *regions.Region) {
 				Notef(around.Item.Pos(), "the reduction is here")
 		}
 	}
-	for _, item := range listitem.Items(r.Directive, "firstprivate") {
+	for _, item := range items.Items(r.Directive, "firstprivate") {
 		if v := front.VarOf(item); v != nil {
 			report(item.Pos(), v)
 		}

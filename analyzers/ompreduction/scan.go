@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/construct"
-	"github.com/hpcvet/hpcvet/internal/dialect"
+	"github.com/hpcvet/hpcvet/internal/rules/construct"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/unit"
@@ -25,8 +25,8 @@ func checkScans(u *unit.Reading) {
 	}
 }
 
-// items returns the list items of the clauses of d for which test holds.
-func items(d *front.Directive, test func(*front.Clause) bool) (all []front.Expr) {
+// itemsOf returns the list items of the clauses of d for which test holds.
+func itemsOf(d *front.Directive, test func(*front.Clause) bool) (all []front.Expr) {
 	for _, c := range d.Clauses {
 		if !c.Misplaced && test(c) {
 			all = append(all, c.Items...)
@@ -67,7 +67,7 @@ func checkScan(u *unit.Reading, r *regions.Region) {
 		}
 	}
 	checkPhases(u, d, loop.Nest.Loops[len(loop.Nest.Loops)-1].Body, true)
-	for _, item := range missing(items(d, isScanned), items(loop.Directive, isInscan)) {
+	for _, item := range missing(itemsOf(d, isScanned), itemsOf(loop.Directive, isInscan)) {
 		construct.Note(u.Errorf(item.Pos(), "'%s' is scanned, so the loop must list it in 'reduction(inscan, ...)'", u.Text(item)), loop.Directive)
 	}
 }
@@ -130,10 +130,10 @@ func checkLoop(u *unit.Reading, r *regions.Region) {
 			if child.Directive.Malformed() || child.Directive.Name == "metadirective" {
 				return
 			}
-			scanned = append(scanned, items(child.Directive, isScanned)...)
+			scanned = append(scanned, itemsOf(child.Directive, isScanned)...)
 		}
 	}
-	for _, item := range missing(items(d, isInscan), scanned) {
+	for _, item := range missing(itemsOf(d, isInscan), scanned) {
 		u.Errorf(item.Pos(), "'%s' has an 'inscan' reduction, but no 'scan' directive in the loop lists it", u.Text(item))
 	}
 }

@@ -2,9 +2,9 @@ package ompsharing
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/clauses"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/rules/clauses"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/unit"
@@ -40,8 +40,8 @@ func (l listing) whole() bool { return front.VarOf(l.item) != nil }
 
 func (k checker) checkLists(d *front.Directive) {
 	var seen map[*front.Var][]listing
-	for c, item := range listitem.Items(d) {
-		v := front.VarOf(listitem.Array(item))
+	for c, item := range items.Items(d) {
+		v := front.VarOf(items.Array(item))
 		this := listing{c, item}
 		if v == nil || !takesPart(c.Name) || !k.checkPredetermined(v, this) {
 			continue
@@ -63,12 +63,12 @@ func takesPart(clause string) bool {
 	case "shared", "copyin", "copyprivate", "aligned", "nontemporal", "map", "is_device_ptr", "has_device_addr", "detach":
 		return true
 	}
-	return listitem.Privatises(clause)
+	return items.Privatises(clause)
 }
 
 func (k checker) checkPredetermined(v *front.Var, l listing) bool {
 	name := l.clause.Name
-	privatised := listitem.Privatises(name)
+	privatised := items.Privatises(name)
 	threadprivate := k.table.Threadprivate(v)
 	switch {
 	case (v.ThreadLocal || threadprivate != nil) && (privatised || name == "shared" || name == "aligned"):
@@ -124,8 +124,8 @@ func (k checker) conflict(d *front.Directive, first, second listing) dialect.Obj
 	case either("map"):
 		return k.conflictWithMap(d, a, b)
 	case either("is_device_ptr"), either("has_device_addr"):
-		if listitem.Privatises(a) || listitem.Privatises(b) {
-			clang := listitem.Privatises(a) || d.Name == "target" || k.version < 50
+		if items.Privatises(a) || items.Privatises(b) {
+			clang := items.Privatises(a) || d.Name == "target" || k.version < 50
 			forTarget := either("firstprivate") || either("private") && d.Name == "target"
 			return dialect.If(clang, dialect.Clang) | dialect.If(forTarget, dialect.Spec|dialect.GCC)
 		}
@@ -148,7 +148,7 @@ func repeated(first, second listing) dialect.Objectors {
 		return dialect.Nobody // whether they overlap is a rule of mapping
 	case !first.whole() || !second.whole():
 		return dialect.GCC | dialect.If(second.whole(), dialect.Clang)
-	case name == "has_device_addr", name == "linear", name == "aligned", name == "nontemporal", name == "is_device_ptr", listitem.Reduces(name):
+	case name == "has_device_addr", name == "linear", name == "aligned", name == "nontemporal", name == "is_device_ptr", items.Reduces(name):
 		return dialect.All
 	}
 	return dialect.Spec | dialect.GCC
@@ -163,7 +163,7 @@ func (k checker) conflictWithMap(d *front.Directive, a, b string) dialect.Object
 	switch {
 	case d.Name == "target":
 		return dialect.If(copies, dialect.All) | dialect.If(a == "in_reduction", dialect.Clang|dialect.GCC)
-	case k.version >= 50 || !listitem.Privatises(other):
+	case k.version >= 50 || !items.Privatises(other):
 		return dialect.Nobody
 	}
 	// OpenMP 4.5 did not say which leaf of a combined construct takes which clause.

@@ -2,16 +2,16 @@ package ompsharing
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 )
 
 // checkContext holds the clauses of r to what their variables are around it.
 func (k checker) checkContext(r *regions.Region) {
-	for c, item := range listitem.Items(r.Directive, "copyprivate", "firstprivate", "lastprivate", "reduction") {
-		v := front.VarOf(listitem.Array(item))
+	for c, item := range items.Items(r.Directive, "copyprivate", "firstprivate", "lastprivate", "reduction") {
+		v := front.VarOf(items.Array(item))
 		switch {
 		case v == nil || v.ThreadLocal || k.table.Threadprivate(v) != nil:
 		case c.Name == "copyprivate":

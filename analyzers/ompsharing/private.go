@@ -2,9 +2,10 @@ package ompsharing
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/clauses"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/rules/clauses"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/rules/listitem"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/unit"
@@ -16,7 +17,7 @@ func checkCopies(u *unit.Reading) {
 			continue
 		}
 		r := regions.Of(u).Region(d)
-		for c, item := range listitem.Items(d, "private", "firstprivate", "lastprivate", "copyin", "copyprivate", "linear", "aligned") {
+		for c, item := range items.Items(d, "private", "firstprivate", "lastprivate", "copyin", "copyprivate", "linear", "aligned") {
 			v := front.VarOf(item)
 			switch {
 			case v == nil || !item.Type().Known():
@@ -79,7 +80,7 @@ func checkFixedSize(u *unit.Reading, attribute string, v *front.Var, at front.Po
 }
 
 func isFirstprivate(d *front.Directive, v *front.Var) bool {
-	for _, item := range listitem.Items(d, "firstprivate") {
+	for _, item := range items.Items(d, "firstprivate") {
 		if front.VarOf(item) == v {
 			return true
 		}

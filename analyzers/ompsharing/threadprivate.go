@@ -2,9 +2,10 @@ package ompsharing
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/clauses"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/rules/clauses"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/rules/listitem"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/unit"
@@ -14,7 +15,7 @@ func checkThreadprivate(u *unit.Reading) {
 	table := sharing.Of(u)
 	anyDeclared := false
 	for d := range clauses.Directives(u, front.OpenMP) {
-		for c, item := range listitem.Items(d, "threadprivate", "groupprivate", "copyin") {
+		for c, item := range items.Items(d, "threadprivate", "groupprivate", "copyin") {
 			v := front.VarOf(item)
 			switch {
 			case v == nil:
@@ -38,7 +39,7 @@ func checkDeclaration(u *unit.Reading, d *front.Directive, v *front.Var, item fr
 	switch {
 	case v.Automatic() || v.Kind == front.Field:
 		report(dialect.All, "it does not have static storage")
-	case !listitem.InScopeOf(d, v):
+	case !items.InScopeOf(d, v):
 		report(dialect.All, "the directive must stand in the scope that declares it")
 	case v.Type.IsReference():
 		report(dialect.All, "it is a reference")

@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/dialect"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/rules/listitem"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 )
@@ -42,7 +43,7 @@ func (k checker) excused(d *front.Directive, s sharing.Sharing, v *front.Var) bo
 	case k.version < 50 || v.Kind == front.StaticMember:
 		return true
 	}
-	for _, item := range listitem.Items(d, "shared") {
+	for _, item := range items.Items(d, "shared") {
 		if front.VarOf(item) == v {
 			return true
 		}

@@ -8,10 +8,10 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/construct"
 	"github.com/hpcvet/hpcvet/internal/passes/calls"
 	"github.com/hpcvet/hpcvet/internal/passes/flow"
-	"github.com/hpcvet/hpcvet/internal/values"
+	"github.com/hpcvet/hpcvet/internal/rules/construct"
+	"github.com/hpcvet/hpcvet/internal/rules/values"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/unit"

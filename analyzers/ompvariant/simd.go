@@ -2,7 +2,7 @@ package ompvariant
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/clauses"
+	"github.com/hpcvet/hpcvet/internal/rules/clauses"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 

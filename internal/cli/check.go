@@ -9,12 +9,12 @@ import (
 	"runtime/pprof"
 	"time"
 
-	"github.com/hpcvet/hpcvet/internal/config"
+	"github.com/hpcvet/hpcvet/internal/build/config"
+	"github.com/hpcvet/hpcvet/internal/build/project"
 	"github.com/hpcvet/hpcvet/internal/driver"
-	"github.com/hpcvet/hpcvet/internal/load"
-	"github.com/hpcvet/hpcvet/internal/project"
-	"github.com/hpcvet/hpcvet/internal/resultfile"
-	"github.com/hpcvet/hpcvet/internal/textfile"
+	"github.com/hpcvet/hpcvet/internal/driver/resultfile"
+	"github.com/hpcvet/hpcvet/internal/lang/load"
+	"github.com/hpcvet/hpcvet/internal/source/textfile"
 )
 
 // session is one run of a command on a project.

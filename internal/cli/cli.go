@@ -15,7 +15,7 @@ import (
 	"golang.org/x/term"
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/hpcvet/hpcvet/internal/output"
+	"github.com/hpcvet/hpcvet/internal/report/output"
 )
 
 // The exit statuses.

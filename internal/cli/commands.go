@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"github.com/hpcvet/hpcvet/internal/dump"
-	"github.com/hpcvet/hpcvet/internal/scopes"
+	"github.com/hpcvet/hpcvet/internal/cli/dump"
+	"github.com/hpcvet/hpcvet/internal/rules/scopes"
 	"github.com/hpcvet/hpcvet/passes/targets"
 )
 

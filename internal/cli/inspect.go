@@ -10,7 +10,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/internal/driver"
-	"github.com/hpcvet/hpcvet/internal/output"
+	"github.com/hpcvet/hpcvet/internal/report/output"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/hpcvet/hpcvet/internal/checkdoc"
-	"github.com/hpcvet/hpcvet/internal/config"
-	"github.com/hpcvet/hpcvet/internal/project"
+	"github.com/hpcvet/hpcvet/internal/build/config"
+	"github.com/hpcvet/hpcvet/internal/build/project"
+	"github.com/hpcvet/hpcvet/internal/report/checkdoc"
 )
 
 func runList(env *Env, args []string) (int, error) {

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"flag"
 
+	"github.com/hpcvet/hpcvet/internal/build/project"
 	"github.com/hpcvet/hpcvet/internal/lsp"
-	"github.com/hpcvet/hpcvet/internal/project"
 )
 
 // runLSP serves an editor on standard input and output.

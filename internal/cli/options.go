@@ -10,10 +10,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hpcvet/hpcvet/internal/buildflags"
-	"github.com/hpcvet/hpcvet/internal/config"
-	"github.com/hpcvet/hpcvet/internal/output"
-	"github.com/hpcvet/hpcvet/internal/project"
+	"github.com/hpcvet/hpcvet/internal/build/buildflags"
+	"github.com/hpcvet/hpcvet/internal/build/config"
+	"github.com/hpcvet/hpcvet/internal/build/project"
+	"github.com/hpcvet/hpcvet/internal/report/output"
 )
 
 // options is the parsed command line.

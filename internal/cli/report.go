@@ -12,13 +12,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hpcvet/hpcvet/internal/baseline"
+	"github.com/hpcvet/hpcvet/internal/build/project"
 	"github.com/hpcvet/hpcvet/internal/driver"
-	"github.com/hpcvet/hpcvet/internal/finding"
-	"github.com/hpcvet/hpcvet/internal/fix"
-	"github.com/hpcvet/hpcvet/internal/output"
-	"github.com/hpcvet/hpcvet/internal/project"
-	"github.com/hpcvet/hpcvet/internal/textfile"
+	"github.com/hpcvet/hpcvet/internal/report/baseline"
+	"github.com/hpcvet/hpcvet/internal/report/finding"
+	"github.com/hpcvet/hpcvet/internal/report/fix"
+	"github.com/hpcvet/hpcvet/internal/report/output"
+	"github.com/hpcvet/hpcvet/internal/source/textfile"
 )
 
 // outcome is the linked and sifted results of a run.

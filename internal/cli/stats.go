@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/hpcvet/hpcvet/internal/driver"
-	"github.com/hpcvet/hpcvet/internal/output"
+	"github.com/hpcvet/hpcvet/internal/report/output"
 )
 
 // ranked returns the keys of a tally, the largest count first.

@@ -6,7 +6,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/spaces"
+	"github.com/hpcvet/hpcvet/internal/spec/spaces"
 	"github.com/hpcvet/hpcvet/passes/targets"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/hpcvet/hpcvet/internal/build/project"
 	"github.com/hpcvet/hpcvet/internal/driver"
-	"github.com/hpcvet/hpcvet/internal/load"
-	"github.com/hpcvet/hpcvet/internal/project"
+	"github.com/hpcvet/hpcvet/internal/lang/load"
 )
 
 // The driver recovers from a panic, but Go cannot recover from a stack overflow

@@ -18,10 +18,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/hpcvet/hpcvet/internal/finding"
-	"github.com/hpcvet/hpcvet/internal/host"
-	"github.com/hpcvet/hpcvet/internal/load"
-	"github.com/hpcvet/hpcvet/internal/pp"
+	"github.com/hpcvet/hpcvet/internal/driver/host"
+	"github.com/hpcvet/hpcvet/internal/lang/cxx/pp"
+	"github.com/hpcvet/hpcvet/internal/lang/load"
+	"github.com/hpcvet/hpcvet/internal/report/finding"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/finding"
-	"github.com/hpcvet/hpcvet/internal/host"
+	"github.com/hpcvet/hpcvet/internal/driver/host"
+	"github.com/hpcvet/hpcvet/internal/report/finding"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 

@@ -10,9 +10,9 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/finding"
-	"github.com/hpcvet/hpcvet/internal/fix"
-	"github.com/hpcvet/hpcvet/internal/suppress"
+	"github.com/hpcvet/hpcvet/internal/report/finding"
+	"github.com/hpcvet/hpcvet/internal/report/fix"
+	"github.com/hpcvet/hpcvet/internal/report/suppress"
 )
 
 const (

@@ -13,8 +13,8 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/driver"
-	"github.com/hpcvet/hpcvet/internal/finding"
-	"github.com/hpcvet/hpcvet/internal/textfile"
+	"github.com/hpcvet/hpcvet/internal/report/finding"
+	"github.com/hpcvet/hpcvet/internal/source/textfile"
 )
 
 // advice is the level of what the command line says on stderr.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/grammar"
+	"github.com/hpcvet/hpcvet/internal/spec/grammar"
 )
 
 // draft is a directive as far as it has been typed, up to the word at the cursor.

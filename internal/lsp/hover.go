@@ -8,8 +8,8 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/scopes"
-	"github.com/hpcvet/hpcvet/internal/spaces"
+	"github.com/hpcvet/hpcvet/internal/rules/scopes"
+	"github.com/hpcvet/hpcvet/internal/spec/spaces"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/targets"

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/finding"
-	"github.com/hpcvet/hpcvet/internal/pp"
-	"github.com/hpcvet/hpcvet/internal/textfile"
+	"github.com/hpcvet/hpcvet/internal/lang/cxx/pp"
+	"github.com/hpcvet/hpcvet/internal/report/finding"
+	"github.com/hpcvet/hpcvet/internal/source/textfile"
 )
 
 // largeUnit is the size in bytes, headers included, from which a whole check keeps the user waiting.

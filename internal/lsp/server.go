@@ -20,7 +20,7 @@ import (
 	"go.lsp.dev/protocol"
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/hpcvet/hpcvet/internal/project"
+	"github.com/hpcvet/hpcvet/internal/build/project"
 )
 
 // Options are what the command line gives to the server.

@@ -9,12 +9,12 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/hpcvet/hpcvet/internal/buildflags"
+	"github.com/hpcvet/hpcvet/internal/build/buildflags"
+	"github.com/hpcvet/hpcvet/internal/build/project"
 	"github.com/hpcvet/hpcvet/internal/driver"
-	"github.com/hpcvet/hpcvet/internal/finding"
-	"github.com/hpcvet/hpcvet/internal/load"
-	"github.com/hpcvet/hpcvet/internal/pp"
-	"github.com/hpcvet/hpcvet/internal/project"
+	"github.com/hpcvet/hpcvet/internal/lang/cxx/pp"
+	"github.com/hpcvet/hpcvet/internal/lang/load"
+	"github.com/hpcvet/hpcvet/internal/report/finding"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 

@@ -2,8 +2,8 @@ package clausewalk
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/grammar"
-	"github.com/hpcvet/hpcvet/internal/listitem"
+	"github.com/hpcvet/hpcvet/internal/spec/grammar"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 )
 
@@ -141,7 +141,7 @@ func itemEffects(u *front.Unit, d *front.Directive, c *front.Clause, item front.
 }
 
 func alsoFirstprivate(d *front.Directive, item front.Expr) bool {
-	for _, other := range listitem.Items(d, "firstprivate") {
+	for _, other := range items.Items(d, "firstprivate") {
 		if v := front.VarOf(other); v != nil && v == front.VarOf(item) {
 			return true
 		}
@@ -177,7 +177,7 @@ func transfers(d *front.Directive, c *front.Clause) (effects []Effect) {
 }
 
 func reduction(u *front.Unit, c *front.Clause, item front.Expr) []Effect {
-	name, t := listitem.Operator(c), item.Type().Element()
+	name, t := items.Operator(c), item.Type().Element()
 	start, combine := Effect{Action: MakeCopy}, Effect{Action: Combine}
 	if declared, i := declaration(u, name, t, item.Pos()); declared != nil {
 		start.How, combine.How = "initialised as an object with static storage is", "with the declared combiner"
@@ -218,11 +218,11 @@ func reduction(u *front.Unit, c *front.Clause, item front.Expr) []Effect {
 // declaration returns the last declare reduction directive that serves a use, and the index of the type in it.
 func declaration(u *front.Unit, name string, t *front.Type, at front.Pos) (found *front.Directive, index int) {
 	for _, d := range u.Directives {
-		if d.Name != "declare reduction" || d.Arg == nil || listitem.Operator(d.Arg) != name || !listitem.Visible(d, at) {
+		if d.Name != "declare reduction" || d.Arg == nil || items.Operator(d.Arg) != name || !items.Visible(d, at) {
 			continue
 		}
 		for i, declared := range d.Arg.Types {
-			if t.Known() && declared.Known() && listitem.MayServe(declared, t) {
+			if t.Known() && declared.Known() && items.MayServe(declared, t) {
 				found, index = d, i
 			}
 		}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/clauses"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 )
 
 // Nest is the loops that a loop directive applies to.
@@ -104,7 +104,7 @@ func (n *Nest) readDepth(u *front.Unit, d *front.Directive) (divided int) {
 		count := len(c.Args)
 		switch c.Name {
 		case "collapse", "ordered":
-			value, known := clauses.Int(u, c.Args[0])
+			value, known := items.Int(u, c.Args[0])
 			if !known || value < 1 {
 				continue
 			}

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/linkname"
-	"github.com/hpcvet/hpcvet/internal/spaces"
+	"github.com/hpcvet/hpcvet/internal/spec/linkname"
+	"github.com/hpcvet/hpcvet/internal/spec/spaces"
 )
 
 // packageFact lists what the units of a package declare with external linkage. Units

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/linkname"
-	"github.com/hpcvet/hpcvet/internal/spaces"
+	"github.com/hpcvet/hpcvet/internal/spec/linkname"
+	"github.com/hpcvet/hpcvet/internal/spec/spaces"
 )
 
 // Info is what is known about one CUDA or HIP reading. It does not change.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/driver"
-	"github.com/hpcvet/hpcvet/internal/linkname"
-	"github.com/hpcvet/hpcvet/internal/spaces"
+	"github.com/hpcvet/hpcvet/internal/spec/linkname"
+	"github.com/hpcvet/hpcvet/internal/spec/spaces"
 	"github.com/hpcvet/hpcvet/passes/targets"
 )
 

@@ -2,7 +2,7 @@ package targets
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/spaces"
+	"github.com/hpcvet/hpcvet/internal/spec/spaces"
 )
 
 // UseKind says how a function is used.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/finding"
+	"github.com/hpcvet/hpcvet/internal/report/finding"
 )
 
 // Safety says whether -fix applies a fix.

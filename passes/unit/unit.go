@@ -9,8 +9,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/gopkg"
-	"github.com/hpcvet/hpcvet/internal/host"
+	"github.com/hpcvet/hpcvet/internal/driver/gopkg"
+	"github.com/hpcvet/hpcvet/internal/driver/host"
 )
 
 // Analyzer reads the C, C++, CUDA and HIP source of a package. Its result is

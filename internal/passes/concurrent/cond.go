@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/passes/affine"
+	"github.com/hpcvet/hpcvet/internal/engine/affine"
 )
 
 func (w *walker) boolean(c affine.Cond) value { return w.choose(c, value{n: affine.Const(1)}, value{}) }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/passes/affine"
+	"github.com/hpcvet/hpcvet/internal/engine/affine"
 )
 
 // describe works out what kind of mistake a conflict is, and what would mend it.

@@ -9,9 +9,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/linkname"
+	"github.com/hpcvet/hpcvet/internal/engine/affine"
 	"github.com/hpcvet/hpcvet/internal/passes/access"
-	"github.com/hpcvet/hpcvet/internal/passes/affine"
+	"github.com/hpcvet/hpcvet/internal/spec/linkname"
 	"github.com/hpcvet/hpcvet/passes/regions"
 )
 

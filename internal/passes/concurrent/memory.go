@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/passes/affine"
+	"github.com/hpcvet/hpcvet/internal/engine/affine"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 )
 

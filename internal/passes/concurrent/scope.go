@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/passes/affine"
+	"github.com/hpcvet/hpcvet/internal/engine/affine"
 )
 
 type scopeKind uint8

@@ -3,7 +3,7 @@ package concurrent
 import (
 	"slices"
 
-	"github.com/hpcvet/hpcvet/internal/passes/affine"
+	"github.com/hpcvet/hpcvet/internal/engine/affine"
 )
 
 // view tells which values are the same for two accesses, in scopes a and b,

@@ -2,8 +2,8 @@ package concurrent
 
 import (
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/engine/affine"
 	"github.com/hpcvet/hpcvet/internal/passes/access"
-	"github.com/hpcvet/hpcvet/internal/passes/affine"
 	"github.com/hpcvet/hpcvet/internal/passes/calls"
 	"github.com/hpcvet/hpcvet/internal/passes/effects"
 	"github.com/hpcvet/hpcvet/internal/slab"

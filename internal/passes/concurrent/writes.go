@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/engine/affine"
 	"github.com/hpcvet/hpcvet/internal/passes/access"
-	"github.com/hpcvet/hpcvet/internal/passes/affine"
 )
 
 // writeSet is what a piece of code may assign.

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/linkname"
-	"github.com/hpcvet/hpcvet/internal/listitem"
 	"github.com/hpcvet/hpcvet/internal/passes/calls"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
+	"github.com/hpcvet/hpcvet/internal/spec/linkname"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/unit"
@@ -107,7 +107,7 @@ func deviceUses(u *unit.Reading) map[front.Object]front.Pos {
 			queue = append(queue, f)
 		}
 	}
-	inFunction, hasVariants := false, listitem.Variants(u.Unit)
+	inFunction, hasVariants := false, items.Variants(u.Unit)
 	visit := func(n front.Node) bool {
 		if d, ok := n.(*front.Directive); ok && d.Clause("device") != nil && d.Clause("device").Modifier("ancestor") != nil {
 			return false

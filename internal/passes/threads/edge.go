@@ -1,6 +1,6 @@
 package threads
 
-import "github.com/hpcvet/hpcvet/internal/symex"
+import "github.com/hpcvet/hpcvet/internal/engine/symex"
 
 // Edge is the last block of a launch, for one guess at the host's inputs. The
 // kernel's parameters and the grid are computed from the same guess, so the

@@ -1,6 +1,6 @@
 package threads
 
-import "github.com/hpcvet/hpcvet/internal/symex"
+import "github.com/hpcvet/hpcvet/internal/engine/symex"
 
 // Bounds returns each n for which an access is p[i] under the condition i < n,
 // where i differs between threads or iterations and n does not.

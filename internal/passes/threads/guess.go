@@ -3,7 +3,7 @@ package threads
 import (
 	"slices"
 
-	"github.com/hpcvet/hpcvet/internal/symex"
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
 )
 
 // usedAxes returns the axes of the block and the grid that the kernel mentions,

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/symex"
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
 )
 
 // MaxThreads is the largest block that any GPU runs.

@@ -3,7 +3,7 @@ package threads
 import (
 	"slices"
 
-	"github.com/hpcvet/hpcvet/internal/symex"
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
 )
 
 // Split is a point that one thread of a block reaches and another does not.

@@ -1,6 +1,6 @@
 package threads
 
-import "github.com/hpcvet/hpcvet/internal/symex"
+import "github.com/hpcvet/hpcvet/internal/engine/symex"
 
 // Modifies reports whether a write stores something made from what it overwrites.
 func Modifies(e *symex.Event) bool {

@@ -15,7 +15,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/hpcvet/hpcvet/internal/resultfile"
+	"github.com/hpcvet/hpcvet/internal/driver/resultfile"
 )
 
 // treeTable checks a large tree in one run, on one core and on two.

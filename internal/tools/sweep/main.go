@@ -21,7 +21,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hpcvet/hpcvet/internal/output"
+	"github.com/hpcvet/hpcvet/internal/report/output"
 )
 
 func main() {

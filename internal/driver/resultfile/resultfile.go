@@ -1,0 +1,146 @@
+// Package resultfile stores the results of checked units, to be linked later.
+//
+// A file is a line that names the format and its version, a checksum of the
+// rest, and a gob of Contents.
+package resultfile
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/hpcvet/hpcvet/internal/driver"
+	"github.com/hpcvet/hpcvet/internal/source/textfile"
+)
+
+const magic = "hpcvet results "
+
+// Version is that of the format. Fields may be added to Contents and to the facts
+// within it. Any other change needs a new one, and a migration in Decode.
+const Version = "1"
+
+// Contents is what one run stores.
+type Contents struct {
+	Settings Settings
+	Shard    Shard
+	Paths    []string // as the user gave them; they decide the configuration, and how files are named
+	Units    []*driver.Result
+}
+
+// Settings is how the units were checked. Checks and Strict must be the same in all files that are linked.
+type Settings struct {
+	Build  string // of hpcvet, for messages
+	Checks []string
+	Strict bool
+}
+
+// Shard names one share of a list of units. Count is 0 for a whole list.
+type Shard struct {
+	Index, Count int
+	List         uint32 // a checksum of the whole list
+}
+
+// Encode returns the bytes of a file. It detaches the units' facts.
+func Encode(c *Contents) ([]byte, error) {
+	for _, unit := range c.Units {
+		unit.Detach()
+	}
+	var body bytes.Buffer
+	if err := gob.NewEncoder(&body).Encode(c); err != nil {
+		return nil, err
+	}
+	head := binary.BigEndian.AppendUint32([]byte(magic+Version+"\n"), crc32.ChecksumIEEE(body.Bytes()))
+	return append(head, body.Bytes()...), nil
+}
+
+// Write stores the contents at path.
+func Write(path string, c *Contents) error {
+	data, err := Encode(c)
+	if err != nil {
+		return err
+	}
+	return textfile.Replace(path, data, 0o644)
+}
+
+// Decode reads the bytes of a file.
+func Decode(data []byte) (*Contents, error) {
+	head, rest, whole := bytes.Cut(data, []byte("\n"))
+	found, ours := bytes.CutPrefix(head, []byte(magic))
+	switch {
+	case !ours && !strings.HasPrefix(magic, string(data)):
+		return nil, errors.New("not a file of results; hpcvet -save writes those")
+	case whole && string(found) != Version:
+		return nil, fmt.Errorf("its format has version %.20q, and this hpcvet reads version %s", found, Version)
+	case len(rest) < 4 || binary.BigEndian.Uint32(rest) != crc32.ChecksumIEEE(rest[4:]):
+		return nil, errors.New("the file is cut short or damaged")
+	}
+	c := &Contents{}
+	if err := gob.NewDecoder(bytes.NewReader(rest[4:])).Decode(c); err != nil {
+		return nil, fmt.Errorf("the file is damaged: %w", err)
+	}
+	return c, nil
+}
+
+// Merge reads files, and returns their units in the order of a single run. It
+// fails unless they have the same settings, only checks that are among the known
+// ones, and every shard if they have one.
+func Merge(paths, known []string) (*Contents, error) {
+	merged := &Contents{}
+	shards := map[int]string{}
+	for i, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		c, err := Decode(data)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		if i == 0 {
+			merged.Settings, merged.Shard = c.Settings, c.Shard
+		}
+		unknown := slices.IndexFunc(c.Settings.Checks, func(name string) bool { return !slices.Contains(known, name) })
+		switch {
+		case unknown >= 0:
+			return nil, fmt.Errorf("%s: written by %s with the check %q, which this program lacks", path, c.Settings.Build, c.Settings.Checks[unknown])
+		case c.Settings.Strict != merged.Settings.Strict || !slices.Equal(c.Settings.Checks, merged.Settings.Checks):
+			return nil, fmt.Errorf("%s and %s were written with different checks or a different -strict", paths[0], path)
+		case c.Shard.Count != merged.Shard.Count || c.Shard.List != merged.Shard.List:
+			return nil, fmt.Errorf("%s and %s are not shards of the same run", paths[0], path)
+		case c.Shard.Count > 0 && shards[c.Shard.Index] != "":
+			return nil, fmt.Errorf("%s and %s are both shard %d/%d", shards[c.Shard.Index], path, c.Shard.Index, c.Shard.Count)
+		}
+		shards[c.Shard.Index] = path
+		merged.Paths = append(merged.Paths, c.Paths...)
+		merged.Units = append(merged.Units, c.Units...)
+	}
+	for k := 1; k <= merged.Shard.Count; k++ {
+		if shards[k] == "" {
+			return nil, fmt.Errorf("shard %d/%d is missing", k, merged.Shard.Count)
+		}
+	}
+	compare := func(a, b *driver.Result) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Variant, b.Variant))
+	}
+	slices.SortStableFunc(merged.Units, compare)
+	merged.Units = slices.CompactFunc(merged.Units, func(a, b *driver.Result) bool { return compare(a, b) == 0 })
+	return merged, nil
+}
+
+// Depfile returns a rule for Make or Ninja that makes target depend on the files.
+func Depfile(target string, files []string) []byte {
+	escape := strings.NewReplacer(" ", `\ `, "#", `\#`, "$", "$$")
+	var text strings.Builder
+	text.WriteString(escape.Replace(target) + ":")
+	for _, file := range slices.Compact(slices.Sorted(slices.Values(files))) {
+		text.WriteString(" \\\n  " + escape.Replace(file))
+	}
+	return []byte(text.String() + "\n")
+}
