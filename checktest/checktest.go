@@ -10,7 +10,7 @@
 // comment may be a /* block */, and want+1 or want-2 speaks of another line.
 //
 // The comments at the top of a file may give compiler flags, and the options
-// -strict, -compiler=, -openacc-version= and -whole-program:
+// -possible, -strict, -compiler=, -openacc-version= and -whole-program:
 //
 //	// flags: -fopenmp-version=45
 //	// options: -strict -compiler=clang
@@ -158,6 +158,7 @@ func readSettings(request *load.Request, link *driver.LinkOptions) error {
 	o := &request.Flags.Options
 	options := flag.NewFlagSet("options", flag.ContinueOnError)
 	options.SetOutput(io.Discard)
+	options.BoolVar(&o.Possible, "possible", o.Possible, "")
 	options.BoolVar(&o.Strict, "strict", o.Strict, "")
 	options.BoolVar(&link.Whole, "whole-program", link.Whole, "")
 	options.Func("compiler", "", func(s string) (err error) { o.Compiler, err = buildflags.Compiler(s); return err })
@@ -176,13 +177,13 @@ func readSettings(request *load.Request, link *driver.LinkOptions) error {
 		case "command":
 			own := *o
 			request.Flags, err = buildflags.Command(strings.Fields(value), place)
-			o.Strict = own.Strict
+			o.Possible, o.Strict = own.Possible, own.Strict
 		}
 		if err != nil {
 			return err
 		}
 	}
-	link.Strict = link.Strict || o.Strict
+	link.Possible, link.Strict = link.Possible || o.Possible, link.Strict || o.Strict
 	return nil
 }
 

@@ -48,7 +48,8 @@ type Options struct {
 	Language Language
 	Standard int // the year of -std=, such as 1999 or 2017; 0 if not given
 	Compiler Compiler
-	Strict   bool
+	// Possible and Strict are the options of those names. Strict includes Possible.
+	Possible, Strict bool
 
 	// Directives is the directive model of this reading, or NoModel. A file
 	// that uses both is read once for each.
@@ -77,6 +78,9 @@ type Options struct {
 	// flag's absence means that the build lacks it.
 	FlagsKnown bool
 }
+
+// WantsPossible reports whether possible bugs are asked for.
+func (o *Options) WantsPossible() bool { return o.Possible || o.Strict }
 
 // Version returns the version asked for the reading's directive model, or 0.
 func (o *Options) Version() int {

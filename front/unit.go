@@ -30,6 +30,7 @@ type Unit struct {
 	// plain C or C++ that includes its header.
 	GPURuntime bool
 	Stats      Stats
+	Account    Account
 }
 
 // Pragma is a pragma that is not a directive of the reading's model.
@@ -68,8 +69,6 @@ type Stats struct {
 	DeviceCalls, ResolvedDeviceCalls int
 	// Skipped lists the places of recoveries and unresolved calls, with the cause.
 	Skipped []Skip
-	// Abandoned lists the code that was understood, but was too large for an analysis to finish.
-	Abandoned []Skip
 }
 
 // Skip is one place that was not understood.

@@ -56,7 +56,8 @@ func (o *options) projectFlags(f *flag.FlagSet) {
 	})
 	f.Func("enable", "run only these `CHECKS`, with commas between them; * stands for any text", list(&o.Enable))
 	f.Func("disable", "do not run these `CHECKS`", list(&o.Disable))
-	f.BoolVar(&o.Strict, "strict", false, "add advice that correct programs often ignore, and unused ignore comments")
+	f.BoolVar(&o.Possible, "possible", false, "add likely bugs that rest on data or sizes which the code does not show")
+	f.BoolVar(&o.Strict, "strict", false, "as -possible, and add advice on style and unused ignore comments")
 	f.Func("compiler", "the `DIALECT`: clang, gcc, nvcc, nvc++, hipcc or msvc", func(text string) (err error) {
 		o.Compiler, err = buildflags.Compiler(text)
 		return err

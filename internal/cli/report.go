@@ -41,7 +41,7 @@ func (s *session) conclude(units []*driver.Result) (*outcome, error) {
 		whole = whole && len(unit.Failures) == 0
 	}
 	slices.Sort(files)
-	link := driver.New(s.project.Checks).Link(context.Background(), units, driver.LinkOptions{Strict: s.project.Strict, Whole: whole})
+	link := driver.New(s.project.Checks).Link(context.Background(), units, driver.LinkOptions{Possible: s.project.Possible, Strict: s.project.Strict, Whole: whole})
 	sifted, err := s.project.Sift(driver.Findings(append(slices.Clip(units), link)...), slices.Compact(files), s.sources)
 	return &outcome{sifted, units, link}, err
 }

@@ -27,7 +27,7 @@ func (s *session) takeShard(units []load.Request) ([]load.Request, resultfile.Sh
 }
 
 func (s *session) saveResults(results []*driver.Result, shard resultfile.Shard) (int, error) {
-	settings := resultfile.Settings{Build: "hpcvet " + version(), Checks: project.Names(s.project.Checks), Strict: s.project.Strict}
+	settings := resultfile.Settings{Build: "hpcvet " + version(), Checks: project.Names(s.project.Checks), Possible: s.project.Possible, Strict: s.project.Strict}
 	if err := resultfile.Write(s.save, &resultfile.Contents{Settings: settings, Shard: shard, Paths: s.Paths, Units: results}); err != nil {
 		return 0, err
 	}
@@ -73,7 +73,7 @@ func runLink(env *Env, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	s.project.Strict = merged.Settings.Strict
+	s.project.Possible, s.project.Strict = merged.Settings.Possible, merged.Settings.Strict
 	return s.report(merged.Units)
 }
 

@@ -87,7 +87,7 @@ func (d *Driver) Check(ctx context.Context, request load.Request) *Result {
 	result.Own = slices.DeleteFunc(loaded.Files, func(path string) bool {
 		return path != request.Path && slices.ContainsFunc(request.Flags.SystemDirs, func(dir string) bool { return strings.HasPrefix(path, dir+string(filepath.Separator)) })
 	})
-	pkg := &host.Package{Readings: loaded.Readings, Strict: request.Flags.Options.Strict}
+	pkg := &host.Package{Readings: loaded.Readings, Possible: request.Flags.Options.Possible, Strict: request.Flags.Options.Strict}
 	d.analyze(ctx, d.order, pkg, nil, result)
 	// The checks' questions may have parsed more, so this comes last.
 	if err := d.protect(func() error { result.Stats = count(loaded.Readings, d.KeepSkips); return nil }); err != nil {
@@ -131,15 +131,15 @@ func (d *Driver) CheckAll(ctx context.Context, requests []load.Request, jobs int
 
 // LinkOptions describes the units that are linked.
 type LinkOptions struct {
-	Strict bool
-	Whole  bool // they are a whole program
+	Possible, Strict bool
+	Whole            bool // they are a whole program
 }
 
 // Link runs the analyzers that deal in facts on one package without source
 // that holds the facts of all units.
 func (d *Driver) Link(ctx context.Context, units []*Result, options LinkOptions) *Result {
 	result := &Result{Path: "the link step"}
-	pkg := &host.Package{Linking: true, Strict: options.Strict, Whole: options.Whole}
+	pkg := &host.Package{Linking: true, Possible: options.Possible, Strict: options.Strict, Whole: options.Whole}
 	d.analyze(ctx, d.linkOrder(), pkg, units, result)
 	result.Facts = nil
 	return result

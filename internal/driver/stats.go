@@ -55,6 +55,13 @@ type Skip struct {
 	Cause string
 }
 
+func gaps(u *front.Unit) (skips []front.Skip) {
+	for _, gap := range u.Account.Gaps {
+		skips = append(skips, front.Skip{Pos: gap.Pos, Cause: gap.Cause})
+	}
+	return skips
+}
+
 func count(readings []*front.Unit, keepSkips bool) Stats {
 	var s Stats
 	causes := map[string]int{}
@@ -67,7 +74,7 @@ func count(readings []*front.Unit, keepSkips bool) Stats {
 			header.Name = strings.Clone(header.Name)
 			s.Missing = append(s.Missing, header)
 		}
-		for _, skip := range slices.Concat(u.Stats.Skipped, u.Stats.Abandoned) {
+		for _, skip := range slices.Concat(u.Stats.Skipped, gaps(u)) {
 			causes[skip.Cause]++
 			if keepSkips && skip.Pos != front.NoPos {
 				s.Skips = append(s.Skips, Skip{u.Locate(skip.Pos).Position, skip.Cause})

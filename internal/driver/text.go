@@ -20,7 +20,7 @@ import (
 type Program struct {
 	Files   map[string]string // text by file name; all but the headers are units
 	Flags   []string          // compiler flags
-	Options front.Options     // what hpcvet's own options would set: Strict, Compiler, OpenACCVersion
+	Options front.Options     // what hpcvet's own options would set: Possible, Strict, Compiler, OpenACCVersion
 }
 
 // memoryDir is the folder in which a Program's files appear to be.
@@ -88,7 +88,7 @@ func (p Program) Check(checks ...*analysis.Analyzer) ([]finding.Finding, error) 
 	if err != nil {
 		return nil, err
 	}
-	results = append(results, d.Link(context.Background(), results, LinkOptions{Strict: p.Options.Strict}))
+	results = append(results, d.Link(context.Background(), results, LinkOptions{Possible: p.Options.Possible, Strict: p.Options.Strict}))
 	for _, result := range results {
 		for _, failure := range result.Failures {
 			err = errors.Join(err, errors.New(failure))

@@ -86,7 +86,7 @@ func (w *workspace) findings() []finding.Finding {
 			}
 			return h.project == p
 		})
-		link := w.driver(p.Checks).Link(context.Background(), results, driver.LinkOptions{Strict: p.Strict})
+		link := w.driver(p.Checks).Link(context.Background(), results, driver.LinkOptions{Possible: p.Possible, Strict: p.Strict})
 		slices.Sort(own)
 		sifted, err := p.Sift(driver.Findings(append(results, link)...), slices.Compact(own), &textfile.Set{Overlay: w.overlay})
 		if all = append(all, sifted.Findings...); err != nil {

@@ -17,13 +17,19 @@ import (
 type Level uint8
 
 const (
-	Silent  Level = iota // not reported, for rules that only some dialects have
-	Strict               // advice, printed as a warning under -strict
-	Warning              // it compiles, but is very likely wrong
-	Error                // the chosen compiler rejects it
+	Silent   Level = iota // not reported, for rules that only some dialects have
+	Strict                // advice, printed as a warning under -strict
+	Possible              // likely a bug, but it rests on data or sizes that the code does not show; a warning under -possible
+	Warning               // it compiles, but is very likely wrong
+	Error                 // the chosen compiler rejects it
 )
 
-func (l Level) shown(strict bool) bool { return l > Strict || l == Strict && strict }
+func (l Level) shown(possible, strict bool) bool {
+	return l >= Warning || l == Possible && (possible || strict) || l == Strict && strict
+}
+
+// Shows reports whether findings of a level are shown, so that a check can spare itself the search for others.
+func (u *Reading) Shows(level Level) bool { return level.shown(u.Options.Possible, u.Options.Strict) }
 
 // Finding is a finding that is about to be reported. One in a system or model
 // header or in doubtful text is dropped. One in a template's instance gets notes
@@ -46,7 +52,7 @@ func begin(pass *analysis.Pass, level Level, at front.Position, message string) 
 
 // Reportf reports a finding at pos.
 func (u *Reading) Reportf(level Level, pos front.Pos, format string, args ...any) *Finding {
-	if !level.shown(u.Options.Strict) || pos == front.NoPos {
+	if !u.Shows(level) || pos == front.NoPos {
 		return &Finding{}
 	}
 	at := u.Locate(pos)
@@ -87,7 +93,7 @@ func (u *Reading) Warnf(pos front.Pos, format string, args ...any) *Finding {
 // called. It belongs to no reading, so its notes and edits must be made with
 // NoteAt, StepAt and ReplaceAt.
 func ReportAt(pass *analysis.Pass, level Level, at front.Position, format string, args ...any) *Finding {
-	if !level.shown(hostOf(pass).Strict) || at.Path == "" {
+	if pkg := hostOf(pass); !level.shown(pkg.Possible, pkg.Strict) || at.Path == "" {
 		return &Finding{}
 	}
 	return begin(pass, level, at, fmt.Sprintf(format, args...))

@@ -29,6 +29,7 @@ type Config struct {
 	Version        int               `toml:"version"`
 	Enable         []string          `toml:"enable"`
 	Disable        []string          `toml:"disable"`
+	Possible       bool              `toml:"possible"`
 	Strict         bool              `toml:"strict"`
 	FailOn         string            `toml:"fail-on"`
 	Compiler       string            `toml:"compiler"`

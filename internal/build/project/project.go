@@ -36,7 +36,7 @@ type Settings struct {
 	NoBaseline bool
 
 	Enable, Disable   []string // names of checks, or patterns
-	Strict            bool
+	Possible, Strict  bool
 	WholeProgram      bool
 	Compiler          front.Compiler
 	OpenACCVersion    int
@@ -158,6 +158,7 @@ func (p *Project) readConfig() (err error) {
 func (p *Project) mergeConfig() {
 	c, dir := p.Config, filepath.Dir(p.Config.Path)
 	p.Strict = p.Strict || c.Strict
+	p.Possible = p.Possible || c.Possible
 	p.WholeProgram = p.WholeProgram || c.WholeProgram
 	p.Compiler = cmp.Or(p.Compiler, front.Compiler(c.Compiler))
 	if p.OpenACCVersion == 0 && c.OpenACCVersion != "" {

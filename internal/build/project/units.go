@@ -118,7 +118,7 @@ func (p *Project) request(path string, flags buildflags.Flags) load.Request {
 	_ = flags.Add(p.Config.Flags, buildflags.Place{Dir: filepath.Dir(p.Config.Path)})
 	_ = flags.Add(p.Flags, buildflags.Place{Dir: p.Dir})
 	o := &flags.Options
-	o.Strict = p.Strict
+	o.Possible, o.Strict = p.Possible, p.Strict
 	o.Compiler = cmp.Or(p.Compiler, o.Compiler)
 	o.OpenACCVersion = cmp.Or(p.OpenACCVersion, o.OpenACCVersion)
 	return load.Request{Path: path, Flags: flags, SpaceMacros: p.Config.SpaceMacros(), RealSystemHeaders: p.RealSystemHeaders}

@@ -18,9 +18,9 @@ type Package struct {
 	// because a reading works out its answers lazily.
 	Locks []sync.Mutex
 
-	Strict  bool
-	Linking bool // the facts of several units are in view
-	Whole   bool // and those units are a whole program
+	Possible, Strict bool
+	Linking          bool // the facts of several units are in view
+	Whole            bool // and those units are a whole program
 
 	Report func(*analysis.Pass, finding.Finding)
 }

@@ -34,11 +34,11 @@ type Contents struct {
 	Units    []*driver.Result
 }
 
-// Settings is how the units were checked. Checks and Strict must be the same in all files that are linked.
+// Settings is how the units were checked. All but Build must be the same in all files that are linked.
 type Settings struct {
-	Build  string // of hpcvet, for messages
-	Checks []string
-	Strict bool
+	Build            string // of hpcvet, for messages
+	Checks           []string
+	Possible, Strict bool
 }
 
 // Shard names one share of a list of units. Count is 0 for a whole list.
@@ -110,8 +110,8 @@ func Merge(paths, known []string) (*Contents, error) {
 		switch {
 		case unknown >= 0:
 			return nil, fmt.Errorf("%s: written by %s with the check %q, which this program lacks", path, c.Settings.Build, c.Settings.Checks[unknown])
-		case c.Settings.Strict != merged.Settings.Strict || !slices.Equal(c.Settings.Checks, merged.Settings.Checks):
-			return nil, fmt.Errorf("%s and %s were written with different checks or a different -strict", paths[0], path)
+		case c.Settings.Possible != merged.Settings.Possible || c.Settings.Strict != merged.Settings.Strict || !slices.Equal(c.Settings.Checks, merged.Settings.Checks):
+			return nil, fmt.Errorf("%s and %s were written with different checks or a different -strict or -possible", paths[0], path)
 		case c.Shard.Count != merged.Shard.Count || c.Shard.List != merged.Shard.List:
 			return nil, fmt.Errorf("%s and %s are not shards of the same run", paths[0], path)
 		case c.Shard.Count > 0 && shards[c.Shard.Index] != "":

@@ -116,7 +116,7 @@ func run(u *front.Unit, fn *front.Func, host *Host) *Trace {
 	x.body(fn)
 	b.settle()
 	if x.trace.Steps = x.steps; x.steps > maxSteps {
-		u.Stats.Abandoned = append(u.Stats.Abandoned, front.Skip{Pos: fn.Pos, Cause: "function too large to trace to its end"})
+		u.CheckedInPart(fn.Pos, "function too large to trace to its end")
 	}
 	return x.trace
 }

@@ -36,7 +36,7 @@ func (w *walker) meets(c *conflict) bool {
 		case !subsA[i].Any(v.unsure) && !subsB[i].Any(v.unsure):
 			q.A.Subscripts, q.B.Subscripts = append(q.A.Subscripts, subsA[i]), append(q.B.Subscripts, subsB[i])
 		case c.packed && len(subsA) == 1 || a == b && a.Update && isBucket(subsA[i], v, counts(a)):
-		case w.unit.Options.Strict && isIndirect(subsA[i], v) || w.unit.Options.Strict && isIndirect(subsB[i], v):
+		case w.unit.Options.WantsPossible() && (isIndirect(subsA[i], v) || isIndirect(subsB[i], v)):
 			c.doubt = Indirect
 		default:
 			return false
@@ -59,7 +59,7 @@ func (w *walker) meets(c *conflict) bool {
 	if c.doubt == Certain && (avoidsPivot(a, b, v) || avoidsPivot(b, a, v)) {
 		c.doubt = Guarded
 	}
-	if c.doubt != Certain && !w.unit.Options.Strict {
+	if c.doubt != Certain && !w.unit.Options.WantsPossible() {
 		return false
 	}
 	remainder := wrapping(c, q)

@@ -73,7 +73,7 @@ func (w *walker) conflictsIn(group []*event) (found []conflict) {
 		for _, b := range others {
 			index, seen := best[field]
 			if pairs++; pairs > mostPairs || w.work < 0 {
-				w.unit.Stats.Abandoned = append(w.unit.Stats.Abandoned, front.Skip{Pos: a.Expr.Pos(), Cause: "too many accesses to compare them all"})
+				w.unit.CheckedInPart(a.Expr.Pos(), "too many accesses to compare them all")
 				return found
 			} else if seen && found[index].doubt == Certain {
 				break

@@ -196,7 +196,7 @@ func (p *program) runRoot(f *front.Func, uncalled bool) {
 	first := &frame{fn: f, this: &place{origin: given, name: "this"}}
 	r.enterFunc(first)
 	if r.steps >= stepsPerRoot {
-		p.Stats.Abandoned = append(p.Stats.Abandoned, front.Skip{Pos: f.Pos, Cause: "function too large to follow its data to the end"})
+		p.CheckedInPart(f.Pos, "function too large to follow its data to the end")
 	}
 	if !r.dead && f.Name != "main" && !r.oneCopy {
 		r.reportLostResults(first.returned)

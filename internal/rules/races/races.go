@@ -45,7 +45,7 @@ type report struct {
 func (r *report) send() {
 	level, message := unit.Warning, "data race on "+r.subject()+": "+r.explanation()
 	if r.Doubt != concurrent.Certain {
-		level, message = unit.Strict, "possible "+message+r.doubt()
+		level, message = r.doubtfulLevel(), "possible "+message+r.doubt()
 	}
 	finding := r.unit.Reportf(level, place(r.Write), "%s", message)
 	r.noteCalls(finding, r.Write)
@@ -64,6 +64,15 @@ func (r *report) send() {
 	if r.Doubt == concurrent.Certain {
 		r.fix(finding)
 	}
+}
+
+// doubtfulLevel tells the races that may well do harm from those that programs live with on purpose.
+func (r *report) doubtfulLevel() unit.Level {
+	switch r.Doubt {
+	case concurrent.Indirect, concurrent.Guarded, concurrent.LookedUp:
+		return unit.Possible
+	}
+	return unit.Strict
 }
 
 // place returns where an access shows in the construct: at the call that leads to it, if any.
