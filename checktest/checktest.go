@@ -41,6 +41,7 @@ import (
 	"github.com/hpcvet/hpcvet/internal/report/finding"
 	"github.com/hpcvet/hpcvet/internal/report/fix"
 	"github.com/hpcvet/hpcvet/internal/source/textfile"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 )
 
 // Run runs the check on each source file in dir, as a subtest of its own. The
@@ -161,7 +162,11 @@ func readSettings(request *load.Request, link *driver.LinkOptions) error {
 	options.BoolVar(&o.Possible, "possible", o.Possible, "")
 	options.BoolVar(&o.Strict, "strict", o.Strict, "")
 	options.BoolVar(&link.Whole, "whole-program", link.Whole, "")
-	options.Func("compiler", "", func(s string) (err error) { o.Compiler, err = buildflags.Compiler(s); return err })
+	options.Func("compiler", "", func(s string) error {
+		choices, err := compilers.Choose(s)
+		request.Choose(choices)
+		return err
+	})
 	options.Func("openacc-version", "", func(s string) (err error) { o.OpenACCVersion, err = buildflags.OpenACCVersion(s); return err })
 	place := buildflags.Place{Dir: filepath.Dir(request.Path)}
 	for _, line := range textfile.Lines(text) {

@@ -32,6 +32,11 @@ const (
 	NVHPC       Compiler = "nvc++"
 	HIPCC       Compiler = "hipcc"
 	MSVC        Compiler = "msvc"
+
+	AMDClang     Compiler = "amdclang"
+	Intel        Compiler = "icx"
+	IntelClassic Compiler = "icc"
+	Cray         Compiler = "cray"
 )
 
 // Sides is a set of the two sides of a GPU program.
@@ -48,6 +53,7 @@ type Options struct {
 	Language Language
 	Standard int // the year of -std=, such as 1999 or 2017; 0 if not given
 	Compiler Compiler
+	Toolchain
 	// Possible and Strict are the options of those names. Strict includes Possible.
 	Possible, Strict bool
 

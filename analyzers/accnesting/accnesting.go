@@ -138,7 +138,7 @@ func (c checker) loop(r *regions.Region) {
 		who := dialect.If(sameDevice(wanted, used), clangPasses) | dialect.If(clangSees, dialect.Clang)
 		severity := dialect.Level(&u.Options, who)
 		// In kernels, NVIDIA's compiler takes a repeated level for another dimension of the grid.
-		if around != nil && around.Directive.Has("kernels") && (u.Options.Compiler == front.AnyCompiler || u.Options.Compiler == front.NVHPC) {
+		if around != nil && around.Directive.Has("kernels") && !dialect.IsKnown(&u.Options) {
 			severity = min(severity, unit.Warning)
 		}
 		u.Reportf(severity, wanted.Pos(), "a '%s' loop cannot stand inside a '%s' loop; levels must get finer, from gang to worker to vector",

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 	"github.com/hpcvet/hpcvet/internal/spec/grammar"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -46,25 +47,9 @@ func checkEnabled(u *unit.Reading) {
 			continue
 		}
 		u.Warnf(d.NamePos, "the compile command does not turn %s on, so this and all other %[1]s directives of the file are ignored; add %s",
-			d.Model, flag(d.Model, u.Options.Compiler))
+			d.Model, compilers.Of(u.Options.Compiler).Flag(d.Model))
 		return
 	}
-}
-
-func flag(model front.Model, compiler front.Compiler) string {
-	switch {
-	case model == front.OpenACC && compiler == front.NVHPC:
-		return "-acc"
-	case model == front.OpenACC:
-		return "-fopenacc"
-	case compiler == front.NVHPC:
-		return "-mp"
-	case compiler == front.MSVC:
-		return "/openmp"
-	case compiler == front.NVCC:
-		return "-Xcompiler -fopenmp"
-	}
-	return "-fopenmp"
 }
 
 func checkSentinel(u *unit.Reading, p front.Pragma) {

@@ -14,6 +14,7 @@ import (
 	"github.com/hpcvet/hpcvet/internal/build/config"
 	"github.com/hpcvet/hpcvet/internal/build/project"
 	"github.com/hpcvet/hpcvet/internal/report/output"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 )
 
 // options is the parsed command line.
@@ -58,8 +59,8 @@ func (o *options) projectFlags(f *flag.FlagSet) {
 	f.Func("disable", "do not run these `CHECKS`", list(&o.Disable))
 	f.BoolVar(&o.Possible, "possible", false, "add likely bugs that rest on data or sizes which the code does not show")
 	f.BoolVar(&o.Strict, "strict", false, "as -possible, and add advice on style and unused ignore comments")
-	f.Func("compiler", "the `DIALECT`: clang, gcc, nvcc, nvc++, hipcc or msvc", func(text string) (err error) {
-		o.Compiler, err = buildflags.Compiler(text)
+	f.Func("compiler", "check for these `COMPILERS`, such as gcc-9,clang,msvc; there are "+compilers.Names(), func(text string) (err error) {
+		o.Compilers, err = compilers.Choose(text)
 		return err
 	})
 	f.Func("openacc-version", "hold OpenACC code to this `VERSION`, such as 2.7", func(text string) (err error) {

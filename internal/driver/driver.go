@@ -64,14 +64,14 @@ type Result struct {
 	Facts    []Fact
 	Files    []string // every file that was read, the main one first
 	Own      []string // those of them that hold the project's own source
+	Guesses  []string // the macros and the like that were guessed, for want of flags
 	Stats    Stats
 	// Failures says why the unit was not checked, or not by every check.
 	Failures []string
 }
 
-// Check loads one unit and runs the checks on it. It does not link. If ctx is
-// cancelled it stops early, and the result has a failure that says so.
-func (d *Driver) Check(ctx context.Context, request load.Request) *Result {
+// checkOnce loads one unit in one way and runs the checks on it.
+func (d *Driver) checkOnce(ctx context.Context, request load.Request) *Result {
 	result := &Result{Path: request.Path, Variant: request.Variant}
 	var loaded *load.Unit
 	err := d.protect(func() (err error) {
@@ -83,6 +83,7 @@ func (d *Driver) Check(ctx context.Context, request load.Request) *Result {
 		return result
 	}
 	defer loaded.Release()
+	result.Guesses = loaded.Guesses
 	result.Files = slices.Concat(loaded.Files, request.Flags.OptionFiles)
 	result.Own = slices.DeleteFunc(loaded.Files, func(path string) bool {
 		return path != request.Path && slices.ContainsFunc(request.Flags.SystemDirs, func(dir string) bool { return strings.HasPrefix(path, dir+string(filepath.Separator)) })
@@ -141,6 +142,7 @@ func (d *Driver) Link(ctx context.Context, units []*Result, options LinkOptions)
 	result := &Result{Path: "the link step"}
 	pkg := &host.Package{Linking: true, Possible: options.Possible, Strict: options.Strict, Whole: options.Whole}
 	d.analyze(ctx, d.linkOrder(), pkg, units, result)
+	doubtLinked(result.Findings, units)
 	result.Facts = nil
 	return result
 }

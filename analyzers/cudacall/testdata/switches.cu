@@ -31,7 +31,7 @@ __global__ void unknown(int *p) { *p = both() + device() + bare(); }
 __global__ void known(int *p) { *p = never(); } // want error "never"
 
 #if defined(MYLIB_USE_CUDA) && _CUDA_ENABLED && !defined(USE_HIP) && !defined(NO_CUDA) && !defined(BARRACUDA_ENABLED)
-__global__ void switchedOn(int *p) { *p = never(); } // want error "never"
+__global__ void switchedOn(int *p) { *p = never(); } // want warning "never"
 #endif
 
 #ifdef __HIPCC__

@@ -14,7 +14,7 @@ void stop(int n, const int *interrupted) {
     if (*interrupted) return;
 #endif
 #ifdef USE_OMP
-    if (*interrupted) return; // want error "return"
+    if (*interrupted) return; // want warning "return"
 #endif
 #if defined(WITH_OMP) || HAVE_OMP || defined(NO_OPENMP) || defined(DONT_USE_OMP) || defined(STOMP)
     if (*interrupted) return;

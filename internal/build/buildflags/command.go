@@ -12,70 +12,30 @@ import (
 
 // Command reads a whole compile command, the compiler's name included.
 func Command(argv []string, place Place) (Flags, error) {
+	flags := Flags{Options: front.Options{FlagsKnown: true}}
 	for len(argv) > 1 && isLauncher(argv[0]) {
+		if argv[0] == "HIP_PLATFORM=nvidia" || argv[0] == "HIP_PLATFORM=nvcc" {
+			flags.Options.Switches |= front.HIPOnNVIDIA
+		}
 		argv = argv[1:]
 	}
 	if len(argv) == 0 {
 		return Flags{}, errors.New("the command is empty")
 	}
-	flags := Flags{Options: front.Options{FlagsKnown: true}}
 	r := &reader{Flags: &flags, place: place, windows: isWindowsPath(place.Dir) || isWindowsPath(argv[0])}
-	r.chooseCompiler(programName(argv[0]))
+	r.chooseCompiler(argv[0])
 	err := r.read(argv[1:])
 	return flags, err
 }
 
-// programName returns a program's name without folder, ".exe" or version.
-func programName(path string) string {
-	name := strings.ToLower(path[strings.LastIndexAny(path, `/\`)+1:])
-	return strings.TrimRight(strings.TrimSuffix(name, ".exe"), "0123456789.-")
-}
-
 // isLauncher reports whether the word stands in front of the real compiler.
 func isLauncher(word string) bool {
-	switch programName(word) {
+	switch name, _ := programName(word); name {
 	case "ccache", "sccache", "buildcache", "distcc", "icecc", "env", "time", "nice", "scorep":
 		return true
 	}
 	name, _, assigns := strings.Cut(word, "=")
 	return assigns && !strings.ContainsAny(name, `/\-`)
-}
-
-func (r *reader) chooseCompiler(name string) {
-	o := &r.Options
-	is := func(names ...string) bool {
-		for _, candidate := range names {
-			// A cross compiler has its target in front of its name.
-			if name == candidate || strings.HasSuffix(name, "-"+candidate) {
-				return true
-			}
-		}
-		return false
-	}
-	r.CAsCXX = strings.HasSuffix(name, "++") || is("mpicxx", "icpx", "icpc")
-	switch {
-	case is("clang-cl"):
-		o.Compiler, r.syntax = front.Clang, clSyntax
-	case is("icx-cl"):
-		r.syntax = clSyntax
-	case is("cl"):
-		o.Compiler, r.syntax = front.MSVC, clSyntax
-	case is("nvcc"):
-		o.Compiler, r.syntax = front.NVCC, nvccSyntax
-	case is("nvcc_wrapper"):
-		o.Compiler, r.CXXAs = front.NVCC, CUDA
-	case is("hipcc"):
-		o.Compiler, r.CXXAs = front.HIPCC, HIP
-	case is("nvc", "nvc++", "pgcc", "pgc++"):
-		o.Compiler, o.RelocatableDeviceCode = front.NVHPC, true
-	case is("clang", "clang++", "amdclang", "amdclang++", "armclang", "armclang++"):
-		o.Compiler = front.Clang
-	case is("gcc", "g++"):
-		o.Compiler = front.GCC
-	case is("gfortran", "flang", "flang-new", "nvfortran", "pgfortran", "ifort", "ifx", "ftn", "mpifort", "mpif"):
-		r.Language = Foreign
-	}
-	// Names such as cc, c++, mpicxx and icpx stand for no particular dialect.
 }
 
 // SplitCommand splits a command that ran in the folder dir into its arguments.

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 )
 
 // Language is what a file is compiled as.
@@ -33,6 +34,11 @@ type Flags struct {
 	Language               Language // from -x
 	CStandard, CXXStandard int
 	OpenMP, OpenACC        bool
+	OpenMPSIMD             bool // the simd directives are on, even if OpenMP is not
+	// SpelledFor is the compiler that alone takes one of the flags, such as -homp.
+	SpelledFor front.Compiler
+	GPUs       []compilers.GPU
+	Wave64     bool // AMD GPUs that have the choice run 64 threads in a warp
 	// CAsCXX is set for a C++ driver such as g++, which compiles .c files as C++.
 	CAsCXX bool
 	// CXXAs is what the driver takes C++ files for, if not for plain C++.
@@ -49,6 +55,7 @@ func (f Flags) Clone() Flags {
 	for _, list := range []*[]string{&f.QuoteDirs, &f.IncludeDirs, &f.SystemDirs, &f.ForcedIncludes, &f.Macros, &f.OptionFiles} {
 		*list = slices.Clip(*list)
 	}
+	f.GPUs = slices.Clip(f.GPUs)
 	return f
 }
 
@@ -57,6 +64,8 @@ type Place struct {
 	Dir string // the absolute folder in which the command runs
 	// Map, if set, moves an absolute path from the machine that wrote it to this one.
 	Map func(string) string
+	// Identify, if set, says which compiler a program is, where more than its name is known.
+	Identify func(program string) compilers.Choice
 }
 
 // Resolve returns the absolute, clean form of a path in a command line.
@@ -83,9 +92,9 @@ func isWindowsPath(path string) bool {
 	return len(path) >= 3 && path[1] == ':' && (path[2] == '\\' || path[2] == '/') || strings.HasPrefix(path, `\\`)
 }
 
-// Add reads flags that a user gave, in the spelling of any compiler but cl.
+// Add reads flags that a user gave, in the spelling of any compiler.
 func (f *Flags) Add(args []string, place Place) error {
-	return (&reader{Flags: f, place: place}).read(args)
+	return (&reader{Flags: f, place: place, syntax: anySyntax}).read(args)
 }
 
 func (f *Flags) setStandard(name string) {
@@ -138,20 +147,6 @@ func (f *Flags) setLanguage(name string) {
 	}
 }
 
-// addArchitectures keeps the newest NVIDIA architecture that the text names,
-// since that is the one for which code enables the most.
-func (f *Flags) addArchitectures(text string) {
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(`,=[]"' `, r) }) {
-		for _, prefix := range []string{"sm_", "compute_", "lto_", "cc"} {
-			if digits, ok := strings.CutPrefix(word, prefix); ok {
-				if n, err := strconv.Atoi(strings.TrimRight(digits, "af")); err == nil && n < 1000 {
-					f.Options.Arch = max(f.Options.Arch, 10*n)
-				}
-			}
-		}
-	}
-}
-
 // Version reads a specification's version, written as 4.5 or 45, and returns
 // ten times its number. Known lists the versions that exist.
 func Version(text string, known ...int) (int, error) {
@@ -169,13 +164,4 @@ func Version(text string, known ...int) (int, error) {
 // OpenACCVersion reads a version of OpenACC.
 func OpenACCVersion(text string) (int, error) {
 	return Version(text, 10, 20, 25, 26, 27, 30, 31, 32, 33, 34)
-}
-
-// Compiler reads the name of a dialect.
-func Compiler(name string) (front.Compiler, error) {
-	switch c := front.Compiler(name); c {
-	case front.Clang, front.GCC, front.NVCC, front.NVHPC, front.HIPCC, front.MSVC:
-		return c, nil
-	}
-	return "", fmt.Errorf("no compiler %q; the compilers are clang, gcc, nvcc, nvc++, hipcc and msvc", name)
 }

@@ -18,6 +18,7 @@ const (
 	gnuSyntax  syntax = iota // also Clang, hipcc, icpx and nvc++
 	nvccSyntax               // values are comma lists
 	clSyntax                 // flags may begin with a slash
+	anySyntax                // what a user gives: the first, and cl's flags where they are no paths
 )
 
 // maxOptionFiles stops files of flags that name each other.
@@ -44,8 +45,9 @@ func (r *reader) read(args []string) error {
 		case strings.HasPrefix(r.flag, "@"):
 			r.readFile(r.flag[1:])
 		case r.syntax == clSyntax && r.readCL():
+		case r.syntax == anySyntax && strings.HasPrefix(r.flag, "/") && !exists(r.flag) && r.readCL():
 		case strings.HasPrefix(r.flag, "-"):
-			_ = r.readSwitch() || r.readForwarded() || r.readValued()
+			_ = r.toggle(r.flag) || r.readSwitch() || r.readForwarded() || r.readGPUs() || r.readValued() || r.readCray()
 		}
 	}
 	return r.err
@@ -132,51 +134,27 @@ func (r *reader) readSwitch() bool {
 	o := &r.Options
 	name, value, _ := strings.Cut(r.flag, "=")
 	switch name {
-	case "-fopenmp", "-fopenmp-simd", "-qopenmp", "-qopenmp-simd", "-fiopenmp", "-openmp", "-mp":
-		r.OpenMP = true
-	case "-fno-openmp", "-qno-openmp", "-nomp":
-		r.OpenMP = false
 	case "-fopenmp-version":
 		version, err := Version(value, 20, 25, 30, 31, 40, 45, 50, 51, 52, 60, 61)
 		if o.OpenMPVersion = min(version, 60); err != nil {
 			r.err = fmt.Errorf("%s: %w", r.flag, err)
 		}
-	case "-fopenmp-extensions", "-fno-openmp-extensions":
-		o.NoOpenMPExtensions = name == "-fno-openmp-extensions"
-	case "-fopenmp-force-usm":
-		o.UnifiedMemory = true
 	case "-stdpar":
 		o.UnifiedMemory = o.UnifiedMemory || value != "multicore" && !r.separateMemory
-	case "-fopenacc", "-acc", "-hacc":
-		r.OpenACC = true
 	case "-ta":
 		r.OpenACC = true
 		r.readMemoryMode(value)
-	case "-fno-openacc", "-noacc", "-hnoacc":
-		r.OpenACC = false
 	case "-cuda", "-Mcuda":
 		// To nvcc, -cuda names the last phase to run.
 		if r.syntax != nvccSyntax {
 			r.CXXAs = CUDA
 		}
 	case "-gpu":
-		r.addArchitectures(value)
+		r.addGPUs(value)
 		r.readMemoryMode(value)
 		if strings.Contains(value, "rdc") {
 			o.RelocatableDeviceCode = !strings.Contains(value, "nordc")
 		}
-	case "-fgpu-rdc", "-fcuda-rdc", "-dc", "--device-c":
-		o.RelocatableDeviceCode = true
-	case "-fno-gpu-rdc", "-fno-cuda-rdc", "-dw", "--device-w":
-		o.RelocatableDeviceCode = false
-	case "--extended-lambda", "-extended-lambda", "--expt-extended-lambda", "-expt-extended-lambda":
-		o.ExtendedLambda = true
-	case "--expt-relaxed-constexpr", "-expt-relaxed-constexpr":
-		o.RelaxedConstexpr = true
-	case "-fno-cuda-host-device-constexpr":
-		o.NoHostDeviceConstexpr = true
-	case "-foffload-implicit-host-device-templates", "-fno-offload-implicit-host-device-templates":
-		o.ImplicitHostDeviceTemplates = !strings.HasPrefix(name, "-fno-")
 	case "-ansi":
 		r.CStandard, r.CXXStandard = 1989, 1998
 	case "-c89", "-c99", "-c11", "-c17", "-c18", "--c++03", "--c++11", "--c++14", "--c++17", "--c++20", "--c++23":
@@ -203,7 +181,7 @@ func (r *reader) readMemoryMode(words string) {
 // readForwarded reads the flags that hand other flags to a tool.
 func (r *reader) readForwarded() bool {
 	if value, ok := r.value("-Xcompiler", "--compiler-options"); ok {
-		host := gnuSyntax
+		host := anySyntax
 		if r.windows {
 			host = clSyntax
 		}
@@ -250,8 +228,8 @@ func (r *reader) readValued() bool {
 		r.setLanguage(value)
 	} else if value, ok := r.value("-rdc", "--relocatable-device-code"); ok {
 		r.Options.RelocatableDeviceCode = value == "true"
-	} else if value, ok := r.value("-arch", "--gpu-architecture", "-gencode", "--generate-code", "--cuda-gpu-arch", "--offload-arch"); ok {
-		r.addArchitectures(value)
+	} else if value, ok := r.value("-default-stream", "--default-stream", "-fgpu-default-stream"); ok {
+		r.Options.Switches.Set(front.PerThreadStream, value == "per-thread")
 	} else {
 		return false
 	}
@@ -277,6 +255,11 @@ func (r *reader) addForced(value string) {
 	}
 }
 
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
 func isFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
@@ -286,6 +269,9 @@ func (r *reader) addMacros(action, value string) {
 	for _, macro := range r.list(value) {
 		if macro != "" {
 			r.Macros = append(r.Macros, action+macro)
+		}
+		if action == "D" {
+			r.noteMacro(macro)
 		}
 	}
 }
@@ -310,8 +296,10 @@ func (r *reader) readCL() bool {
 		r.Language = CXX
 	case name == "TC" || is("Tc"):
 		r.Language = C
-	case is("openmp"):
-		r.setCLOpenMP(name[len("openmp"):])
+	case r.toggle("-" + name):
+		if is("openmp") {
+			r.SpelledFor = front.MSVC
+		}
 	case is("std:"):
 		r.setStandard(argument("std:"))
 	case is("clang:"):
@@ -336,13 +324,4 @@ func (r *reader) readCL() bool {
 		return false
 	}
 	return true
-}
-
-// setCLOpenMP reads the suffix of /openmp. Plain /openmp is OpenMP 2.0, which
-// the dialect implies; the others add parts of later versions.
-func (r *reader) setCLOpenMP(suffix string) {
-	r.OpenMP = suffix != "-"
-	if r.Options.Compiler == front.MSVC && (suffix == ":llvm" || suffix == ":experimental") {
-		r.Options.OpenMPVersion = 45
-	}
 }

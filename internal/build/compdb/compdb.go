@@ -12,6 +12,7 @@ import (
 	"github.com/hpcvet/hpcvet/internal/build/buildflags"
 	"github.com/hpcvet/hpcvet/internal/source/jsonplace"
 	"github.com/hpcvet/hpcvet/internal/source/textfile"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 )
 
 // FileName is the name that build systems give the database.
@@ -47,6 +48,7 @@ func Read(path string, moves PathMap) (*Database, error) {
 // Parse reads the text of the database at path. Commands are read later, by Flags.
 func Parse(path string, text []byte, moves PathMap) (*Database, error) {
 	db := &Database{Path: path, text: text}
+	ids := newIdentities(filepath.Dir(path))
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	if first, err := decoder.Token(); err != nil {
 		return nil, jsonplace.Wrap(path, text, 0, err)
@@ -75,6 +77,7 @@ func Parse(path string, text []byte, moves PathMap) (*Database, error) {
 		if !buildflags.IsAbs(raw.Directory) {
 			place.Dir = filepath.Join(filepath.Dir(path), strings.ReplaceAll(raw.Directory, `\`, "/"))
 		}
+		place.Identify = func(program string) compilers.Choice { return ids.of(program, len(moves) == 0) }
 		db.Entries = append(db.Entries, Entry{place.Resolve(raw.File), place, raw.Command, raw.Arguments, start})
 	}
 	if _, err := decoder.Token(); err != nil {

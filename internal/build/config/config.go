@@ -18,6 +18,7 @@ import (
 	"github.com/hpcvet/hpcvet/internal/build/buildflags"
 	"github.com/hpcvet/hpcvet/internal/build/compdb"
 	"github.com/hpcvet/hpcvet/internal/source/textfile"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 	"github.com/hpcvet/hpcvet/internal/spelling"
 )
 
@@ -32,7 +33,7 @@ type Config struct {
 	Possible       bool              `toml:"possible"`
 	Strict         bool              `toml:"strict"`
 	FailOn         string            `toml:"fail-on"`
-	Compiler       string            `toml:"compiler"`
+	Compiler       any               `toml:"compiler"` // a string, or a list of them
 	OpenACCVersion string            `toml:"openacc-version"`
 	WholeProgram   bool              `toml:"whole-program"`
 	Flags          []string          `toml:"flags"`
@@ -158,8 +159,7 @@ func (c *Config) validate(checks []string) error {
 	if c.FailOn != "" {
 		check("fail-on", "", CheckLevel(c.FailOn))
 	}
-	if c.Compiler != "" {
-		_, err := buildflags.Compiler(c.Compiler)
+	if _, err := c.Compilers(); err != nil {
 		check("compiler", "", err)
 	}
 	if c.OpenACCVersion != "" {
@@ -168,6 +168,26 @@ func (c *Config) validate(checks []string) error {
 	}
 	check("flags", "", new(buildflags.Flags).Add(c.Flags, buildflags.Place{Dir: filepath.Dir(c.Path)}))
 	return first
+}
+
+// Compilers returns the compilers that the file names.
+func (c *Config) Compilers() ([]compilers.Choice, error) {
+	list, isList := c.Compiler.([]any)
+	if !isList && c.Compiler != nil && c.Compiler != "" {
+		list = []any{c.Compiler}
+	}
+	var names []string
+	for _, item := range list {
+		name, ok := item.(string)
+		if !ok {
+			return nil, errors.New(`it must be a string in quotes, or a list such as ["gcc", "clang"]`)
+		}
+		names = append(names, name)
+	}
+	if names == nil {
+		return nil, nil
+	}
+	return compilers.Choose(strings.Join(names, ","))
 }
 
 // lineOf returns the first line, from the one that sets a key, that holds value.

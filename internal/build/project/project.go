@@ -4,7 +4,6 @@
 package project
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,11 +13,11 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/build/buildflags"
 	"github.com/hpcvet/hpcvet/internal/build/compdb"
 	"github.com/hpcvet/hpcvet/internal/build/config"
 	"github.com/hpcvet/hpcvet/internal/report/baseline"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 )
 
 // Settings is what the user asked for. It wins over the configuration file.
@@ -38,7 +37,7 @@ type Settings struct {
 	Enable, Disable   []string // names of checks, or patterns
 	Possible, Strict  bool
 	WholeProgram      bool
-	Compiler          front.Compiler
+	Compilers         []compilers.Choice
 	OpenACCVersion    int
 	RealSystemHeaders bool
 }
@@ -160,7 +159,9 @@ func (p *Project) mergeConfig() {
 	p.Strict = p.Strict || c.Strict
 	p.Possible = p.Possible || c.Possible
 	p.WholeProgram = p.WholeProgram || c.WholeProgram
-	p.Compiler = cmp.Or(p.Compiler, front.Compiler(c.Compiler))
+	if p.Compilers == nil {
+		p.Compilers, _ = c.Compilers()
+	}
 	if p.OpenACCVersion == 0 && c.OpenACCVersion != "" {
 		p.OpenACCVersion, _ = buildflags.OpenACCVersion(c.OpenACCVersion)
 	}

@@ -119,9 +119,10 @@ func (p *Project) request(path string, flags buildflags.Flags) load.Request {
 	_ = flags.Add(p.Flags, buildflags.Place{Dir: p.Dir})
 	o := &flags.Options
 	o.Possible, o.Strict = p.Possible, p.Strict
-	o.Compiler = cmp.Or(p.Compiler, o.Compiler)
 	o.OpenACCVersion = cmp.Or(p.OpenACCVersion, o.OpenACCVersion)
-	return load.Request{Path: path, Flags: flags, SpaceMacros: p.Config.SpaceMacros(), RealSystemHeaders: p.RealSystemHeaders}
+	request := load.Request{Path: path, Flags: flags, SpaceMacros: p.Config.SpaceMacros(), RealSystemHeaders: p.RealSystemHeaders}
+	request.Choose(p.Compilers)
+	return request
 }
 
 // unlisted returns the unit of a file that no database lists. Its headers are

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/lang/token"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 	"github.com/hpcvet/hpcvet/internal/spec/grammar"
 )
 
@@ -139,7 +140,7 @@ func (p *parser) notAClause(d *front.Directive) {
 
 // isExtension reports whether a clause may be some compiler's own, which is not ours to judge.
 func (p *parser) isExtension(d *front.Directive, word string) bool {
-	chosen := p.Options().Compiler
+	chosen := compilers.Of(p.Options().Compiler).Verdicts
 	return !p.acc() && (strings.HasPrefix(word, "ext_") && grammar.Takes(d, "holds") ||
 		strings.HasPrefix(word, "ompx_") && chosen != front.Clang && chosen != front.GCC)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/lang/token"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 	"github.com/hpcvet/hpcvet/internal/spec/grammar"
 )
 
@@ -119,7 +120,7 @@ func (p *parser) selectorSet(c *front.Clause) {
 // selector = name [ "(" [ "score" "(" expression ")" ":" ] properties ")" ]
 func (p *parser) selector(c *front.Clause, set *front.Modifier, spec *grammar.ClauseSpec) bool {
 	word := grammar.FindWord(spec.Keywords, p.word(0))
-	if leaf, n := p.leafAt(0); word == nil && set.Name == "construct" && n == 1 && p.Options().Compiler == front.AnyCompiler {
+	if leaf, n := p.leafAt(0); word == nil && set.Name == "construct" && n == 1 && compilers.Of(p.Options().Compiler).Verdicts == "" {
 		word = &grammar.Word{Name: leaf.Name, Life: front.Life{Since: 52}}
 	}
 	if word == nil {

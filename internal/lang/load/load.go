@@ -15,10 +15,8 @@ import (
 	"github.com/hpcvet/hpcvet/internal/build/buildflags"
 	"github.com/hpcvet/hpcvet/internal/lang/cxx/parse"
 	"github.com/hpcvet/hpcvet/internal/lang/cxx/pp"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 )
-
-// defaultArch is the value of __CUDA_ARCH__ when no flag names an architecture.
-const defaultArch = 800
 
 // Request names a translation unit and says how to read it.
 type Request struct {
@@ -26,6 +24,10 @@ type Request struct {
 	Flags buildflags.Flags
 	// Variant tells apart the units of a file that is compiled in several ways.
 	Variant string
+	// Compilers is set if the unit is to be checked for several, each in place of that of Flags.
+	Compilers []compilers.Choice
+	// OtherWay asks for the reading in which no guess holds.
+	OtherWay bool
 	// SpaceMacros defines, as "NAME=attributes", macros that stand for execution spaces.
 	SpaceMacros       []string
 	RealSystemHeaders bool
@@ -52,6 +54,7 @@ const (
 type Unit struct {
 	Readings []*front.Unit
 	Files    []string // every file that was read, the main one first
+	Guesses  []string // the macros and the like that were guessed, for want of flags
 
 	sources []*pp.Output
 }
@@ -82,7 +85,7 @@ func Load(request Request, cache *pp.Cache) (*Unit, error) {
 	l := &loader{request: request, cache: cache, text: whole}
 	l.options = options(flags, language(request.Path, text, traits, flags))
 	// A whole compile command says which models are on. Otherwise the text does.
-	if flags.OpenMP || traits.OpenMP && !flags.Options.FlagsKnown {
+	if flags.OpenMP || flags.OpenMPSIMD || traits.OpenMP && !flags.Options.FlagsKnown {
 		l.models = append(l.models, front.OpenMP)
 	}
 	if flags.OpenACC || traits.OpenACC && !flags.Options.FlagsKnown {
@@ -106,13 +109,26 @@ func Load(request Request, cache *pp.Cache) (*Unit, error) {
 func options(flags *buildflags.Flags, language buildflags.Language) front.Options {
 	o := flags.Options
 	o.Language, o.Standard, o.Sides = front.CXX, flags.CXXStandard, front.BothSides
-	switch language {
-	case buildflags.C:
+	switch {
+	case language == buildflags.C:
 		o.Language, o.Standard = front.C, flags.CStandard
-	case buildflags.CUDA:
-		o.GPU, o.Compiler, o.Arch = front.CUDA, cmp.Or(o.Compiler, front.NVCC), cmp.Or(o.Arch, defaultArch)
-	case buildflags.HIP:
-		o.GPU, o.Compiler, o.Arch = front.HIP, cmp.Or(o.Compiler, front.HIPCC), cmp.Or(o.Arch, defaultArch)
+	case language == buildflags.HIP && flags.OnNVIDIA():
+		o.GPU, o.Switches = front.CUDA, o.Switches|front.HIPOnNVIDIA
+	case language == buildflags.CUDA:
+		o.GPU = front.CUDA
+	case language == buildflags.HIP:
+		o.GPU, o.Compiler = front.HIP, cmp.Or(o.Compiler, front.HIPCC)
+		o.Switches &^= front.HIPOnNVIDIA
+	}
+	// On NVIDIA's platform hipcc hands the file to nvcc.
+	if o.GPU == front.CUDA && (o.Compiler == "" || o.Compiler == front.HIPCC && o.Switches.Has(front.HIPOnNVIDIA)) {
+		o.Compiler, o.Release = front.NVCC, 0
+	}
+	if o.Compiler == "" {
+		compilers.Choice{Name: flags.SpelledFor}.Apply(&o)
+	}
+	if o.GPU != front.NoModel {
+		o = flags.Devices(o)[0]
 	}
 	return o
 }
@@ -143,6 +159,7 @@ func (l *loader) readAll() error {
 	for i := 0; i < len(l.models); i++ {
 		options := l.options
 		options.Directives = l.models[i]
+		options.Switches.Set(front.OnlySIMD, options.Directives == front.OpenMP && l.request.Flags.OpenMPSIMD && !l.request.Flags.OpenMP)
 		source, err := l.preprocess(options)
 		if err != nil {
 			return err
@@ -208,7 +225,10 @@ func (l *loader) readSides(source *pp.Output, options front.Options) error {
 		return err
 	}
 	host.Options.Sides = front.HostSide
-	return l.add(device())
+	if err := l.add(device()); err != nil {
+		return err
+	}
+	return l.readOtherDevices(device().source, onDevice)
 }
 
 // errHIP says that a header includes the HIP runtime, so the unit is HIP after all.
@@ -217,7 +237,8 @@ var errHIP = errors.New("the unit is HIP")
 func (l *loader) preprocess(options front.Options) (*pp.Output, error) {
 	source, err := l.run(options)
 	guessed := l.request.Flags.Language == buildflags.Undecided && !options.FlagsKnown && len(l.unit.Readings) == 0
-	if err == nil && guessed && options.Language == front.CXX && options.GPU != front.HIP && slices.Contains(source.ModelHeaders, hipHeader) {
+	isHIP := options.GPU == front.HIP || options.GPU == front.CUDA && options.Switches.Has(front.HIPOnNVIDIA)
+	if err == nil && guessed && options.Language == front.CXX && !isHIP && slices.Contains(source.ModelHeaders, hipHeader) {
 		source.Release()
 		return nil, errHIP
 	}
@@ -232,6 +253,9 @@ func (l *loader) preprocess(options front.Options) (*pp.Output, error) {
 
 func (l *loader) run(options front.Options) (*pp.Output, error) {
 	flags := &l.request.Flags
+	if l.request.OtherWay && options.GPU == front.HIP {
+		options.Processor = cmp.Or(options.Processor, someAMDGPU)
+	}
 	return pp.Run(l.request.Path, &pp.Config{
 		Options:           options,
 		QuoteDirs:         flags.QuoteDirs,
@@ -241,6 +265,7 @@ func (l *loader) run(options front.Options) (*pp.Output, error) {
 		Macros:            slices.Concat(spaceMacros(slices.Concat(l.libraries, l.request.SpaceMacros), options.GPU), flags.Macros),
 		RealSystemHeaders: l.request.RealSystemHeaders,
 		MaybeHostOnly:     options.GPU != front.NoModel && maybeHostOnly(l.request.Path, l.text, flags),
+		NoGuesses:         l.request.OtherWay,
 		FindHeader:        l.request.FindHeader,
 		Cache:             l.cache,
 		Focus:             l.request.Focus,
@@ -262,6 +287,7 @@ func (l *loader) add(r reading) error {
 	if r.err != nil {
 		return r.err
 	}
+	l.noteGuesses(r.source, &r.Options)
 	files := r.source.Files
 	if len(l.unit.Files) > 0 {
 		files = files[1:]

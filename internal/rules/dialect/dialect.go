@@ -4,6 +4,7 @@ package dialect
 
 import (
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -28,7 +29,10 @@ func If(condition bool, who Objectors) Objectors {
 }
 
 // IsClang reports whether the chosen compiler is Clang or is built on it.
-func IsClang(o *front.Options) bool { return o.Compiler == front.Clang || o.Compiler == front.HIPCC }
+func IsClang(o *front.Options) bool { return compilers.FollowsClang(o) }
+
+// IsKnown reports whether the chosen compiler's own verdicts on directives are known.
+func IsKnown(o *front.Options) bool { return compilers.Of(o.Compiler).Verdicts != "" }
 
 // Level returns Error for what the chosen compiler rejects, which with none
 // chosen is what all object to, and Warning for what otherwise breaks the
@@ -38,7 +42,7 @@ func Level(o *front.Options, who Objectors) unit.Level {
 	switch {
 	case IsClang(o):
 		needed = Clang
-	case o.Compiler == front.GCC:
+	case compilers.Of(o.Compiler).Verdicts == front.GCC:
 		needed = GCC
 	}
 	switch {

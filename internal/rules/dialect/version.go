@@ -1,6 +1,9 @@
 package dialect
 
-import "github.com/hpcvet/hpcvet/front"
+import (
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
+)
 
 // OpenMPVersion returns the version whose rules hold: the one asked for, else
 // the one that the chosen compiler speaks unasked, else the newest.
@@ -9,9 +12,11 @@ func OpenMPVersion(o *front.Options) int {
 	case o.OpenMPVersion != 0:
 		return o.OpenMPVersion
 	case IsClang(o):
-		return 51
+		return compilers.ClaimedOpenMP(o)
 	case o.Compiler == front.GCC:
 		return 52
+	case o.Compiler == front.MSVC && o.Switches.Has(front.MicrosoftLLVM):
+		return 31
 	case o.Compiler == front.MSVC:
 		return 20
 	}

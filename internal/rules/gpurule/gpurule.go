@@ -4,13 +4,13 @@ package gpurule
 
 import (
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 	"github.com/hpcvet/hpcvet/passes/targets"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
 // IsClang reports whether the reading follows Clang's rules, as hipcc does. All others follow nvcc's.
-func IsClang(u *unit.Reading) bool { return dialect.IsClang(&u.Options) }
+func IsClang(u *unit.Reading) bool { return compilers.Of(u.Options.Compiler).Family == front.Clang }
 
 // Level returns the level for the reading's compiler.
 func Level(u *unit.Reading, nvcc, clang unit.Level) unit.Level {
@@ -140,7 +140,7 @@ func Attr(attrs []*front.Attr, name string) *front.Attr {
 
 // RelocatableFlag returns the flag that asks a compiler for relocatable device code.
 func RelocatableFlag(compiler front.Compiler) string {
-	if compiler == front.Clang || compiler == front.HIPCC {
+	if compilers.Of(compiler).Family == front.Clang {
 		return "-fgpu-rdc"
 	}
 	return "-rdc=true"

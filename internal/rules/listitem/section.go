@@ -60,7 +60,7 @@ func (s sections) check(e *front.Section) bool {
 	case IsVector(base), base.Known() && base.Kind != front.Array && base.Kind != front.Pointer:
 		level := unit.Error
 		// Programs for NVIDIA's compiler take subarrays of the library's containers.
-		if chosen := u.Options.Compiler; s.acc && base.Kind == front.Record && base.Class.Model && !IsVector(base) && (chosen == front.AnyCompiler || chosen == front.NVHPC) {
+		if s.acc && base.Kind == front.Record && base.Class.Model && !IsVector(base) && !dialect.IsKnown(&u.Options) {
 			level = unit.Warning
 		}
 		u.Reportf(level, e.Pos(), "the %s needs an array or a pointer, but '%s' has type '%s'", s.noun, u.Text(e.X), base)

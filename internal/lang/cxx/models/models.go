@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 )
 
 // Set is the model headers that one unit has included.
@@ -42,7 +43,7 @@ func featuresOf(options *front.Options) []string {
 		}
 		return no
 	}
-	clang := options.Compiler == front.Clang || options.Compiler == front.HIPCC || options.GPU == front.HIP
+	clang := compilers.FollowsClang(options) || options.GPU == front.HIP
 	return []string{
 		choose(options.Language == front.CXX, "c++", "c"),
 		choose(options.GPU != front.NoModel, "gpu", "nogpu"),

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/lang/token"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 )
 
 // This file decides the execution space of each function and the memory of each
@@ -54,7 +55,7 @@ func (p *parser) isUnchecked(f *front.Func) bool {
 
 // overloadsOnSpace reports whether the dialect lets a host and a device function share a signature.
 func (p *parser) overloadsOnSpace() bool {
-	return p.options.Compiler == front.Clang || p.options.Compiler == front.HIPCC
+	return compilers.Of(p.options.Compiler).Family == front.Clang
 }
 
 func writtenSpace(attrs []*front.Attr) front.Space {

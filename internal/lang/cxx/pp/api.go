@@ -27,6 +27,8 @@ type Config struct {
 	RealSystemHeaders bool
 	// MaybeHostOnly says that the unit is read as CUDA or HIP, though a plain C++ compiler may build it.
 	MaybeHostOnly bool
+	// NoGuesses keeps undefined the macros that would be guessed for want of a compile command.
+	NoGuesses bool
 	// FindHeader, if set, is asked for a header that the folders lack.
 	FindHeader func(name, includer string, angled bool) (path string, ok bool)
 	Cache      *Cache // may be nil
@@ -46,6 +48,8 @@ type Output struct {
 	MacroTests   []front.MacroTest
 	Missing      []front.MissingHeader
 	Incomplete   bool // a project header is missing
+	// Guesses names the macros whose guessed state chose a branch, perhaps more than once.
+	Guesses []string
 	// SideDependent is set if the text mentions __CUDA_ARCH__ or its kin where it matters.
 	SideDependent bool
 

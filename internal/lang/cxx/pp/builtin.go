@@ -6,6 +6,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/lang/token"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 )
 
 // builtin names a macro whose replacement is worked out at each use.
@@ -30,11 +31,15 @@ func (p *preprocessor) builtinNamed(name string) builtin {
 		}
 	case "__has_declspec_attribute", "__has_warning", "__is_identifier", "__has_constexpr_builtin", "__building_module",
 		"__is_target_arch", "__is_target_os", "__is_target_vendor", "__is_target_environment":
-		if isClang(p.options) {
+		if p.likeClang() {
 			return queryBuiltin
 		}
 	}
 	return notBuiltin
+}
+
+func (p *preprocessor) likeClang() bool {
+	return compilers.Of(p.options.Compiler).Family == front.Clang
 }
 
 func (p *preprocessor) expandBuiltin(kind builtin, t token.Token) token.Token {
@@ -99,13 +104,14 @@ func (p *preprocessor) query(question string, operand []token.Token) int {
 			return standardAttributeDate(bare)
 		}
 		scope := strings.Trim(operand[0].Text, "_")
-		yes = (scope == "gnu" || scope == "clang" && isClang(p.options)) && isGNUAttribute(bare)
+		yes = (scope == "gnu" || scope == "clang" && p.likeClang()) && isGNUAttribute(bare)
 	case "__has_attribute":
 		yes = isGNUAttribute(bare)
 	case "__has_builtin", "__has_constexpr_builtin":
 		yes = p.hasBuiltin(name)
 	case "__has_feature", "__has_extension":
-		yes = strings.HasPrefix(bare, "cxx_") && p.language == front.CXX || strings.HasPrefix(bare, "c_") && p.language == front.C ||
+		off := bare == "cxx_exceptions" && p.options.Switches.Has(front.NoExceptions) || bare == "cxx_rtti" && p.options.Switches.Has(front.NoRTTI)
+		yes = strings.HasPrefix(bare, "cxx_") && !off && p.language == front.CXX || strings.HasPrefix(bare, "c_") && p.language == front.C ||
 			strings.HasPrefix(bare, "attribute_")
 	case "__has_warning":
 		yes = true

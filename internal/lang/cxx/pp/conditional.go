@@ -3,6 +3,7 @@ package pp
 import (
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/lang/token"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 )
 
 // group is an open #if ... #endif.
@@ -125,7 +126,7 @@ func (p *preprocessor) definedOperator(t token.Token) token.Token {
 
 func (p *preprocessor) noteSideMacro(s *symbol, byValue bool) {
 	p.SideDependent = true
-	if c := p.condition; c != nil && !c.byValue && (byValue || c.sideMacro == "") {
+	if c := p.condition; c != nil && !c.byValue && (byValue || c.sideMacro == "" || compilers.TellsGPUsApart(s.name)) {
 		c.sideMacro, c.byValue = s.name, byValue
 	}
 }

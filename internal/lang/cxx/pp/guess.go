@@ -15,7 +15,8 @@ import (
 // guessedTest is test with the guesses.
 func (p *preprocessor) guessedTest(index int) value {
 	d := &p.source.directives[index]
-	if p.options.FlagsKnown || p.options.Directives == front.NoModel && p.options.GPU == front.NoModel {
+	noModel := p.options.Directives == front.NoModel && p.options.GPU == front.NoModel
+	if p.options.FlagsKnown || p.config.NoGuesses || noModel || p.options.Switches.Has(front.OnlySIMD) {
 		return p.test(d)
 	}
 	p.assumeSwitches(index)
@@ -28,12 +29,15 @@ func (p *preprocessor) guessedTest(index int) value {
 		switch {
 		case p.holdsStubs(index):
 			p.includeModel("omp.h")
+			p.noteGuess(d, result.n != 0)
 			return truth(false, false)
 		case result.n == 0 && p.source.directives[d.next].kind == elseDirective && p.holdsStubs(int(d.next)):
 			p.includeModel("omp.h")
+			p.noteGuess(d, true)
 			return truth(true, false)
 		case result.n == 0 && p.numbersThreads(d):
 			p.includeModel("omp.h")
+			p.noteGuess(d, true)
 			// Later tests of the macro must agree with this one.
 			if operands := p.source.operands(d); d.kind == ifdefDirective && len(operands) > 0 && p.isOpen(operands[0]) {
 				s := p.lookup(p.source.spell(operands[0]))
@@ -67,6 +71,16 @@ func (p *preprocessor) assumeSwitches(index int) {
 		}
 		if s := p.lookup(name); s.macro == nil && !s.removed {
 			s.macro = p.builtInMacro(" 1")
+			p.Guesses = append(p.Guesses, name)
+		}
+	}
+}
+
+// noteGuess records the macros of a condition whose outcome a guess has overturned.
+func (p *preprocessor) noteGuess(d *directive, overturned bool) {
+	for _, operand := range p.source.operands(d) {
+		if name := p.source.spell(operand); overturned && operand.kind == token.Ident && name != "defined" {
+			p.Guesses = append(p.Guesses, name)
 		}
 	}
 }

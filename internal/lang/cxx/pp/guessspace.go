@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/internal/lang/token"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 )
 
 // Where a macro that the build may define decides an execution space, the space is in doubt.
@@ -13,7 +14,7 @@ import (
 func (p *preprocessor) isOpen(l lexeme) bool {
 	name := p.source.spell(l)
 	// A .cu file may be meant for hipcc.
-	if l.kind != token.Ident || name == "defined" || belongsToCompilers(name) && name != "__HIPCC__" {
+	if l.kind != token.Ident || name == "defined" || compilers.OwnsMacro(name) && name != "__HIPCC__" {
 		return false
 	}
 	s := p.lookup(name)

@@ -80,16 +80,21 @@ func (p *preprocessor) emitPragma(start token.Token, tokens []token.Token, end t
 	p.spend(&start, len(tokens))
 	doubt := start.Flags & token.Doubtful
 	if p.isDirective(tokens[0].Text) {
+		expanded := p.expandAll(tokens[1:])
+		defer p.recycle(expanded)
+		if p.options.Switches.Has(front.OnlySIMD) {
+			if expanded = simdPart(expanded); expanded == nil {
+				return
+			}
+		}
 		start.Kind, start.Text = token.DirectiveStart, tokens[0].Text
 		p.emit(start)
-		expanded := p.expandAll(tokens[1:])
 		for _, t := range expanded {
 			if t.Kind != pragmaLine {
 				t.Flags |= doubt
 				p.emit(t)
 			}
 		}
-		p.recycle(expanded)
 		end.Kind, end.Text, end.Flags = token.PragmaEnd, "", doubt
 		p.emit(end)
 		return

@@ -4,10 +4,10 @@ import (
 	"math"
 	"strings"
 
-	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/lang/cxx/models"
 	"github.com/hpcvet/hpcvet/internal/lang/token"
 	"github.com/hpcvet/hpcvet/internal/slab"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 )
 
 // symbol is what a name means in one reading.
@@ -65,30 +65,20 @@ func (p *preprocessor) newSymbol(name string) *symbol {
 	s := p.symbolPool.New()
 	s.name, s.kind = name, keyword(name, p.dialect)
 	p.table[name] = s
-	if name[0] != '_' {
+	if name[0] != '_' && !strings.HasSuffix(name, "_DEFAULT_STREAM") { // the only plain names that compilers define
 		s.special = !s.kind.IsWord()
 		return s
 	}
-	s.side = p.isSideMacro(name)
+	s.side = compilers.IsDeviceMacro(name, p.options)
 	s.special = s.side || name == "_Pragma" || name == "__pragma"
 	if s.kind == token.GPUAttr {
 		s.macro = &macro{builtin: expandsToItself}
 	} else if builtin := p.builtinNamed(name); builtin != notBuiltin {
 		s.macro = &macro{builtin: builtin}
-	} else if value := predefined(name, p.options); value != "" {
+	} else if value := compilers.Macro(name, p.options); value != "" {
 		s.macro = p.builtInMacro(" " + value)
 	}
 	return s
-}
-
-// isSideMacro reports whether the compiler defines a name for the device alone.
-func (p *preprocessor) isSideMacro(name string) bool {
-	if p.options.GPU == front.NoModel {
-		return false
-	}
-	device := *p.options
-	device.Sides = front.DeviceSide
-	return deviceMacro(name, &device) != ""
 }
 
 func (p *preprocessor) builtInMacro(definition string) *macro {
@@ -161,5 +151,5 @@ func (p *preprocessor) inDoubt(s *symbol) bool {
 	if s.macro != nil {
 		return s.macro.doubtful
 	}
-	return len(p.Missing) > 0 && !belongsToCompilers(s.name)
+	return len(p.Missing) > 0 && !compilers.OwnsMacro(s.name)
 }
