@@ -32,6 +32,9 @@ type Account struct {
 	Gaps       []Gap
 	Constructs []DeclaredConstruct
 	Lost       []LostConstruct
+	// Written lists what looks like a construct among the tokens. One that is
+	// neither in the tree nor declared counts as not checked.
+	Written []WrittenConstruct
 }
 
 // Gap is a place where checking stopped short.
@@ -45,6 +48,13 @@ type Gap struct {
 type DeclaredConstruct struct {
 	Span
 	Kind ConstructKind
+}
+
+// WrittenConstruct is a token that shows a construct.
+type WrittenConstruct struct {
+	Pos     Pos
+	Kind    ConstructKind
+	Library string // of a library's loop
 }
 
 // LostConstruct is a construct in the raw text that never became tokens.

@@ -19,6 +19,7 @@ type Unit struct {
 
 	Pragmas    []Pragma
 	MacroTests []MacroTest
+	IfGroups   []IfGroup // of the project's files, without include guards
 	// Missing lists the headers that were not found.
 	Missing []MissingHeader
 	// Incomplete is set if a project header is missing, so that a declaration,
@@ -53,11 +54,25 @@ type MacroTest struct {
 	Chosen Span
 }
 
+// IfGroup is an #if ... #endif, which another build may read in another way.
+type IfGroup struct {
+	Chosen  Span     // as in MacroTest
+	Skipped []string // the raw text of each branch that was not taken
+}
+
 // MissingHeader is an #include that found nothing.
 type MissingHeader struct {
 	Position
 	Name   string
 	System bool // written in angle brackets
+}
+
+// Written returns the name with its quotes or brackets.
+func (h MissingHeader) Written() string {
+	if h.System {
+		return "<" + h.Name + ">"
+	}
+	return `"` + h.Name + `"`
 }
 
 // Stats counts what was understood and what was skipped.
@@ -82,6 +97,17 @@ type Source interface {
 	Locate(Pos) Location
 	// Text returns the tokens of n after macro expansion, spaced as written.
 	Text(n Node) string
+}
+
+// Spelled returns n as the user wrote it, with macros unexpanded where that is
+// possible. It is for messages; compare code with Text.
+func (u *Unit) Spelled(n Node) string {
+	if source, hasMacros := u.Source.(interface{ Unexpanded(Node) (string, bool) }); hasMacros {
+		if text, ok := source.Unexpanded(n); ok {
+			return text
+		}
+	}
+	return u.Text(n)
 }
 
 // Answer is a yes or no that may be unknown.

@@ -3,6 +3,7 @@ package ompdeprecated
 
 import (
 	_ "embed"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -27,10 +28,20 @@ func check(u *unit.Reading) {
 	for d := range clauses.Directives(u, front.OpenMP) {
 		clauses.Deprecated(u, d, func(f front.Feature, finding *unit.Finding) {
 			if edits := rewrite(u, d, f); edits != nil && !d.Malformed() {
-				finding.Fix(unit.Safe, "use the current syntax", edits...)
+				finding.Fix(safety(u, f), "use the current syntax", edits...)
 			}
 		})
 	}
+}
+
+// safety allows new syntax only in code that is held to a version which has it.
+// Without one, the compilers that must build the code are not known.
+func safety(u *unit.Reading, f front.Feature) unit.Safety {
+	// A class may have a reduction for - and none for +.
+	reducesClass := f.Instead == "+" && (f.Clause == nil || slices.ContainsFunc(f.Clause.Items, func(item front.Expr) bool {
+		return !item.Type().Element().IsArithmetic()
+	}))
+	return unit.Safety(u.Options.OpenMPVersion != 0 && !reducesClass)
 }
 
 // rewrite returns the edits that say the same in current syntax, or nil.

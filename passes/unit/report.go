@@ -129,7 +129,7 @@ func (f *Finding) StepAt(at front.Position, format string, args ...any) *Finding
 }
 
 // Recurs says that the last step is the cause, where one edit mends the finding
-// for every caller. Many findings with one message and cause are shown as one.
+// for every caller. Findings with one cause are shown as one, and a comment there ignores them all.
 func (f *Finding) Recurs() *Finding {
 	if last := len(f.data.Notes) - 1; last >= 0 && f.data.Notes[last].Step {
 		f.data.Notes[last].Cause = true

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/build/config"
 	"github.com/hpcvet/hpcvet/internal/report/finding"
 	"github.com/hpcvet/hpcvet/internal/report/suppress"
@@ -34,22 +35,41 @@ func (p *Project) Sift(findings []finding.Finding, files []string, sources *text
 		}
 		return nil
 	}
+	covers := func(at front.Position, check string) (bool, error) {
+		if comments[at.Path] == nil {
+			if err := read(at.Path); err != nil {
+				return false, err
+			}
+		}
+		return comments[at.Path].Covers(check, at.Line), nil
+	}
+	type race struct {
+		at      front.Position
+		subject string
+	}
+	ignoredRaces := map[race]bool{}
 	for _, f := range findings {
 		if p.Config.Excludes(f.Path) {
 			continue
 		}
-		if comments[f.Path] == nil {
-			if err := read(f.Path); err != nil {
-				return out, err
-			}
+		ignored, err := covers(f.Position, f.Check)
+		if cause, ok := f.Cause(); ok && err == nil {
+			var atCause bool
+			atCause, err = covers(cause, f.Check)
+			ignored = ignored || atCause
 		}
-		if comments[f.Path].Covers(f.Check, f.Line) {
+		if err != nil {
+			return out, err
+		} else if ignored {
 			out.Suppressed++
+			ignoredRaces[race{f.Position, f.Race()}] = f.Race() != ""
 			continue
 		}
 		f.Level = p.level(f)
 		out.Findings = append(out.Findings, f)
 	}
+	// Of two checks that report one race the user sees one, and names only that.
+	out.Findings = slices.DeleteFunc(out.Findings, func(f finding.Finding) bool { return ignoredRaces[race{f.Position, f.Race()}] })
 	for _, path := range files {
 		if !p.Strict || p.Config.Excludes(path) {
 			continue

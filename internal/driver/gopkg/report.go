@@ -42,6 +42,9 @@ func (r *reporter) report(pass *analysis.Pass, f finding.Finding) {
 	if r.seen[key] || r.belongsToImport(f) || r.file(pass, f.Path).ignored.Covers(f.Check, f.Line) {
 		return
 	}
+	if cause, ok := f.Cause(); ok && r.file(pass, cause.Path).ignored.Covers(f.Check, cause.Line) {
+		return
+	}
 	r.seen[key] = true
 	d := analysis.Diagnostic{
 		Pos:      r.pos(pass, f.Position),

@@ -60,12 +60,29 @@ func Compare(a, b Finding) int {
 }
 
 // Sorted sorts findings in place and drops repeats. Of those that compare
-// equal it keeps the first error, or else the first.
+// equal it keeps the first error, or else the first. Repeats come from other
+// instances, sides and builds, so a fix stays safe only if it is so in all.
 func Sorted(findings []Finding) []Finding {
 	slices.SortStableFunc(findings, func(a, b Finding) int {
 		return cmp.Or(Compare(a, b), cmp.Compare(a.Level, b.Level))
 	})
-	return slices.CompactFunc(findings, func(a, b Finding) bool { return Compare(a, b) == 0 })
+	kept := findings[:0]
+	for _, f := range findings {
+		if last := len(kept) - 1; last >= 0 && Compare(kept[last], f) == 0 {
+			kept[last].Fixes = agreed(kept[last].Fixes, f.Fixes)
+		} else {
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
+
+func agreed(fixes, others []Fix) []Fix {
+	fixes = slices.Clone(fixes)
+	for i, fix := range fixes {
+		fixes[i].Safe = fix.Safe && slices.ContainsFunc(others, func(other Fix) bool { return other.Safe && slices.Equal(other.Edits, fix.Edits) })
+	}
+	return fixes
 }
 
 // CompareEdits orders edits by path and offset, an insertion before a

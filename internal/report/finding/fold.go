@@ -2,45 +2,60 @@ package finding
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
 )
 
-// mostRepeats is how many findings of one cause are shown apart.
-const mostRepeats = 3
+// Cause returns the place where one edit mends the finding for all callers, if it has one.
+func (f *Finding) Cause() (front.Position, bool) {
+	if i := slices.IndexFunc(f.Notes, func(n Note) bool { return n.Cause }); i >= 0 {
+		return f.Notes[i].Position, true
+	}
+	return front.Position{}, false
+}
 
-// Folded makes notes on the first finding of a cause of all the others, where there are many.
+// Race returns what a report of a data race names as its subject, or "" for any other finding.
+func (f *Finding) Race() string {
+	subject, _, explained := strings.Cut(strings.TrimPrefix(f.Message, "possible "), ": ")
+	if !explained || !strings.Contains(f.Check, "race") {
+		return ""
+	}
+	return subject
+}
+
+// Folded shows each cause once. The other calls that lead to it, and what other
+// checks say of the same race, become notes of the first finding.
 func Folded(findings []Finding) []Finding {
 	type cause struct {
-		at             front.Position
-		level          Level
-		check, message string
+		at    front.Position
+		level Level
+		about string
 	}
-	groups := map[cause][]int{}
-	for i, f := range findings {
-		if n := slices.IndexFunc(f.Notes, func(n Note) bool { return n.Cause }); n >= 0 && f.Fixes == nil {
-			key := cause{f.Notes[n].Position, f.Level, f.Check, f.Message}
-			groups[key] = append(groups[key], i)
-		}
-	}
-	repeats := map[int][]int{}
-	folded := map[int]bool{}
-	for _, group := range groups {
-		if len(group) > mostRepeats {
-			repeats[group[0]] = group[1:]
-			for _, i := range group[1:] {
-				folded[i] = true
-			}
-		}
-	}
+	first := map[cause]int{}
 	var kept []Finding
-	for i, f := range findings {
-		for _, other := range repeats[i] {
-			f.Notes = append(slices.Clip(f.Notes), Note{Position: findings[other].Position, Message: "this call leads to it too"})
-		}
-		if !folded[i] {
+	for _, f := range findings {
+		at, inCallee := f.Cause()
+		key := cause{at, f.Level, f.Race()}
+		switch {
+		case key.about == "" && !inCallee:
 			kept = append(kept, f)
+			continue
+		case key.about == "":
+			key.about = f.Check + f.Message
+		case !inCallee:
+			key.at = f.Position
 		}
+		i, repeated := first[key]
+		if !repeated || f.Fixes != nil && kept[i].Fixes != nil {
+			first[key], kept = len(kept), append(kept, f)
+			continue
+		}
+		note := Note{Position: f.Position, Message: "this call leads to it too"}
+		if !inCallee || f.Position == kept[i].Position {
+			note.Message = f.Message
+		}
+		kept[i].Notes, kept[i].Fixes = append(slices.Clip(kept[i].Notes), note), slices.Concat(kept[i].Fixes, f.Fixes)
 	}
 	return kept
 }

@@ -8,31 +8,6 @@ import (
 	"github.com/hpcvet/hpcvet/internal/passes/concurrent"
 )
 
-func (r *report) text(e front.Expr) string {
-	const longest = 60
-	text := []rune(r.unit.Text(front.Unparen(e)))
-	if len(text) > longest {
-		text = append(text[:longest-3], []rune("...")...)
-	}
-	return "'" + string(text) + "'"
-}
-
-// subject names the place.
-func (r *report) subject() string {
-	switch {
-	case r.Write.Hidden:
-		return "the hidden state of '" + r.Write.Library.Name + "'"
-	case r.Whole && r.Var != nil && r.Var.Name != "" && r.Var.Type.NonReference().IsScalar():
-		return "'" + r.Var.Name + "'"
-	case r.Write.Library != nil && (r.Write.Expr.Type().Kind == front.Pointer || !r.Write.Expr.LValue()):
-		if address, ok := front.Unparen(r.Write.Expr).(*front.Unary); ok && address.Op == "&" {
-			return r.text(address.X)
-		}
-		return "what " + r.text(r.Write.Expr) + " points to"
-	}
-	return r.text(r.Write.Expr)
-}
-
 // member names one of the things that run at the same time.
 func (r *report) member() string {
 	acc := r.unit.Options.Directives == front.OpenACC

@@ -4,9 +4,8 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/passes/access"
 	"github.com/hpcvet/hpcvet/internal/passes/concurrent"
-	"github.com/hpcvet/hpcvet/internal/passes/flow"
+	"github.com/hpcvet/hpcvet/internal/rules/fixsafety"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -20,10 +19,11 @@ func (r *report) fix(finding *unit.Finding) {
 		}
 	case len(r.Owners) == 0 || !r.nameable():
 	case r.Cause == concurrent.MissingReduction && r.Var.Type.NonReference().Element().IsArithmetic():
-		r.addClause(finding, unit.Safety(r.Var.Type.IsArithmetic()), "reduction("+r.Operator+":"+r.Var.Name+")")
+		unsafe := slices.ContainsFunc(r.Owners, func(d *front.Directive) bool { return !fixsafety.Reduction(r.unit.Unit, d, r.Var, r.Operator) })
+		r.addClause(finding, unit.Safety(!unsafe), "reduction("+r.Operator+":"+r.Var.Name+")")
 	case r.Cause == concurrent.SharedScratch && r.Temporary:
-		certain := r.Var.Type.IsScalar() && r.Var.Automatic() && !r.usedAfter(r.Owners[0])
-		r.addClause(finding, unit.Safety(certain), "private("+r.Var.Name+")")
+		unsafe := slices.ContainsFunc(r.Owners, func(d *front.Directive) bool { return !fixsafety.Private(r.unit.Unit, d, r.Var) })
+		r.addClause(finding, unit.Safety(!unsafe), "private("+r.Var.Name+")")
 	}
 }
 
@@ -57,31 +57,4 @@ func (r *report) addClause(finding *unit.Finding, safety unit.Safety, clause str
 		}
 	}
 	finding.Fix(safety, "add "+clause, edits...)
-}
-
-// usedAfter reports whether the value that the construct d leaves in the variable may be read.
-func (r *report) usedAfter(d *front.Directive) (used bool) {
-	f, _ := d.Parent.(*front.Func)
-	if f == nil || r.Var.Func() != f || flow.Of(r.unit).Graph(f).Unknown {
-		return true
-	}
-	g := flow.Of(r.unit).Graph(f)
-	for _, block := range g.Blocks {
-		for i, n := range block.Nodes {
-			if leave, ok := n.(*flow.Leave); !ok || leave.Directive != d {
-				continue
-			}
-			g.Walk(flow.Point{Block: block, Index: i}, func(p flow.Point) bool {
-				for _, a := range access.In(p.Node()) {
-					if a.Path.Root == r.Var && (a.Kind != access.Write || !a.Path.Whole()) {
-						used = true
-					} else if a.Path.Root == r.Var && !a.Conditional {
-						return false
-					}
-				}
-				return !used
-			})
-		}
-	}
-	return used
 }

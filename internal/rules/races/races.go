@@ -9,13 +9,12 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/passes/concurrent"
-	"github.com/hpcvet/hpcvet/internal/passes/flow"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
 // Requires is what a check that uses Run must require.
 func Requires() []*analysis.Analyzer {
-	return []*analysis.Analyzer{unit.Analyzer, concurrent.Analyzer, flow.Analyzer}
+	return []*analysis.Analyzer{unit.Analyzer, concurrent.Analyzer}
 }
 
 // Run returns the Run function of a check that reports one model's races of the given causes.

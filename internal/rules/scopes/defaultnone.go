@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/rules/fixsafety"
 	"github.com/hpcvet/hpcvet/internal/rules/listitem"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
@@ -32,7 +33,7 @@ func CheckDefaultNone(u *unit.Reading, model front.Model) {
 			if group := d.Clause("device_type"); group != nil && model == front.OpenACC {
 				edit = unit.InsertBefore(group.Pos(), lists.String()+" ") // what follows it is for some devices only
 			}
-			f.Fix(unit.Safety(lists.certain), "add default(none) and the clauses that it needs", edit)
+			f.Fix(unit.Safety(lists.certain && fixsafety.SameInEveryBuild(u.Unit, d, lists.vars...)), "add default(none) and the clauses that it needs", edit)
 		}
 	}
 }
@@ -49,6 +50,7 @@ func hasDefault(r *regions.Region) bool {
 // lists holds the clauses that say what a construct does implicitly.
 type lists struct {
 	names   []string
+	vars    []*front.Var
 	clauses map[string][]string
 	// complete is set if a clause is known for each name, and certain if nothing
 	// out of sight may need one too.
@@ -87,6 +89,7 @@ func implicitLists(u *unit.Reading, r *regions.Region) lists {
 			}
 			clause := clauseFor(s)
 			l.names, l.complete = append(l.names, "'"+v.Name+"'"), l.complete && clause != ""
+			l.vars = append(l.vars, v)
 			l.clauses[clause] = append(l.clauses[clause], v.QualifiedName())
 			l.certain = l.certain && !strings.Contains(v.QualifiedName(), "(")
 		}

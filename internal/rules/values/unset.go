@@ -5,6 +5,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/passes/access"
+	"github.com/hpcvet/hpcvet/internal/rules/fixsafety"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/unit"
@@ -40,7 +41,7 @@ func (f *function) checkUnset(r *regions.Region, v *front.Var) {
 	finding.Notef(copied.Item.Pos(), "it is made %s here", copied.Attribute)
 	onlyRead := !slices.ContainsFunc(uses, func(x use) bool { return x.Kind != access.Read })
 	if c := copied.Clause; c.Name == "private" && len(c.Items) == 1 && onlyRead && f.takesFirstprivate(r, v) {
-		finding.Fix(unit.Safe, "copy the value in", unit.Replace(c.Pos(), c.Pos(), "firstprivate"))
+		finding.Fix(unit.Safety(fixsafety.Firstprivate(f.u.Unit, r.Directive, v)), "copy the value in", unit.Replace(c.Pos(), c.Pos(), "firstprivate"))
 	}
 }
 

@@ -140,7 +140,8 @@ func newParser(source *pp.Output, options front.Options) *parser {
 	}
 	p.unit = &front.Unit{
 		Path: source.Files[0], Options: options, Source: source, Questions: questions{p},
-		Pragmas: source.Pragmas, MacroTests: source.MacroTests, Missing: source.Missing,
+		Pragmas: source.Pragmas, MacroTests: source.MacroTests, IfGroups: source.IfGroups, Missing: source.Missing,
+		Account:    front.Account{Lost: source.Lost, Written: source.WrittenConstructs()},
 		Incomplete: source.Incomplete, SideDependent: source.SideDependent, GPURuntime: source.Models.GPURuntime(),
 	}
 	p.options = &p.unit.Options

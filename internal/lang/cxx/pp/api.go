@@ -46,6 +46,8 @@ type Output struct {
 	ModelHeaders []string
 	Pragmas      []front.Pragma
 	MacroTests   []front.MacroTest
+	IfGroups     []front.IfGroup
+	Lost         []front.LostConstruct
 	Missing      []front.MissingHeader
 	Incomplete   bool // a project header is missing
 	// Guesses names the macros whose guessed state chose a branch, perhaps more than once.
@@ -53,6 +55,7 @@ type Output struct {
 	// SideDependent is set if the text mentions __CUDA_ARCH__ or its kin where it matters.
 	SideDependent bool
 
+	libraries  map[string]bool // whether the unit uses each
 	cache      *Cache
 	language   front.Language
 	files      []file      // by Token.File
@@ -111,6 +114,10 @@ func Run(path string, config *Config) (out *Output, err error) {
 	}
 	p.cursor = cursor{source: main, file: mainFile}
 	p.emitAll()
+	p.noteOtherModel()
+	for id := mainFile; int(id) < len(p.files); id++ {
+		p.noteUnclosedComment(id)
+	}
 	p.Tokens = append(p.Tokens, token.Token{Flags: token.LineStart, File: mainFile, Offset: int32(len(main.clean))})
 	p.reserve(0)
 	return p.Output, nil

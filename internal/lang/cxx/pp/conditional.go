@@ -1,6 +1,8 @@
 package pp
 
 import (
+	"cmp"
+
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/lang/token"
 	"github.com/hpcvet/hpcvet/internal/spec/compilers"
@@ -12,6 +14,10 @@ type group struct {
 	// Its own entries of MacroTests are those from firstTest up to endTest.
 	firstTest, endTest int
 	first              front.Pos
+
+	recorded bool       // it is the project's, and no include guard
+	chosenBy *directive // the condition that held
+	skipped  []string   // the text of the other branches
 }
 
 // condition gathers what an #if says about __CUDA_ARCH__ and its kin.
@@ -23,6 +29,7 @@ type condition struct {
 // openGroup moves to the first branch whose condition holds.
 func (p *preprocessor) openGroup(index int) {
 	g := group{outerDoubt: p.doubt, firstTest: len(p.MacroTests), first: p.nextPos()}
+	g.recorded = p.files[p.file].origin <= front.ProjectHeader && !p.source.isGuard(index)
 	for {
 		d := &p.source.directives[index]
 		p.index = int(d.end)
@@ -38,8 +45,10 @@ func (p *preprocessor) openGroup(index int) {
 			p.doubt = token.Doubtful
 		}
 		if result.n != 0 {
+			g.chosenBy = d
 			break
 		}
+		p.noteSkipped(&g, d, d)
 		if index = int(d.next); index == 0 {
 			p.index = len(p.source.lexemes)
 			break
@@ -51,8 +60,10 @@ func (p *preprocessor) openGroup(index int) {
 
 // leaveGroup moves from the end of the chosen branch to the #endif.
 func (p *preprocessor) leaveGroup(index int) {
+	g := &p.groups[len(p.groups)-1]
 	for d := &p.source.directives[index]; d.next != 0; {
 		p.steps++
+		p.noteSkipped(g, d, cmp.Or(g.chosenBy, d))
 		if d = &p.source.directives[d.next]; d.kind == endifDirective {
 			p.index = int(d.hash)
 			return
@@ -64,8 +75,13 @@ func (p *preprocessor) leaveGroup(index int) {
 func (p *preprocessor) closeGroup() {
 	g := p.groups[len(p.groups)-1]
 	p.groups, p.doubt = p.groups[:len(p.groups)-1], g.outerDoubt
+	chosen := front.Span{First: g.first, Last: front.MakePos(len(p.Tokens)-1, 0)}
 	for i := g.firstTest; i < g.endTest; i++ {
-		p.MacroTests[i].Chosen = front.Span{First: g.first, Last: front.MakePos(len(p.Tokens)-1, 0)}
+		p.MacroTests[i].Chosen = chosen
+	}
+	if g.recorded {
+		p.steps += 16 // the record stays
+		p.IfGroups = append(p.IfGroups, front.IfGroup{Chosen: chosen, Skipped: g.skipped})
 	}
 }
 

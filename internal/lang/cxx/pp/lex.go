@@ -112,6 +112,9 @@ func (s *source) lex() {
 		}
 		if c < ' ' || c == '/' || c > 0x7F {
 			if end := skipBlank(text, i); end > i {
+				if end == len(text) {
+					s.unclosedComment = int32(unclosedComment(text, i))
+				}
 				i = end
 				flags |= token.SpaceBefore
 				continue
@@ -143,6 +146,21 @@ func (s *source) lex() {
 	}
 	s.lexemes = lexemes
 	s.linkBranches()
+}
+
+// unclosedComment returns the offset after a /* without an end among the blanks and comments from i on, or 0.
+func unclosedComment(text string, i int) int {
+	for {
+		slash := strings.IndexByte(text[i:], '/')
+		if i += slash + 2; slash < 0 || text[i-1] != '*' {
+			return 0
+		}
+		length := strings.Index(text[i:], "*/")
+		if length < 0 {
+			return i
+		}
+		i += length + 2
+	}
 }
 
 func (s *source) linkBranches() {

@@ -28,6 +28,12 @@ type source struct {
 	directives []directive
 	tooLong    bool // lexing stopped at token.MaxTokens
 
+	// unclosedComment is the offset after the /* of a comment that runs to the end of the file, or 0.
+	unclosedComment int32
+
+	constructOnce sync.Once
+	constructs    []rawConstruct
+
 	bodyOnce sync.Once
 	bodies   []body
 

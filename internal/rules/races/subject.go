@@ -1,0 +1,94 @@
+package races
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/concurrent"
+)
+
+func (r *report) text(e front.Expr) string { return quoted(r.unit.Spelled(front.Unparen(e))) }
+
+func quoted(text string) string {
+	const longest = 60
+	if runes := []rune(text); len(runes) > longest {
+		text = string(runes[:longest-3]) + "..."
+	}
+	return "'" + text + "'"
+}
+
+// subject names the place.
+func (r *report) subject() string {
+	switch {
+	case r.Write.Hidden:
+		return "the hidden state of '" + r.Write.Library.Name + "'"
+	case r.Whole && r.Var != nil && r.Var.Name != "" && r.Var.Kind != front.Field && r.Var.Type.NonReference().IsScalar():
+		return "'" + r.Var.Name + "'"
+	case r.Write.Library != nil && (r.Write.Expr.Type().Kind == front.Pointer || !r.Write.Expr.LValue()):
+		if address, ok := front.Unparen(r.Write.Expr).(*front.Unary); ok && address.Op == "&" {
+			return r.text(address.X)
+		}
+		return "what " + r.text(r.Write.Expr) + " points to"
+	}
+	return quoted(r.withObject(r.Write))
+}
+
+// withObject spells an access as the construct sees it: "sum" in a method that
+// is called as total.add(x) is "total.sum".
+func (r *report) withObject(a concurrent.Access) string {
+	e := front.Unparen(a.Expr)
+	text := r.unit.Spelled(e)
+	for _, call := range slices.Backward(a.Calls) {
+		if front.Callee(call).Kind == front.LambdaBody {
+			continue
+		}
+		object, arrow := objectOf(call)
+		if object == nil || !startsAtThis(e) {
+			break
+		}
+		if e = front.Unparen(object); !isThis(e) {
+			text = r.unit.Spelled(object) + map[bool]string{false: ".", true: "->"}[arrow] + strings.TrimPrefix(text, "this->")
+		}
+	}
+	return text
+}
+
+// objectOf returns the object on which a method or a member operator is called, or nil.
+func objectOf(call front.Expr) (object front.Expr, arrow bool) {
+	if !front.Callee(call).IsMethod() {
+		return nil, false
+	}
+	switch call := call.(type) {
+	case *front.Call:
+		if member, ok := front.Unparen(call.Fun).(*front.Member); ok && call.Fun.Type().Kind != front.Record {
+			return member.X, member.Arrow
+		}
+		return call.Fun, false
+	case *front.Binary:
+		return call.X, false
+	case *front.Unary:
+		return call.X, false
+	case *front.Index:
+		return call.X, false
+	}
+	return nil, false
+}
+
+func isThis(e front.Expr) bool {
+	_, ok := e.(*front.This)
+	return ok
+}
+
+func startsAtThis(e front.Expr) bool {
+	for {
+		switch part := e.(type) {
+		case *front.Member:
+			e = part.X
+		case *front.Index:
+			e = part.X
+		default:
+			return isThis(e)
+		}
+	}
+}
