@@ -52,6 +52,7 @@ func checkUse(u *unit.Reading, info *targets.Info, use targets.Use) {
 	}
 	switch {
 	case callee.Space == front.UnknownSpace || callee.Space == front.NoSpace:
+	case callee.Attr("consteval") != nil: // it runs in the compiler, on neither side
 	case use.Kind == targets.Launch:
 		if callee.Space != front.Kernel && gpurule.SpaceIsSure(u, callee) && choiceIsSure(u, use) {
 			u.Errorf(use.Pos, "%s cannot be launched: only a __global__ function is a kernel", gpurule.Describe(callee)).
@@ -173,13 +174,19 @@ func checkInitialiser(u *unit.Reading, use targets.Use) {
 			spaces.MemoryName(v.Memory), v.Name, gpurule.Describe(callee))
 		explain(u, finding, callee, front.DeviceSide)
 	case !onDevice && use.Kind != targets.Address && callee.Space != front.Host && u.Options.Sides&front.HostSide != 0:
-		if (callee.Constexpr || callee.Trivial) && !gpurule.IsClang(u) {
+		if (callee.Constexpr || callee.Trivial) && !gpurule.IsClang(u) || callee.Constexpr && clangFolds(v, use) {
 			return
 		}
 		finding := u.Reportf(gpurule.Level(u, unit.Warning, unit.Error), use.Pos, "host variable '%s' needs %s, but is initialised on the host",
 			v.Name, gpurule.Describe(callee))
 		explain(u, finding, callee, front.HostSide)
 	}
+}
+
+// clangFolds reports whether Clang lets a static member's initialiser call a constexpr device
+// function. It objects only outside templates, where the call is the whole initialiser.
+func clangFolds(v *front.Var, use targets.Use) bool {
+	return v.Kind == front.StaticMember && (use.Pos.Instance() != 0 || front.Node(front.Unparen(v.Init)) != use.Node)
 }
 
 // explain notes why a function cannot run on a side.

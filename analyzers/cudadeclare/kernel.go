@@ -66,7 +66,7 @@ func isOperator(fn *front.Func) bool {
 
 func checkSignature(u *unit.Reading, fn *front.Func) {
 	name := gpurule.Name(fn)
-	if result := fn.Type.Elem; result.Known() && result.Kind != front.Void {
+	if result := fn.Type.Elem; result.Known() && result.Kind != front.Void && !gpurule.ResultIsJudgedAtLaunch(u, fn) {
 		u.Errorf(fn.Pos, "kernel '%s' must return void, not '%s'", name, result)
 	}
 	if fn.Deduced && fn.Kind != front.LambdaBody {

@@ -10,7 +10,7 @@ import (
 func checkLaunches(u *unit.Reading, info *targets.Info) {
 	for _, fn := range u.Funcs {
 		for _, call := range info.Launches(fn) {
-			checkConfiguration(u, call.Launch)
+			checkConfiguration(u, call)
 			checkCallee(u, call)
 			checkLauncher(u, info, fn, call)
 		}
@@ -19,7 +19,8 @@ func checkLaunches(u *unit.Reading, info *targets.Info) {
 
 var roles = [...]string{"the grid size", "the block size", "the size of dynamic shared memory", "the stream"}
 
-func checkConfiguration(u *unit.Reading, launch *front.Launch) {
+func checkConfiguration(u *unit.Reading, call *front.Call) {
+	launch := call.Launch
 	for i, arg := range launch.Args {
 		if _, isPack := arg.(*front.Opaque); isPack {
 			return
@@ -32,7 +33,9 @@ func checkConfiguration(u *unit.Reading, launch *front.Launch) {
 			u.Errorf(arg.Pos(), "%s of a launch cannot be a value of type '%s'", roles[i], arg.Type())
 		}
 	}
-	if len(launch.Args) < 2 {
+	// Under nvcc, a kernel may fix its block size itself.
+	mayHaveBlock := !gpurule.IsClang(u) && (call.Func == nil || call.Func.Attr("block_size") != nil)
+	if len(launch.Args) == 0 || len(launch.Args) == 1 && !mayHaveBlock {
 		u.Reportf(gpurule.Level(u, unit.Warning, unit.Error), launch.Pos(), "a launch needs both a grid size and a block size")
 	}
 }
@@ -60,6 +63,9 @@ func checkCallee(u *unit.Reading, call *front.Call) {
 			}
 		}
 		return
+	}
+	if result := call.Func.Type.Elem; call.Func.Space == front.Kernel && gpurule.ResultIsJudgedAtLaunch(u, call.Func) && result.Known() && result.Kind != front.Void {
+		u.Errorf(call.Pos(), "kernel '%s' must return void, but this instance returns '%s'", gpurule.Name(call.Func), result)
 	}
 	if call.Func.Space != front.Kernel || gpurule.IsClang(u) || gpurule.InfersSpaces(u) {
 		return

@@ -60,7 +60,12 @@ func checkDevice(u *unit.Reading, v *front.Var, memory string) {
 			Notef(culprit.Pos, "'%s' is not empty", gpurule.Name(culprit))
 		return
 	}
-	if constructor, isDefault := defaultConstruction(v); isDefault && gpurule.NotEmpty(u, constructor) == nil || v.Constexpr {
+	if constructor, isDefault := defaultConstruction(v); isDefault && gpurule.NotEmpty(u, constructor) == nil {
+		return
+	}
+	// An address that is constant for the host need not be so for the device.
+	holdsAddress := v.Type.Kind == front.Pointer && spaces.OnDevice(v) && u.Options.Sides&front.DeviceSide != 0
+	if v.Constexpr && !holdsAddress {
 		return
 	}
 	init := v.Init

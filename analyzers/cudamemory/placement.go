@@ -100,7 +100,11 @@ func checkSpecifiers(u *unit.Reading, v *front.Var) {
 				"extern __shared__ variable '%s' must be an array without a size to name the launch's shared memory", v.Name)
 		}
 	case v.ThreadLocal && u.Options.GPU == front.CUDA:
-		u.Errorf(v.Pos, "%s variable '%s' cannot be thread_local", spaces.MemoryName(v.Memory), v.Name)
+		level := unit.Error
+		if v.Attr("thread") != nil && !gpurule.IsClang(u) || u.Options.Sides&front.DeviceSide == 0 {
+			level = unit.Silent // nvcc takes __thread, and the host has thread-local storage
+		}
+		u.Reportf(level, v.Pos, "%s variable '%s' cannot be thread_local", spaces.MemoryName(v.Memory), v.Name)
 	case v.Memory == front.ManagedMemory && v.Type.IsConst():
 		u.Reportf(onlyNVCC, v.Pos, "nvcc does not let __managed__ variable '%s' be const", v.Name)
 	case v.Memory == front.ManagedMemory && v.Type.IsReference():

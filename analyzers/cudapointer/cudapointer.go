@@ -34,7 +34,7 @@ func check(u *unit.Reading, info *threads.Info) {
 	for _, trace := range info.Host() {
 		checkHostAccesses(u, level, trace)
 	}
-	if len(info.Launches()) == 0 || info.Registers() {
+	if len(info.Launches()) == 0 || info.Registers() || u.Options.UnifiedMemory {
 		return
 	}
 	reported := map[*symex.Object]bool{}

@@ -31,7 +31,7 @@ func check(u *unit.Reading, info *threads.Info) {
 		if !slices.ContainsFunc(trace.Events, func(e *symex.Event) bool { return isShared(e) && e.Kind != symex.Read }) {
 			continue
 		}
-		s := newSearch(trace, u.Options.GPU)
+		s := newSearch(trace, &u.Options)
 		for _, setup := range kernel.Setups() {
 			s.try(setup, kernel.ImpliedSample(setup))
 		}

@@ -67,13 +67,13 @@ type search struct {
 	spare      []touch // of the last simulation, which the next one overwrites
 }
 
-func newSearch(trace *symex.Trace, gpu front.Model) *search {
+func newSearch(trace *symex.Trace, o *front.Options) *search {
 	s := &search{
 		trace: trace, warpSize: 32,
 		synchronous: map[*symex.Loop]bool{}, found: map[[2]*symex.Event]*race{},
 	}
-	if gpu == front.HIP {
-		s.warpSize, s.inLockstep = 64, true
+	if o.GPU == front.HIP {
+		s.warpSize, s.inLockstep = int64(cmp.Or(o.WarpSize, 64)), true
 	}
 	s.plan = trace.Plan(func(e *symex.Event) bool { return isShared(e) || synchronises(e) })
 	s.plan.Budget = threadBudget

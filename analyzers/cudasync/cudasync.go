@@ -60,6 +60,8 @@ type work struct {
 	writes   bool
 	// missed is a synchronisation that came after it, but of another stream.
 	missed *symex.Event
+	// joined is set once the legacy default stream has waited for it, so that any stream may.
+	joined bool
 }
 
 // queue follows the work that the host has not waited for. A wait counts even
@@ -119,8 +121,7 @@ func (q *queue) call(e *symex.Event) {
 	case (name == "StreamCreateWithFlags" || name == "StreamCreateWithPriority") && len(e.Args) > 1:
 		q.nonBlocking[e.Result] = e.Args[1].Is(1)
 	case t != nil && !t.Async:
-		// A copy on the default stream waits for all streams but the non-blocking ones.
-		q.pending = slices.DeleteFunc(q.pending, func(w *work) bool { return q.linked || !q.nonBlocking[w.stream] })
+		q.onDefaultStream(t)
 	case t != nil && t.Async:
 		q.transfer(t)
 	case name == "StreamSynchronize" && len(e.Args) > 0:
@@ -135,6 +136,32 @@ func (q *queue) call(e *symex.Event) {
 	case strings.HasPrefix(name, "StreamBeginCapture"), name == "" && e.Func != nil && e.Func.Name != "free", waits(name):
 		q.pending = nil
 	}
+}
+
+// onDefaultStream follows a copy or fill that names no stream. The legacy default stream
+// waits for all streams but the non-blocking ones, and the per-thread one for no other.
+func (q *queue) onDefaultStream(t *threads.Transfer) {
+	// Within the device's memory, CUDA only queues the call.
+	queued := q.u.Options.GPU == front.CUDA && onDevice(t.Arg(t.To)) && (t.From < 0 || onDevice(t.Arg(t.From)))
+	q.pending = slices.DeleteFunc(q.pending, func(w *work) bool {
+		ahead := q.linked || !q.nonBlocking[w.stream] && !(q.perThread() && w.stream.Op == symex.Address)
+		if queued {
+			w.joined, w.missed = w.joined || ahead, t.Event
+		}
+		return ahead && !queued
+	})
+}
+
+func onDevice(pointer *symex.Term) bool {
+	return pointer != nil && pointer.Target() != nil && pointer.Target().Storage == symex.Device
+}
+
+func (q *queue) perThread() bool { return q.u.Options.Switches.Has(front.PerThreadStream) }
+
+// isPerThread reports whether a stream is the calling thread's own default stream.
+func (q *queue) isPerThread(stream *symex.Term) bool {
+	const streamPerThread = 2 // the handle that names it under any flags
+	return stream.Is(streamPerThread) || stream.Is(0) && q.perThread()
 }
 
 // waits reports whether a runtime function may wait for the device.
@@ -187,8 +214,10 @@ func (q *queue) waitsFor(stream *symex.Term, w *work) bool {
 	own := func(t *symex.Term) bool { return t.Op == symex.Address || t.Op == symex.Input && t.Var != nil }
 	element := func(t *symex.Term) bool { return t.Op == symex.Load && t.X.Deps == 0 && t.X.Base != nil }
 	switch other := w.stream; {
-	case stream == other:
+	case stream == other, w.joined:
 		return true
+	case q.isPerThread(stream) && other.Op == symex.Address, q.isPerThread(other) && stream.Op == symex.Address:
+		return false
 	case own(stream) && own(other), element(stream) && element(other) && stream.X.Base == other.X.Base:
 		return false
 	case stream.Is(0):

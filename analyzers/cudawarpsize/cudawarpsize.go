@@ -26,7 +26,7 @@ var Analyzer = &analysis.Analyzer{
 }
 
 func check(u *unit.Reading, info *threads.Info) {
-	if u.Options.GPU != front.HIP || !slices.ContainsFunc(u.Funcs, spansLanes) || slices.ContainsFunc(u.Funcs, asksRuntime) {
+	if u.Options.GPU != front.HIP || u.Options.WarpSize == 32 || !slices.ContainsFunc(u.Funcs, spansLanes) || slices.ContainsFunc(u.Funcs, asksRuntime) {
 		return
 	}
 	for _, fn := range u.Funcs {

@@ -12,13 +12,13 @@ import (
 func checkHandles(u *unit.Reading) {
 	for d := range clauses.Directives(u, front.OpenMP) {
 		var acted map[*front.Var]front.Expr
-		for c, item := range items.Items(d, "depend", "depobj", "detach", "init", "use", "destroy", "interop") {
+		for c, item := range items.Items(d, "depend", "depobj", "detach", "init", "use", "destroy", "update", "interop") {
 			v := front.VarOf(item)
 			switch {
 			case c.Name == "depend":
 				checkDependence(u, c, item)
 			case d.Name == "depobj":
-				if c == d.Arg {
+				if c == d.Arg || d.Arg == nil {
 					checkDependObject(u, item)
 				}
 			case v == nil:

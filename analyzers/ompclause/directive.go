@@ -104,7 +104,10 @@ func doacross(u *unit.Reading, d *front.Directive) {
 
 func depobj(u *unit.Reading, d *front.Directive) {
 	if d.Arg == nil {
-		u.Errorf(d.NamePos, "'depobj' needs its object in parentheses, before the clause")
+		// From OpenMP 6.0 on, these clauses may name the object.
+		if c := d.Clause("init", "update", "destroy"); c == nil || c.Items == nil {
+			u.Errorf(d.NamePos, "'depobj' needs its object in parentheses, before the clause")
+		}
 		return
 	}
 	if c := d.Clause("depend"); c != nil && len(c.Items) > 1 {

@@ -31,7 +31,8 @@ func modifiers(u *unit.Reading, d *front.Directive, c *front.Clause) {
 			interopTypes(u, c, interop.Parts)
 		}
 	default:
-		clauses.Modifiers(u, spec, c, c.Modifiers, dialect.All)
+		deletes := grammar.DeleteModifier(c)
+		clauses.Modifiers(u, spec, c, slices.DeleteFunc(slices.Clone(c.Modifiers), func(m *front.Modifier) bool { return m == deletes }), dialect.All)
 		shortForm(u, spec, c)
 	}
 	switch c.Name {

@@ -114,6 +114,8 @@ func checkInterveningCode(u *unit.Reading, r *regions.Region, outer, l *regions.
 	switch ordered := d.Clause("ordered"); {
 	case regions.IsTransform(d):
 		who = dialect.All
+	case dialect.GCCBefore(&u.Options, 14):
+		who, why = dialect.GCC, "code between collapsed loops needs GCC 14"
 	case dialect.OpenMPVersion(&u.Options) < 50:
 		who, why = dialect.All, "code between collapsed loops needs OpenMP 5.0"
 	case ordered != nil && len(ordered.Args) > 0:

@@ -81,7 +81,9 @@ func checkSkewedBound(u *unit.Reading, r *regions.Region, l *regions.Loop, bound
 	case len(uses) > 1 || !linear(bound, followed):
 		report(clangPasses|dialect.If(len(uses) > 1, dialect.Clang),
 			"a bound that uses the outer counter '%s' must have the form 'a * %[1]s + b', where a and b do not change", name)
-	case dialect.OpenMPVersion(&u.Options) < 50:
+	case dialect.GCCBefore(&u.Options, 11):
+		report(dialect.GCC, "a bound that uses the outer counter '%s' needs GCC 11", name)
+	case dialect.OpenMPVersion(&u.Options) < 50 && !u.Options.Switches.Has(front.MicrosoftLLVM):
 		report(dialect.Spec|dialect.If(!dialect.IsClang(&u.Options), dialect.All), "a bound that uses the outer counter '%s' needs OpenMP 5.0", name)
 	case l.Counter != nil && t.IsInteger() && l.Counter.Type.IsInteger() && t.Kind != l.Counter.Type.Kind:
 		report(clangPasses, "a bound uses the outer counter '%s' of type '%s', so the counter '%s' must have that type too", name, t, l.Counter.Name)

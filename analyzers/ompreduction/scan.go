@@ -118,7 +118,9 @@ func checkLoop(u *unit.Reading, r *regions.Region) {
 		switch {
 		case c.Misplaced || c.Malformed:
 		case c.Name == "reduction" && !isInscan(c):
-			u.Errorf(c.Pos(), "once one reduction of a loop has 'inscan', all must").Notef(d.Clauses[at].Pos(), "this one has it")
+			// The official examples of OpenMP 6.0 mix them.
+			who := dialect.All &^ dialect.If(dialect.OpenMPVersion(&u.Options) >= 60, dialect.Spec)
+			dialect.Reportf(u, who, c.Pos(), "once one reduction of a loop has 'inscan', all must").Notef(d.Clauses[at].Pos(), "this one has it")
 		case c.Name == "schedule" || c.Name == "ordered":
 			dialect.Reportf(u, dialect.Spec|dialect.GCC, c.Pos(), "'%s' cannot be used with an 'inscan' reduction", c.Name).
 				Notef(d.Clauses[at].Pos(), "the reduction is here")

@@ -4,6 +4,7 @@ import (
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/rules/clauses"
 	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/rules/listitem"
 	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
@@ -68,6 +69,10 @@ func takesPart(clause string) bool {
 
 func (k checker) checkPredetermined(v *front.Var, l listing) bool {
 	name := l.clause.Name
+	if name == "shared" && dialect.GCCBefore(&k.Options, 9) && listitem.IsReadOnly(v.Type) {
+		k.Errorf(l.item.Pos(), "before GCC 9, a const variable is shared already, and '%s' cannot be listed in 'shared'; every release takes it in 'firstprivate'", v.Name)
+		return false
+	}
 	privatised := items.Privatises(name)
 	threadprivate := k.table.Threadprivate(v)
 	switch {

@@ -39,7 +39,7 @@ func (k checker) excused(d *front.Directive, s sharing.Sharing, v *front.Var) bo
 	case s.Clause.Name == "default" && s.Clause.Keyword != "none":
 		return k.version < 51
 	case s.Clause.Name == "default":
-		return k.version < 40 && listitem.IsReadOnly(v.Type)
+		return (k.version < 40 || dialect.GCCBefore(&k.Options, 9)) && listitem.IsReadOnly(v.Type)
 	case k.version < 50 || v.Kind == front.StaticMember:
 		return true
 	}

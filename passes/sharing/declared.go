@@ -44,9 +44,9 @@ func (t *Table) DeviceDeclaration(object front.Object) *Declaration {
 	return nil
 }
 
-func declarations(directives []*front.Directive) map[front.Object][]Declaration {
+func declarations(u *front.Unit) map[front.Object][]Declaration {
 	declared := map[front.Object][]Declaration{}
-	for _, d := range directives {
+	for _, d := range u.Directives {
 		switch d.Name {
 		case "threadprivate", "groupprivate", "declare target", "begin declare target", "declare", "routine":
 		default:
@@ -60,13 +60,33 @@ func declarations(directives []*front.Directive) map[front.Object][]Declaration 
 				continue
 			}
 			for _, item := range c.Items {
-				for _, object := range named(item) {
+				for _, object := range append(named(item), declaredLater(u, d, item)...) {
 					declared[object] = append(declared[object], Declaration{d, c, item})
 				}
 			}
 		}
 	}
 	return declared
+}
+
+// declaredLater returns what a name stands for that only a missing header declares
+// before the directive, as in: #include <lost.h>, routine(f), void f() {}.
+func declaredLater(u *front.Unit, d *front.Directive, item front.Expr) (objects []front.Object) {
+	name, ok := item.(*front.Ident)
+	if !ok || name.Object != nil || name.Overloads != nil {
+		return nil
+	}
+	for _, f := range u.Funcs {
+		if f.Name == name.Name && (f.Parent == nil || f.Parent == d.Parent) {
+			objects = append(objects, f)
+		}
+	}
+	for _, v := range u.Vars {
+		if v.Name == name.Name && v.Kind != front.Local && (v.Parent == nil || v.Parent == d.Parent) {
+			objects = append(objects, v)
+		}
+	}
+	return objects
 }
 
 func named(item front.Expr) []front.Object {

@@ -1,6 +1,7 @@
 package sharing
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
@@ -43,7 +44,7 @@ func Transfers(d *front.Directive, c *front.Clause) (in, out bool) {
 	name := c.Name
 	if name == "map" {
 		name = "tofrom"
-		if kind := c.Modifier("to", "from", "tofrom", "alloc", "storage", "release", "delete"); kind != nil {
+		if kind := cmp.Or(c.Modifier("to", "from", "tofrom", "alloc", "storage", "release"), c.Modifier("delete")); kind != nil {
 			name = kind.Name
 		}
 	}

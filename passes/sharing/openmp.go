@@ -72,7 +72,7 @@ func explicitly(d *front.Directive, leaf int, lists listings) (Sharing, bool) {
 	if l := lists.in("in_reduction"); l != nil && (name == "task" || name == "taskloop") {
 		return l.gives(Reduction), true
 	}
-	if l := lists.in("linear"); l != nil {
+	if l := lists.in("linear", "induction"); l != nil {
 		switch {
 		case innermost:
 			return l.gives(Linear), true
@@ -121,7 +121,7 @@ func explicitlyOnTarget(d *front.Directive, lists listings, innermost bool) (Sha
 	if s, ok := lists.mapped(d, "map"); ok {
 		return s, true
 	}
-	if l := lists.in("reduction", "in_reduction", "lastprivate", "linear"); l != nil {
+	if l := lists.in("reduction", "in_reduction", "lastprivate", "linear", "induction"); l != nil {
 		s := l.gives(Mapped)
 		s.In, s.Out = true, true
 		return s, true

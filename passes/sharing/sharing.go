@@ -98,7 +98,7 @@ type Table struct {
 func build(u *unit.Reading) *Table {
 	t := &Table{unit: u.Unit, tree: regions.Of(u)}
 	if len(u.Directives) > 0 {
-		t.declared = declarations(u.Directives)
+		t.declared = declarations(u.Unit)
 		t.listed = map[*front.Directive]map[*front.Var][]listing{}
 		t.uses = map[*regions.Region][]Use{}
 	}

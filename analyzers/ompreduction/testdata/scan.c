@@ -13,7 +13,7 @@ void scans(int n, int *v) {
 #pragma omp scan inclusive(top) // want error "'top' is scanned"
     v[i] = top;
   }
-#pragma omp simd reduction(inscan, + : sum) reduction(max : top) // want error "all must"
+#pragma omp simd reduction(inscan, + : sum) reduction(max : top)
   for (int i = 0; i < n; i++) {
     if (i) {
 #pragma omp scan inclusive(sum) // want error "directly in the braces"

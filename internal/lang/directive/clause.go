@@ -16,6 +16,8 @@ func (p *parser) clause(d *front.Directive, spec *grammar.ClauseSpec) *front.Cla
 	case spec.Form == grammar.NoArgument, spec.Form == grammar.Flag && d.Name == "flush":
 	case p.at(token.LParen):
 		p.parenthesised(c.Written, func() { p.contents(d, c, spec) })
+	case spec.Form == grammar.NameList && p.declared != nil:
+		c.Items = p.leftOutList()
 	case spec.Form != grammar.Flag && !spec.Optional:
 		p.expected("'(' after '%s'", c.Written)
 		p.skipToClause(d)
@@ -66,7 +68,9 @@ func (p *parser) contents(d *front.Directive, c *front.Clause, spec *grammar.Cla
 }
 
 func (p *parser) regular(c *front.Clause, spec *grammar.ClauseSpec) {
-	if !p.before(c, spec) {
+	// In update(inout: object), what stands before the colon is the keyword.
+	keywordFirst := c.Name == "update" && grammar.FindWord(spec.Keywords, p.word(0)) != nil
+	if !keywordFirst && !p.before(c, spec) {
 		return
 	}
 	switch spec.Form {
@@ -83,7 +87,9 @@ func (p *parser) regular(c *front.Clause, spec *grammar.ClauseSpec) {
 	case grammar.NameList:
 		p.list(c.Written, func() { c.Items = append(c.Items, p.operand("a name", c.Written, p.Name)) })
 	case grammar.OneKeyword:
-		p.keyword(c, spec)
+		if p.keyword(c, spec) && c.Name == "update" && p.accept(token.Colon) {
+			c.Items = append(c.Items, p.operand("a depend object", c.Written, p.Item))
+		}
 	case grammar.KeywordExpr:
 		if p.keyword(c, spec) && p.accept(token.Comma) {
 			c.Args = append(c.Args, p.expr(c.Written))

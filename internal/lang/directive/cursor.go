@@ -16,9 +16,10 @@ import (
 // goes wrong inside, it goes on from there, so one mistake gives one fault.
 type parser struct {
 	Host
-	spec  *grammar.Spec
-	root  *front.Directive // keeps the faults and features
-	depth int              // of nested directives
+	spec     *grammar.Spec
+	declared front.Object     // what a decl attribute stands on
+	root     *front.Directive // keeps the faults and features
+	depth    int              // of nested directives
 }
 
 func (p *parser) token() token.Token      { return p.Peek(0) }

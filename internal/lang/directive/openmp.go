@@ -72,10 +72,14 @@ func (p *parser) noteOpenMPSyntax(d *front.Directive, c *front.Clause) {
 		since(60, grammar.SyntaxSeveralValues, c.Args[1].Pos())
 	case c.Name == "defaultmap" && c.Modifiers == nil:
 		since(50, grammar.SyntaxCategoryLeftOut, c.KeywordPos)
+	case d.Name == "depobj" && c.Items != nil && (c.Name == "update" || c.Name == "destroy" && d.Arg == nil):
+		since(60, grammar.SyntaxObjectInClause, c.Items[0].Pos())
 	case c.Name == "destroy" && d.Name == "depobj" && c.Items != nil:
 		since(52, grammar.SyntaxDestroyWithObject, c.Items[0].Pos())
 	case c.Name == "destroy" && d.Name == "depobj":
 		p.noteSyntax(grammar.SyntaxDestroyLeftEmpty, c.First, c, front.Life{Deprecated: 52})
+	case grammar.DeleteModifier(c) != nil:
+		since(60, grammar.SyntaxDeleteModifier, grammar.DeleteModifier(c).First)
 	case c.Name == "map" && c.Modifiers != nil:
 		at := slices.IndexFunc(c.Modifiers, func(m *front.Modifier) bool {
 			word := spec.Modifier(m.Name)

@@ -13,9 +13,10 @@ import (
 
 // Parse reads one directive into d, whose Model, Placement, Parent, Attribute
 // and First are set, from the word after "omp" or "acc" to the end. The host
-// must append each fault to d.Faults at once.
-func Parse(host Host, d *front.Directive) {
-	p := &parser{Host: host, spec: grammar.Of(d.Model), root: d}
+// must append each fault to d.Faults at once. For a decl attribute, declared is the
+// variable or function that it stands on.
+func Parse(host Host, d *front.Directive, declared front.Object) {
+	p := &parser{Host: host, spec: grammar.Of(d.Model), root: d, declared: declared}
 	if d.Attribute {
 		p.noteSyntax(grammar.SyntaxAttributeForm, p.here(), nil, front.Life{Since: 51})
 	}
@@ -45,6 +46,7 @@ func (p *parser) directive(d *front.Directive) {
 	rest := func() {
 		p.argument(d)
 		p.clauses(d)
+		p.completeList(d)
 	}
 	if d.Name == "declare mapper" {
 		p.Scoped(rest)
@@ -57,7 +59,7 @@ func (p *parser) directive(d *front.Directive) {
 // argument reads the parentheses after the directive's name, if it takes any.
 func (p *parser) argument(d *front.Directive) {
 	leaf := p.spec.Directive(d.Name)
-	if leaf == nil || leaf.Arg == nil || leaf.Arg.Optional && !p.at(token.LParen) {
+	if leaf == nil || leaf.Arg == nil || (leaf.Arg.Optional || p.declared != nil) && !p.at(token.LParen) {
 		return
 	}
 	if !p.at(token.LParen) {

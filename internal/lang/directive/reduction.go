@@ -123,7 +123,7 @@ func (p *parser) forEachType(d *front.Directive, c *front.Clause, variables ...s
 				p.Declare("omp_idx", at, front.Basic(front.Long))
 			}
 			if c.Name != "initializer" || p.word(0) != "omp_priv" {
-				c.Args = append(c.Args, p.expr(c.Written))
+				c.Args = append(c.Args, p.commaExpr(c.Written))
 				return
 			}
 			c.Modifiers = []*front.Modifier{{Name: "omp_priv", Span: p.take(1), Var: first}}
@@ -150,6 +150,16 @@ func (p *parser) forEachType(d *front.Directive, c *front.Clause, variables ...s
 			p.Fault(fault)
 		}
 	}
+}
+
+// commaExpr = expression { "," expression }
+func (p *parser) commaExpr(owner string) front.Expr {
+	e := p.expr(owner)
+	for p.accept(token.Comma) {
+		comma, next := p.Prev(), p.expr(owner)
+		e = &front.Binary{Typed: front.Typed{Span: front.Span{First: e.Pos(), Last: next.End()}, T: next.Type()}, Op: ",", OpPos: comma, X: e, Y: next}
+	}
+	return e
 }
 
 // declareMapper = [ name ":" ] type variable

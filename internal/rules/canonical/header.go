@@ -57,6 +57,10 @@ func (h header) report(omp, acc dialect.Objectors, at front.Node, format string,
 }
 
 func (h header) before(version int) bool {
+	// MSVC's simd is only a hint to its vectoriser.
+	if h.u.Options.Compiler == front.MSVC && h.d.Name == "simd" {
+		return false
+	}
 	return h.d.Model == front.OpenMP && dialect.OpenMPVersion(&h.u.Options) < version
 }
 

@@ -69,7 +69,8 @@ var ClangQuirks = []Quirk{
 	// Not implemented.
 	{Names: list{grammar.SyntaxFlagCondition, grammar.SyntaxCommaAfterName}, Since: Never, Ignores: true},
 	{Names: list{grammar.SyntaxLowerBound, grammar.SyntaxDirectiveModifier, grammar.SyntaxCompoundModifier, grammar.SyntaxSeveralValues,
-		grammar.SyntaxSeveralAllocators, grammar.SyntaxDestroyWithObject, grammar.SyntaxPreferenceSelector, grammar.SyntaxParameterRange}, Since: Never},
+		grammar.SyntaxSeveralAllocators, grammar.SyntaxDestroyWithObject, grammar.SyntaxPreferenceSelector, grammar.SyntaxParameterRange,
+		grammar.SyntaxObjectInClause, grammar.SyntaxDeleteModifier}, Since: Never},
 	{Names: list{"declare induction", "split", "task_iteration", "taskgraph"}, In: Directive, Since: Never},
 	{Names: list{"apply", "combiner", "counts", "device_safesync", "induction", "init_complete", "interop", "local", "memscope",
 		"replayable", "safesync", "transparent"}, Since: Never},
@@ -98,9 +99,16 @@ var ClangQuirks = []Quirk{
 }
 
 func clangQuirk(d *front.Directive, f front.Feature) Quirk {
-	if d.Model != front.OpenMP {
-		return Quirk{}
+	for _, quirk := range ClangQuirks {
+		if d.Model == front.OpenMP && quirk.fits(d, f) {
+			return quirk
+		}
 	}
+	return Quirk{}
+}
+
+// fits reports whether the quirk is about a feature of d.
+func (q *Quirk) fits(d *front.Directive, f front.Feature) bool {
 	in := ""
 	if f.Kind == front.DirectiveFeature {
 		in = Directive
@@ -108,15 +116,10 @@ func clangQuirk(d *front.Directive, f front.Feature) Quirk {
 	if f.Clause != nil && f.Kind != front.ClauseFeature {
 		in = f.Clause.Name
 	}
-	fits := func(pattern string) bool {
+	names := func(pattern string) bool {
 		matched, _ := path.Match(pattern, d.Name)
 		return matched
 	}
-	for _, quirk := range ClangQuirks {
-		if slices.Contains(quirk.Names, f.Name) && (quirk.In == in || quirk.In == "" && f.Kind == front.SyntaxFeature) &&
-			(quirk.On == nil || slices.ContainsFunc(quirk.On, fits)) {
-			return quirk
-		}
-	}
-	return Quirk{}
+	return slices.Contains(q.Names, f.Name) && (q.In == in || q.In == "" && f.Kind == front.SyntaxFeature) &&
+		(q.On == nil || slices.ContainsFunc(q.On, names))
 }

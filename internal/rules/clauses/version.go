@@ -7,6 +7,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 	"github.com/hpcvet/hpcvet/internal/spec/grammar"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -48,7 +49,7 @@ func unavailable(u *unit.Reading, d *front.Directive) {
 		}
 		level, problem := availability(u, d, f)
 		u.Reportf(level, f.First, "%s %s", describe(d, f), problem)
-		if level == unit.Error && f.Kind == front.DirectiveFeature {
+		if f.Kind == front.DirectiveFeature && (level == unit.Error || releaseLevel(&u.Options, d, f) != unit.Silent) {
 			return
 		} else if level == unit.Error {
 			failed = f.Clause
@@ -82,7 +83,13 @@ func availability(u *unit.Reading, d *front.Directive, f front.Feature) (unit.Le
 	}
 	switch {
 	case f.Vendor != "":
-		return vendorLevel(o, f), fmt.Sprintf("is an extension of %s, and no part of %s", compilerName(f.Vendor), d.Model)
+		return vendorLevel(o, f), fmt.Sprintf("is an extension of %s, and no part of %s", compilers.Of(f.Vendor).Title, d.Model)
+	case Before(u, f.Since) && o.Compiler == front.MSVC && d.Model == front.OpenMP:
+		level := microsoftLevel(o, d, f)
+		if level == unit.Warning {
+			return level, TooOld(u, f.Since) + " and ignores it"
+		}
+		return level, TooOld(u, f.Since)
 	case Before(u, f.Since):
 		if quirk.Since != 0 && !Before(u, quirk.Since) && quirk.Since != Never {
 			rejected = unit.Warning
@@ -92,6 +99,12 @@ func availability(u *unit.Reading, d *front.Directive, f front.Feature) (unit.Le
 		return rejected, "is not implemented by Clang"
 	case Before(u, quirk.Since):
 		return rejected, fmt.Sprintf("is taken by Clang only from %s %s on", d.Model, quirk.Since)
+	}
+	switch releaseLevel(o, d, f) {
+	case unit.Error:
+		return unit.Error, fmt.Sprintf("is not implemented by %s %d", compilers.Of(o.Compiler).Title, o.Release.Major())
+	case unit.Warning:
+		return unit.Warning, fmt.Sprintf("is ignored by %s %d, which does not implement it", compilers.Of(o.Compiler).Title, o.Release.Major())
 	}
 	return unit.Silent, ""
 }
@@ -106,26 +119,29 @@ func TooOld(u *unit.Reading, needed front.Version) string {
 }
 
 func vendorLevel(o *front.Options, f front.Feature) unit.Level {
-	chosen := o.Compiler
-	if dialect.IsClang(o) {
-		chosen = front.Clang
-	}
+	chosen := compilers.Of(o.Compiler)
+	own := f.Vendor == chosen.Name || f.Vendor == chosen.Verdicts
+	// OpenMP keeps the prefix for extensions.
+	prefixed := strings.HasPrefix(f.Name, "ompx_")
 	switch {
-	case chosen != f.Vendor && (chosen == front.Clang || chosen == front.GCC || chosen == front.MSVC):
+	case !own && (chosen.Verdicts != "" || chosen.Name == front.MSVC), prefixed && o.NoOpenMPExtensions && f.Kind == front.WordFeature:
 		return unit.Error
-	case !strings.HasPrefix(f.Name, "ompx_"):
-		return unit.Warning
-	case o.NoOpenMPExtensions && f.Kind == front.WordFeature:
-		return unit.Error
+	case own || prefixed:
+		return unit.Silent
 	}
-	return unit.Silent // OpenMP keeps the prefix for extensions
+	return unit.Warning
 }
 
-func compilerName(c front.Compiler) string {
-	if c == front.GCC {
-		return "GCC"
+// microsoftLevel says how MSVC treats something newer than the version that it has.
+func microsoftLevel(o *front.Options, d *front.Directive, f front.Feature) unit.Level {
+	vectorises := o.Switches.Has(front.MicrosoftSIMD|front.MicrosoftLLVM) && d.Has("simd", "declare simd")
+	switch {
+	case vectorises && f.Since <= 45:
+		return unit.Silent
+	case f.Name == "collapse":
+		return unit.Warning
 	}
-	return "Clang"
+	return unit.Error
 }
 
 // Deprecated reports the deprecated features of d. It calls fix for each, which may add one.

@@ -13,6 +13,10 @@ func OpenMPVersion(o *front.Options) int {
 		return o.OpenMPVersion
 	case IsClang(o):
 		return compilers.ClaimedOpenMP(o)
+	case GCCBefore(o, 9):
+		return 45
+	case GCCBefore(o, 13):
+		return 51
 	case o.Compiler == front.GCC:
 		return 52
 	case o.Compiler == front.MSVC && o.Switches.Has(front.MicrosoftLLVM):
@@ -21,6 +25,11 @@ func OpenMPVersion(o *front.Options) int {
 		return 20
 	}
 	return 60
+}
+
+// GCCBefore reports whether the chosen compiler is a release of GCC older than a major one.
+func GCCBefore(o *front.Options, major int) bool {
+	return o.Compiler == front.GCC && o.Release != 0 && o.Release.Major() < major
 }
 
 // Limit returns the newest version of the reading's model whose syntax may be

@@ -20,6 +20,12 @@ func Level(u *unit.Reading, nvcc, clang unit.Level) unit.Level {
 	return nvcc
 }
 
+// ResultIsJudgedAtLaunch reports whether fn is an instance of a kernel whose result depends on
+// a template parameter. Clang looks at that only where it is launched.
+func ResultIsJudgedAtLaunch(u *unit.Reading, fn *front.Func) bool {
+	return IsClang(u) && fn.Pattern != nil && !fn.Pattern.Type.Elem.Known() && !fn.Deduced
+}
+
 // InfersSpaces reports whether the compiler builds any function and variable
 // for the device when device code uses it, as nvc++ does.
 func InfersSpaces(u *unit.Reading) bool { return u.Options.Compiler == front.NVHPC }

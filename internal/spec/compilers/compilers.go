@@ -30,6 +30,8 @@ type Compiler struct {
 	// CXX and C give the year of the standard that it follows unasked, if not 2017.
 	CXX, C                  []Step
 	OpenMPFlag, OpenACCFlag string
+	// OwnNames says how the names begin that it adds to omp.h, beside those in ompx_.
+	OwnNames []string
 }
 
 // Sources is a set of the kinds of source that a compiler reads.
@@ -57,6 +59,9 @@ func valueAt(now int, steps []Step) (value int) {
 type names = []string
 
 var (
+	llvmNames   = names{"kmp_", "KMP_", "llvm_omp_", "ompc_"}
+	amdNames    = append(names{"AMD_", "amd_"}, llvmNames...)
+	intelNames  = append(names{"omp_target_host_", "omp_target_shared_", "omp_target_device_"}, llvmNames...)
 	gccOpenMP   = []Step{{0, 200505}, {404, 200805}, {407, 201107}, {409, 201307}, {600, 201511}}
 	clangOpenMP = []Step{{0, 201107}, {1000, 201511}, {1100, 201811}, {1700, 202011}}
 )
@@ -70,11 +75,11 @@ var All = []Compiler{
 	{Name: front.Clang, Title: "Clang", Programs: names{"clang", "clang++", "clang-cl", "armclang", "armclang++"},
 		CMakeIDs: names{"Clang", "AppleClang", "ARMClang"},
 		Reads:    CAndCXX | CUDA | HIP, Family: front.Clang, Verdicts: front.Clang, Newest: 2201,
-		OpenMP: clangOpenMP, CXX: []Step{{0, 2014}, {1600, 2017}}},
+		OwnNames: llvmNames, OpenMP: clangOpenMP, CXX: []Step{{0, 2014}, {1600, 2017}}},
 	{Name: front.AMDClang, Title: "AMD's Clang", Programs: names{"amdclang", "amdclang++"},
-		Reads: CAndCXX | HIP, Family: front.Clang, Verdicts: front.Clang, Newest: 2201, OpenMP: clangOpenMP},
+		Reads: CAndCXX | HIP, Family: front.Clang, Verdicts: front.Clang, Newest: 2201, OpenMP: clangOpenMP, OwnNames: amdNames},
 	{Name: front.HIPCC, Title: "hipcc", Programs: names{"hipcc"},
-		Reads: CAndCXX | CUDA | HIP, Family: front.Clang, Verdicts: front.Clang, Newest: 604, OpenMP: []Step{{0, 202011}}},
+		Reads: CAndCXX | CUDA | HIP, Family: front.Clang, Verdicts: front.Clang, Newest: 604, OpenMP: []Step{{0, 202011}}, OwnNames: amdNames},
 	{Name: front.NVCC, Title: "nvcc", Programs: names{"nvcc", "nvcc_wrapper"}, CMakeIDs: names{"NVIDIA"},
 		Reads: CAndCXX | CUDA, Family: front.GCC, Newest: 1209,
 		OpenMP: []Step{{0, 201511}}, OpenMPFlag: "-Xcompiler -fopenmp"},
@@ -86,13 +91,13 @@ var All = []Compiler{
 		OpenMP: []Step{{0, 200203}}, CXX: []Step{{0, 2014}}, OpenMPFlag: "/openmp"},
 	{Name: front.Intel, Title: "Intel's compiler", Programs: names{"icx", "icpx", "icx-cl", "icx-cc", "dpcpp", "mpiicx", "mpiicpx"},
 		CMakeIDs: names{"IntelLLVM"}, Reads: CAndCXX, Family: front.Clang, Newest: 202500,
-		OpenMP: []Step{{0, 201811}, {202300, 202011}}, OpenMPFlag: "-qopenmp"},
+		OpenMP: []Step{{0, 201811}, {202300, 202011}}, OwnNames: intelNames, OpenMPFlag: "-qopenmp"},
 	{Name: front.IntelClassic, Title: "Intel's classic compiler", Programs: names{"icc", "icpc", "icl", "mpiicc", "mpiicpc"},
 		CMakeIDs: names{"Intel"}, Reads: CAndCXX, Family: front.GCC, Newest: 202110,
-		OpenMP: []Step{{0, 201511}, {1800, 201611}}, OpenMPFlag: "-qopenmp"},
+		OpenMP: []Step{{0, 201511}, {1800, 201611}}, OwnNames: llvmNames, OpenMPFlag: "-qopenmp"},
 	{Name: front.Cray, Title: "Cray's compiler", Programs: names{"craycc", "craycxx", "crayc++"}, CMakeIDs: names{"Cray", "CrayClang"},
 		Reads: CAndCXX | HIP, Family: front.Clang, Newest: 1800,
-		OpenMP: []Step{{0, 201511}, {1100, 201811}}, OpenACC: []Step{{0, 201306}}, OpenACCFlag: "-hacc"},
+		OpenMP: []Step{{0, 201511}, {1100, 201811}}, OpenACC: []Step{{0, 201306}}, OpenACCFlag: "-hacc", OwnNames: names{"cray_omp_"}},
 }
 
 // unnamed stands for no particular compiler. It has GCC's macros and the newest standards.
@@ -132,6 +137,15 @@ func ReleaseOf(o *front.Options) front.Release { return cmp.Or(o.Release, Of(o.C
 
 // FollowsClang reports whether the chosen compiler is Clang, or judges code as Clang does.
 func FollowsClang(o *front.Options) bool { return Of(o.Compiler).Verdicts == front.Clang }
+
+// AddsToOpenMP reports whether the chosen compiler's omp.h may declare a name that the
+// specification lacks. With none chosen, any compiler's may.
+func AddsToOpenMP(o *front.Options, name string) bool {
+	return strings.HasPrefix(name, "ompx_") || find(func(c *Compiler) bool {
+		return (o.Compiler == "" || o.Compiler == c.Name) &&
+			slices.ContainsFunc(c.OwnNames, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+	}).Name != ""
+}
 
 // Flag returns the flag that turns a directive model on.
 func (c *Compiler) Flag(model front.Model) string {

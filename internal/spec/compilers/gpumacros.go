@@ -62,7 +62,7 @@ func gpuMacros() []macro {
 		define("__CUDACC_DEBUG__", "1", nvcc, with(front.DeviceDebug)),
 		define("__CUDACC_EXTENDED_LAMBDA__", "1", nvidia, func(b build) bool { return b.ExtendedLambda }),
 		define("__CUDACC_RELAXED_CONSTEXPR__", "1", nvidia, func(b build) bool { return b.RelaxedConstexpr }),
-		define("CUDA_API_PER_THREAD_DEFAULT_STREAM", "1", nvidia, with(front.PerThreadStream)),
+		define("CUDA_API_PER_THREAD_DEFAULT_STREAM", "1", func(b build) bool { return cuda(b) || hip(b) }, with(front.PerThreadStream)),
 		define("__HIP_API_PER_THREAD_DEFAULT_STREAM__ HIP_API_PER_THREAD_DEFAULT_STREAM", "1", hip, with(front.PerThreadStream)),
 
 		define("__HIPCC__ __HIP__ __HIP_PLATFORM_AMD__", "1", hip),

@@ -103,7 +103,7 @@ func compilerMacros() []macro {
 		number("__GNUG__", familyMajor, gnu, cxx),
 		number("__GNUC_MINOR__", familyMinor, gnu),
 		define("__GNUC_PATCHLEVEL__", "0", gnu),
-		define("__GNUC_STDC_INLINE__", "1", gnu, not(cxx)),
+		define("__GNUC_STDC_INLINE__", "1", gnu, func(b build) bool { return !cxx(b) || b.family != front.Clang }),
 		define("__GXX_WEAK__", "1", gnu, cxx),
 		define("__GXX_EXPERIMENTAL_CXX0X__", "1", gnu, cxx, since(2011)),
 		define("__EXCEPTIONS", "1", gnu, cxx, not(with(front.NoExceptions))),

@@ -7,6 +7,7 @@ func platformMacros() []macro {
 	linux := on(front.Linux)
 	// GCC and Clang describe the types in macros, and MSVC does not.
 	sized := not(like(front.MSVC))
+	shortLongDouble := func(b build) bool { return b.Platform == front.Windows || device(b) && b.family == front.Clang }
 	return []macro{
 		define("__linux__ __linux __gnu_linux__ __unix__ __unix __ELF__ __LP64__ _LP64", "1", linux),
 		define("_GNU_SOURCE", "1", linux, cxx),
@@ -22,10 +23,11 @@ func platformMacros() []macro {
 		define("__WCHAR_MAX__ __WINT_MAX__", "65535", sized, not(linux)),
 		define("__INT64_TYPE__ __PTRDIFF_TYPE__ __INTPTR_TYPE__ __INTMAX_TYPE__", "long long int", sized, not(linux)),
 		define("__UINT64_TYPE__ __SIZE_TYPE__ __UINTPTR_TYPE__ __UINTMAX_TYPE__", "long long unsigned int", sized, not(linux)),
-		define("__SIZEOF_LONG_DOUBLE__", "8", sized, on(front.Windows)),
-		define("__LDBL_MANT_DIG__", "53", sized, on(front.Windows)),
+		define("__SIZEOF_LONG_DOUBLE__", "8", sized, shortLongDouble),
+		define("__LDBL_MANT_DIG__", "53", sized, shortLongDouble),
 
-		define("__ORDER_LITTLE_ENDIAN__ __BYTE_ORDER__ __FLOAT_WORD_ORDER__", "1234", sized),
+		define("__BYTE_ORDER__ __FLOAT_WORD_ORDER__", "__ORDER_LITTLE_ENDIAN__", sized),
+		define("__ORDER_LITTLE_ENDIAN__", "1234", sized),
 		define("__ORDER_BIG_ENDIAN__", "4321", sized),
 		define("__ORDER_PDP_ENDIAN__", "3412", sized),
 		define("__ATOMIC_RELAXED __FLT_EVAL_METHOD__", "0", sized),

@@ -52,6 +52,15 @@ func ClauseOf(d *front.Directive, c *front.Clause) *ClauseSpec {
 	return Of(d.Model).Clause(c.Name, d.Name)
 }
 
+// DeleteModifier returns the delete of a map clause if it stands beside a map type,
+// as it may from OpenMP 6.0 on. Before, it was a map type itself.
+func DeleteModifier(c *front.Clause) *front.Modifier {
+	if c.Name != "map" || c.Modifier("from", "tofrom", "storage") == nil {
+		return nil
+	}
+	return c.Modifier("delete")
+}
+
 // LeavesOf returns the leaves of d that a clause applies to, outermost first.
 // It leaves out what follows for single items, as that a lastprivate variable
 // of "parallel for" is shared in the parallel.

@@ -83,6 +83,8 @@ var openACCDirectives = []DirectiveSpec{
 		Required: []string{"default_async", "device_num", "device_type"}},
 	{Name: "cache", Association: front.Standalone,
 		Arg: &ClauseSpec{Name: "cache", Form: ItemList, Before: []Word{{Name: "readonly", Life: Life{Since: 27}}}}},
+	{Name: "compare", Life: Life{Vendor: front.NVHPC}, Association: front.Standalone,
+		Arg: &ClauseSpec{Name: "compare", Form: ItemList}},
 	{Name: "atomic", Association: front.OnBlock, Clauses: []Word{
 		{Name: "capture"}, {Name: "if", Life: Life{Since: 34}}, {Name: "read"}, {Name: "update"},
 		{Name: "write"},

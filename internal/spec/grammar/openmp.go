@@ -140,7 +140,7 @@ var openMPDirectives = []DirectiveSpec{
 		{Name: "in_reduction"}, {Name: "is_device_ptr"}, {Name: "map"}, {Name: "nowait", Life: Life{Since: 45}},
 		{Name: "priority", Life: Life{Since: 60}}, {Name: "private", Life: Life{Since: 45}},
 		{Name: "replayable"}, {Name: "thread_limit", Life: Life{Since: 51}}, {Name: "uses_allocators"},
-		{Name: "ompx_attribute"}, {Name: "ompx_bare"}, {Name: "ompx_dyn_cgroup_mem"},
+		{Name: "subdevice"}, {Name: "ompx_attribute"}, {Name: "ompx_bare"}, {Name: "ompx_dyn_cgroup_mem"},
 	},
 		Next: []string{"loop", "parallel", "simd", "task", "taskloop", "teams"}},
 	{Name: "target data", Life: Life{Since: 40}, Association: front.OnBlock, Clauses: []Word{
@@ -170,6 +170,9 @@ var openMPDirectives = []DirectiveSpec{
 		{Name: "to"},
 	},
 		Required: []string{"from", "to"}},
+	{Name: "target variant dispatch", Life: Life{Vendor: front.Intel}, Association: front.OnBlock, Clauses: []Word{
+		{Name: "device"}, {Name: "nowait"}, {Name: "subdevice"}, {Name: "use_device_ptr"},
+	}},
 	{Name: "interop", Life: Life{Since: 51}, Association: front.Standalone, Clauses: []Word{
 		{Name: "depend"}, {Name: "destroy"}, {Name: "device"}, {Name: "init"}, {Name: "nowait"}, {Name: "use"},
 	},

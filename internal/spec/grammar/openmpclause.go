@@ -280,6 +280,7 @@ var openMPClauses = []ClauseSpec{
 		Keywords: []Word{{Name: "fatal"}, {Name: "warning"}}},
 
 	// Extensions.
+	{Name: "subdevice", Life: Life{Vendor: front.Intel}, Form: Irregular, Unique: true},
 	{Name: "ompx_attribute", Life: Life{Vendor: front.Clang}, Form: Irregular},
 	{Name: "ompx_bare", Life: Life{Vendor: front.Clang}, Unique: true},
 	{Name: "ompx_dyn_cgroup_mem", Life: Life{Vendor: front.Clang}, Form: OneExpr, Value: nonNegative, Unique: true},

@@ -22,5 +22,7 @@ const (
 	SyntaxAllMemory          = "'omp_all_memory'"
 	SyntaxParameterRange     = "a parameter's position"
 	SyntaxPreferenceSelector = "a preference in braces"
+	SyntaxObjectInClause     = "the directive's object"
+	SyntaxDeleteModifier     = "'delete' beside a map type"
 	SyntaxLowerBound         = "a lower bound"
 )

@@ -196,11 +196,13 @@ func (p *parser) initDeclarator(s *specifiers, h *header) bool {
 	case s.typedef:
 		p.declareTypedef(d.name.text, d.name.pos, d.typ, append(s.attrs, d.attrs...))
 	case d.typ.Kind == front.Function:
+		defer p.declAttributes(s.attrs, d.attrs)
 		return p.function(s, &d, h)
 	case s.typ == nil:
 		p.fail("a type")
 	default:
 		p.variable(s, &d, h)
+		p.declAttributes(s.attrs, d.attrs)
 	}
 	return false
 }

@@ -13,6 +13,7 @@ import (
 type directiveText struct {
 	open, close int
 	attribute   bool
+	on          front.Object // what a decl attribute stands on
 }
 
 func (p *parser) atDirective() bool {
@@ -37,7 +38,9 @@ func (p *parser) directiveTexts() (texts []directiveText, end int) {
 		word := p.tokens[at].Text
 		isOpenMP = isOpenMP || word == "omp"
 		if isOpenMP && (word == "directive" || word == "decl") && p.kindAt(at+1) == token.LParen && p.closers[at+1] != 0 {
-			texts = append(texts, directiveText{open: at + 1, close: p.after(at+1) - 1, attribute: true})
+			if text := (directiveText{open: at + 1, close: p.after(at+1) - 1, attribute: true}); !p.listsDeclared(text) {
+				texts = append(texts, text)
+			}
 			at = p.after(at+1) - 1
 		}
 	}
@@ -71,7 +74,7 @@ func (p *parser) atDirectiveOnDeclaration() bool {
 func (p *parser) parseDirective(text directiveText, placement front.Placement, parent front.Object, decls []front.Object) *front.Directive {
 	d := &front.Directive{Model: p.options.Directives, Placement: placement, Parent: parent, Attribute: text.attribute, Decls: decls}
 	d.First = p.posAt(text.open)
-	p.inside(text, d, func(h host) { directive.Parse(h, d) })
+	p.inside(text, d, func(h host) { directive.Parse(h, d, text.on) })
 	if p.tokens[text.open].Text == "ompx" {
 		// A vendor's own directives are not ours to judge.
 		d.Faults = slices.DeleteFunc(d.Faults, func(fault front.Fault) bool { return fault.Kind == front.UnknownDirective })

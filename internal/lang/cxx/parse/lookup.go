@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 )
 
 // wanted narrows a lookup.
@@ -264,6 +265,9 @@ func (p *parser) namespaceOf(object front.Object) *scope {
 // surelyUndeclared reports whether a name that was not found cannot be declared anywhere unseen.
 func (p *parser) surelyUndeclared(name string) bool {
 	if p.unit.Incomplete || len(p.unit.Missing) > 0 || p.skippedNames[name] || strings.HasPrefix(name, "__") {
+		return false
+	}
+	if slices.Contains(p.source.ModelHeaders, "omp.h") && compilers.AddsToOpenMP(p.options, name) {
 		return false
 	}
 	for s := p.scope; s != nil; s = s.parent {

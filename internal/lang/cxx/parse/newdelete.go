@@ -63,9 +63,32 @@ func (p *parser) deleteExpr(first int) front.Expr {
 	e.Typed = typed(p.span(first), voidType)
 	if t := e.X.Type(); t.Kind == front.Pointer {
 		e.Destructor = p.special(t.Elem, front.TheDestructor).f
-		e.Func = p.allocator("operator delete", e.Array, t.Elem, []front.Expr{operandOf(e.Pos(), front.PointerTo(voidType))})
+		e.Func = p.deallocator(e, t.Elem)
 	}
 	return e
+}
+
+// deallocator chooses the operator delete without a size, or else the one with it.
+// Where functions overload on spaces, the caller's side counts first.
+func (p *parser) deallocator(e *front.Delete, t *front.Type) *front.Func {
+	args := []front.Expr{operandOf(e.Pos(), front.PointerTo(voidType)), operandOf(e.Pos(), sizeType)}
+	plain := p.allocator("operator delete", e.Array, t, args[:1])
+	if plain != nil && (plain.Class() == nil || !p.gpu || !p.overloadsOnSpace()) {
+		return plain
+	}
+	sized := p.allocator("operator delete", e.Array, t, args)
+	switch {
+	case sized == nil || sized.Class() == nil || sized.Pattern != nil:
+		return plain
+	case plain == nil:
+		return sized
+	case p.callerSpace() == front.HostDevice && plain.Space != sized.Space:
+		p.unit.SideDependent = true
+	}
+	if p.preferenceFor(sized) > p.preferenceFor(plain) {
+		return sized
+	}
+	return plain
 }
 
 // allocator chooses the operator new or delete for a type, or nil for the built-in one.

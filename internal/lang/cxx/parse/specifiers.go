@@ -168,7 +168,9 @@ func (p *parser) storageSpecifier(s *specifiers) bool {
 			p.next()
 		}
 	case token.ThreadLocal:
-		s.threadLocal = true
+		if s.threadLocal = true; p.text() == "__thread" {
+			s.attrs = append(s.attrs, &front.Attr{Span: p.span(p.at), Name: "thread"})
+		}
 	case token.Register:
 		s.register = true
 	case token.Mutable:
