@@ -11,11 +11,14 @@ package hpcvet
 //go:generate go run ./internal/tools/gen/specpages
 
 import (
+	"flag"
+	"fmt"
 	"os"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/internal/cli"
+	"github.com/hpcvet/hpcvet/internal/driver/gopkg"
 )
 
 // Main is the main function of a tool that has hpcvet's command line, with all
@@ -27,6 +30,19 @@ func Main(checks ...*analysis.Analyzer) {
 	program, _ := os.Executable()
 	env := &cli.Env{Checks: checks, Program: program, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
 	os.Exit(cli.Run(env, os.Args[1:]))
+}
+
+// TrackSources makes go vet run the tool anew after an edit to any C, C++, CUDA
+// or HIP file of the module. Call it before the multichecker's Main.
+func TrackSources() {
+	flag.BoolFunc("V", "print version and exit", func(string) error {
+		id, err := gopkg.BuildID()
+		if err == nil {
+			fmt.Printf("hpcvet version devel buildID=%s\n", id)
+			os.Exit(0)
+		}
+		return err
+	})
 }
 
 // DespiteGoErrors marks the checks and the passes that they require to run on

@@ -16,6 +16,7 @@ import (
 	"github.com/rogpeppe/go-internal/gotooltest"
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/xeipuuv/gojsonschema"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/tools/go/analysis/multichecker"
 
 	"github.com/hpcvet/hpcvet/internal/source/textfile"
@@ -24,7 +25,7 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"hpcvet":    func() { Main(Checks()...) },
-		"hpcvet-go": func() { multichecker.Main(DespiteGoErrors(Checks())...) },
+		"hpcvet-go": func() { TrackSources(); multichecker.Main(DespiteGoErrors(Checks())...) },
 		"demovet":   func() { Main(demoChecks()...) },
 	})
 }
@@ -88,19 +89,23 @@ func expand(ts *testscript.TestScript, _ bool, args []string) {
 
 // resave FROM TO FORM... writes a file again as another editor would.
 func resave(ts *testscript.TestScript, _ bool, args []string) {
-	text, encoding := []byte(ts.ReadFile(args[0])), textfile.UTF8
-	encodings := map[string]textfile.Encoding{"bom": textfile.UTF8WithBOM, "utf16le": textfile.UTF16LE, "utf16be": textfile.UTF16BE, "latin1": textfile.Latin1}
+	text, mark := []byte(ts.ReadFile(args[0])), ""
+	marks := map[string]string{"bom": "\ufeff", "utf16le": "\xff\xfe", "utf16be": "\xfe\xff"}
 	changes := map[string][2]string{"crlf": {"\n", "\r\n"}, "cr": {"\n", "\r"}, "tabs": {" ", "\t"}, "splices": {"\\\n", "\\  \n"}, "hashes": {"#", "# "}}
 	for _, form := range args[2:] {
 		if change, ok := changes[form]; ok {
 			text = bytes.ReplaceAll(text, []byte(change[0]), []byte(change[1]))
 		} else if form == "unended" {
 			text = bytes.TrimRight(text, "\r\n")
-		} else if encoding, ok = encodings[form]; !ok {
+		} else if form == "latin1" {
+			var err error
+			text, err = charmap.ISO8859_1.NewEncoder().Bytes(text)
+			ts.Check(err)
+		} else if mark, ok = marks[form]; !ok {
 			ts.Fatalf("unknown form %q", form)
 		}
 	}
-	raw, err := textfile.Encode(text, encoding)
+	raw, err := textfile.Encode(text, []byte(mark))
 	ts.Check(err)
 	ts.Check(os.WriteFile(ts.MkAbs(args[1]), raw, 0o666))
 }

@@ -30,6 +30,7 @@ func Targets() []Target {
 		{"OpenACC", FuzzOpenACC, "openacc"},
 		{"Clauses", FuzzClauses, "clauses"},
 		{"Pipeline", FuzzPipeline, "source"},
+		{"Edits", FuzzEdits, "source"},
 		{"Flags", FuzzFlags, "flags"},
 		{"Database", FuzzDatabase, "database"},
 		{"Config", FuzzConfig, "config"},

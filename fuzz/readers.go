@@ -162,7 +162,7 @@ func resultSeeds() [][]byte {
 // FuzzSuppressions reads the comments of a file. Their faults stand inside it,
 // and a comment for the whole file works whatever follows.
 func FuzzSuppressions(data []byte) int {
-	text, _, err := textfile.Decode(data)
+	text, err := textfile.Decode(data)
 	if err != nil {
 		return 0
 	}

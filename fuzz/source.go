@@ -51,7 +51,7 @@ func readSource(data []byte) (s setting, text string, ok bool) {
 	if len(data) == 0 {
 		return s, "", false
 	}
-	decoded, _, err := textfile.Decode(data[1:])
+	decoded, err := textfile.Decode(data[1:])
 	text = strings.TrimLeft(string(decoded), "\uFEFF")
 	escapes := slices.ContainsFunc([]string{`"/`, `</`, `../`, `..\`, `"\`}, func(start string) bool {
 		return strings.Contains(text, start) && (start != `"\` || strings.Contains(text, `e "\`))
@@ -59,7 +59,7 @@ func readSource(data []byte) (s setting, text string, ok bool) {
 	return settings[int(data[0]-'a')%len(settings)], text, err == nil && !escapes
 }
 
-// asFile returns what decodes to text. Without its mark, faulty UTF-8 would be taken for Latin-1.
+// asFile returns what decodes to text. Its first bytes may look like a mark of UTF-16.
 func asFile(text string) string {
 	if utf8.ValidString(text) {
 		return text
@@ -185,6 +185,7 @@ func checkTree(u *front.Unit) {
 		}
 		u.Locate(n.Pos())
 		u.Text(n)
+		u.Spelled(n)
 		if e, ok := n.(front.Expr); ok {
 			hold(e.Type() != nil && !e.Type().IsReference(), "the %T at %s has the type %v", e, u.Locate(n.Pos()).Position, e.Type())
 			hold(e.Type().String() != "", "a type has no name")
@@ -228,7 +229,7 @@ func FuzzPipeline(data []byte) int {
 	hold(err == nil && slices.Equal(places(findings, 1), places(moved, 0)), "a comment changes the findings: %v\n%v\n%v", err, findings, moved)
 	if edits := fix.Choose(findings, false).Edits[s.name]; len(edits) > 0 {
 		fixed, err := fix.Apply([]byte(text), edits)
-		hold(err == nil && utf8.Valid(fixed) && !bytes.Equal(fixed, []byte(text)), "the safe fixes do not apply: %v", err)
+		hold(err == nil && utf8.Valid(fixed) == utf8.ValidString(text) && !bytes.Equal(fixed, []byte(text)), "the safe fixes do not apply: %v", err)
 	}
 	return 1
 }

@@ -12,13 +12,13 @@ import (
 
 // FuzzTree reads its input as each kind of file that a walk of a tree meets.
 func FuzzTree(data []byte) int {
-	text, encoding, err := textfile.Decode(data)
+	text, err := textfile.Decode(data)
 	if err != nil {
 		return 0
 	}
-	raw, err := textfile.Encode(text, encoding)
+	raw, err := textfile.Encode(text, data)
 	must(err)
-	utf16 := encoding == textfile.UTF16LE || encoding == textfile.UTF16BE
+	utf16 := bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff"))
 	hold(utf16 || bytes.Equal(raw, data), "decoding and encoding changes the bytes")
 
 	rules := gitignore.Rules{}.With("/p", text)

@@ -11,4 +11,7 @@ import (
 	"github.com/hpcvet/hpcvet"
 )
 
-func main() { multichecker.Main(hpcvet.DespiteGoErrors(hpcvet.Checks())...) }
+func main() {
+	hpcvet.TrackSources()
+	multichecker.Main(hpcvet.DespiteGoErrors(hpcvet.Checks())...)
+}

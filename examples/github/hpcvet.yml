@@ -24,7 +24,7 @@ jobs:
         run: hpcvet -save "$RUNNER_TEMP/results" .
       - name: Write SARIF
         run: hpcvet link -format=sarif "$RUNNER_TEMP/results" > hpcvet.sarif || test $? = 1
-      - uses: github/codeql-action/upload-sarif@v3
+      - uses: github/codeql-action/upload-sarif@v4
         with:
           sarif_file: hpcvet.sarif
       - name: Annotate the changes, and fail on findings

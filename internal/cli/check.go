@@ -7,11 +7,13 @@ import (
 	"os"
 	"runtime"
 	"runtime/pprof"
+	"slices"
 	"time"
 
 	"github.com/hpcvet/hpcvet/internal/build/config"
 	"github.com/hpcvet/hpcvet/internal/build/project"
 	"github.com/hpcvet/hpcvet/internal/driver"
+	"github.com/hpcvet/hpcvet/internal/driver/coverage"
 	"github.com/hpcvet/hpcvet/internal/driver/resultfile"
 	"github.com/hpcvet/hpcvet/internal/lang/load"
 	"github.com/hpcvet/hpcvet/internal/source/textfile"
@@ -25,6 +27,7 @@ type session struct {
 	name    func(string) string // shortens a path for the user
 	sources *textfile.Set
 	started time.Time
+	unread  []coverage.Construct // of the files that no unit read
 }
 
 func newSession(env *Env, o *options) (*session, error) {
@@ -34,7 +37,7 @@ func newSession(env *Env, o *options) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &session{env, o, p, namer(p.Dir, o.Paths), &textfile.Set{}, started}, nil
+	return &session{Env: env, options: o, project: p, name: namer(p.Dir, o.Paths), sources: &textfile.Set{}, started: started}, nil
 }
 
 // runCheck is the main command.
@@ -48,6 +51,9 @@ func runCheck(env *Env, args []string) (int, error) {
 		return statusClean, nil
 	}
 	if err := o.conflict(); err != nil {
+		return 0, err
+	}
+	if err := o.guardOutputs(); err != nil {
 		return 0, err
 	}
 	if o.cpuProfile != "" {
@@ -75,11 +81,11 @@ func runCheck(env *Env, args []string) (int, error) {
 	}
 	switch {
 	case s.save != "":
-		return s.saveResults(append(problemResults(plan), s.check(plan.Units)...), shard)
+		return s.saveResults(plan, shard)
 	case s.fix && !s.diff:
 		return s.checkAndFix(plan)
 	}
-	return s.report(append(problemResults(plan), s.check(plan.Units)...))
+	return s.report(s.carryOut(plan))
 }
 
 // conflict fails if options were given that do not go together.
@@ -112,6 +118,9 @@ func (s *session) plan() (*project.Plan, error) {
 	}
 	for i, problem := range plan.Problems {
 		if len(s.Paths) > 0 && problem.Path == s.project.Abs(s.Paths[0]) && errors.Is(problem.Err, os.ErrNotExist) {
+			if slices.Contains(commandNames(), s.Paths[0]) {
+				return nil, fmt.Errorf("%s is a command, so it goes before the options: hpcvet %[1]s ...", s.Paths[0])
+			}
 			plan.Problems[i].Err = fmt.Errorf("%w%s", problem.Err, config.Hint(s.Paths[0], commandNames()))
 		}
 	}
@@ -152,6 +161,18 @@ func problemResults(plan *project.Plan) []*driver.Result {
 		results = append(results, &driver.Result{Path: problem.Path, Variant: "unread", Failures: []string{problem.Err.Error()}})
 	}
 	return results
+}
+
+// carryOut checks the units of a plan.
+func (s *session) carryOut(plan *project.Plan) []*driver.Result {
+	results := s.check(plan.Units)
+	for _, result := range results {
+		if headers := plan.For[result.Path]; headers != nil {
+			result.Narrow(headers)
+		}
+	}
+	s.unread = unreadConstructs(plan, results)
+	return append(problemResults(plan), results...)
 }
 
 func (s *session) check(units []load.Request) []*driver.Result {

@@ -86,7 +86,7 @@ func (o *options) reportFlags(f *flag.FlagSet) {
 		}
 		return nil
 	}))
-	f.Func("fail-on", "the lowest `LEVEL` that gives status 1: warning (the default) or error", word(&o.failOn, config.CheckLevel))
+	f.Func("fail-on", "the lowest `LEVEL` that gives status 1: error, warning (the default), or unchecked for a construct not checked in full too", word(&o.failOn, config.CheckFailOn))
 	f.StringVar(&o.Baseline, "baseline", "", "hide the findings that this `FILE` holds")
 	f.BoolVar(&o.NoBaseline, "no-baseline", false, "hide nothing, although the configuration names a baseline")
 	f.StringVar(&o.writeBaseline, "write-baseline", "", "accept the present findings, and write them to this `FILE`")
@@ -98,7 +98,7 @@ func (o *options) reportFlags(f *flag.FlagSet) {
 func (o *options) checkFlags(f *flag.FlagSet) {
 	o.projectFlags(f)
 	o.reportFlags(f)
-	f.BoolVar(&o.skips, "skips", false, "list on stderr each place that was not understood")
+	f.BoolVar(&o.skips, "skips", false, "list on stderr each construct that was not checked in full, and each place that was not understood")
 	f.BoolVar(&o.fix, "fix", false, "apply the safe fixes, then report what is left")
 	f.BoolVar(&o.diff, "diff", false, "show all fixes as a diff; with -fix, only the safe ones, and change nothing")
 	f.IntVar(&o.jobs, "j", runtime.GOMAXPROCS(0), "check `N` units at a time")

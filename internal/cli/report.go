@@ -4,28 +4,26 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
-	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/hpcvet/hpcvet/internal/build/project"
 	"github.com/hpcvet/hpcvet/internal/driver"
+	"github.com/hpcvet/hpcvet/internal/driver/coverage"
 	"github.com/hpcvet/hpcvet/internal/report/baseline"
 	"github.com/hpcvet/hpcvet/internal/report/finding"
-	"github.com/hpcvet/hpcvet/internal/report/fix"
 	"github.com/hpcvet/hpcvet/internal/report/output"
-	"github.com/hpcvet/hpcvet/internal/source/textfile"
 )
 
 // outcome is the linked and sifted results of a run.
 type outcome struct {
 	project.Sifted
-	units []*driver.Result
-	link  *driver.Result
+	units      []*driver.Result
+	link       *driver.Result
+	constructs []coverage.Construct
+	spared     []string // files outside the project that have safe fixes
 }
 
 func (s *session) conclude(units []*driver.Result) (*outcome, error) {
@@ -42,8 +40,11 @@ func (s *session) conclude(units []*driver.Result) (*outcome, error) {
 	}
 	slices.Sort(files)
 	link := driver.New(s.project.Checks).Link(context.Background(), units, driver.LinkOptions{Possible: s.project.Possible, Strict: s.project.Strict, Whole: whole})
+	link.NarrowLinked(units)
 	sifted, err := s.project.Sift(driver.Findings(append(slices.Clip(units), link)...), slices.Compact(files), s.sources)
-	return &outcome{sifted, units, link}, err
+	o := &outcome{Sifted: sifted, units: units, link: link, constructs: s.constructs(units)}
+	s.spareOthersFiles(o)
+	return o, err
 }
 
 // report links the units' results and presents them.
@@ -61,7 +62,7 @@ func (s *session) present(o *outcome) (status int, err error) {
 	case s.writeBaseline != "" && len(failures) > 0:
 		return 0, fmt.Errorf("%s is not written, because not every file was checked", s.writeBaseline)
 	case s.writeBaseline != "":
-		if err := baseline.Write(s.project.Abs(s.writeBaseline), o.Findings, s.sources); err != nil {
+		if err := baseline.Write(s.project.Abs(s.writeBaseline), o.Findings, s.sources, s.redone(o)); err != nil {
 			return 0, err
 		}
 		s.advise("wrote %s to %s", count(len(o.Findings), "finding"), s.writeBaseline)
@@ -70,25 +71,47 @@ func (s *session) present(o *outcome) (status int, err error) {
 		err = s.writeDiff(o.Findings)
 	default:
 		o.Findings = finding.Folded(o.Findings)
-		err = s.writeFindings(o.Findings, failures)
+		err = s.writeFindings(o.Findings, o.constructs, failures)
 	}
 	if err != nil {
 		return 0, err
 	}
-	s.adviseOnHeaders(o.units)
-	s.sayStats(o.units)
+	s.sayStats(o.units, o.constructs)
+	s.sayCoverage(o.units, o.constructs)
 	s.summarize(o, len(failures))
-	failsOnWarning := cmp.Or(s.failOn, s.project.Config.FailOn) != "error"
+	failsOnWarning := s.failLevel() != "error"
 	switch {
 	case len(failures) > 0:
 		return statusFailed, nil
 	case slices.ContainsFunc(o.Findings, func(f finding.Finding) bool { return failsOnWarning || f.Level == finding.Error }):
 		return statusFindings, nil
+	case s.failLevel() == failOnUnchecked && coverage.Count(o.constructs).Unchecked() > 0:
+		return statusFindings, nil
 	}
 	return statusClean, nil
 }
 
-func (s *session) writeFindings(findings []finding.Finding, failures []output.Failure) error {
+const failOnUnchecked = "unchecked"
+
+func (s *session) failLevel() string { return cmp.Or(s.failOn, s.project.Config.FailOn) }
+
+// redone returns the test of whether the run has the last word on a check's findings
+// in a file. It has not in a header outside its paths, which other units include too.
+func (s *session) redone(o *outcome) func(path, check string) bool {
+	read := filesRead(o.units)
+	isOff := func(check string) bool {
+		return slices.Contains(project.Names(s.Env.Checks), check) && !slices.Contains(project.Names(s.project.Checks), check)
+	}
+	return func(path, check string) bool {
+		if !s.project.Names(path) {
+			return false
+		}
+		_, err := os.Stat(path)
+		return os.IsNotExist(err) || s.project.Config.Excludes(path) || read[path] && !isOff(check)
+	}
+}
+
+func (s *session) writeFindings(findings []finding.Finding, constructs []coverage.Construct, failures []output.Failure) error {
 	// The order is that of the names which the user sees.
 	slices.SortStableFunc(findings, func(a, b finding.Finding) int {
 		if a.Path == b.Path {
@@ -97,13 +120,15 @@ func (s *session) writeFindings(findings []finding.Finding, failures []output.Fa
 		return cmp.Compare(s.name(a.Path), s.name(b.Path))
 	})
 	return output.Write(s.Stdout, s.format, &output.Report{
-		Findings: findings,
-		Failures: failures,
-		Checks:   s.project.Checks,
-		Version:  version(),
-		Sources:  s.sources,
-		Name:     s.name,
-		Color:    s.color == "always" || s.color == "auto" && os.Getenv("NO_COLOR") == "" && isTerminal(s.Stdout),
+		Findings:   findings,
+		Failures:   failures,
+		Constructs: constructs,
+		Root:       s.project.Root(),
+		Checks:     s.project.Checks,
+		Version:    version(),
+		Sources:    s.sources,
+		Name:       s.name,
+		Color:      s.color == "always" || s.color == "auto" && os.Getenv("NO_COLOR") == "" && isTerminal(s.Stdout),
 	})
 }
 
@@ -156,69 +181,3 @@ func (s *session) summarize(o *outcome, failures int) {
 
 // longRun is the number of units from which a run that nobody watches gets a summary too.
 const longRun = 50
-
-func (s *session) writeDiff(findings []finding.Finding) error {
-	plan := fix.Choose(findings, !s.fix)
-	for _, path := range slices.Sorted(maps.Keys(plan.Edits)) {
-		before, after, err := s.edited(path, plan.Edits[path])
-		if err != nil {
-			return fmt.Errorf("%s: %w", s.name(path), err)
-		}
-		name := output.Plain(filepath.ToSlash(s.name(path)))
-		if _, err := io.WriteString(s.Stdout, output.PlainLines(fix.Diff(name, name, before, after))); err != nil {
-			return err
-		}
-	}
-	if left := len(slices.DeleteFunc(plan.Mends, func(mended bool) bool { return mended })); left > 0 {
-		s.advise("not in the diff: %s; run without -diff to see all", count(left, "finding"))
-	}
-	return nil
-}
-
-func (s *session) edited(path string, edits []finding.Edit) (before, after []byte, err error) {
-	if before, err = s.sources.Text(path); err == nil {
-		after, err = fix.Apply(before, edits)
-	}
-	return before, after, err
-}
-
-// maxFixRounds bounds the checking anew, which applies the fixes that overlapped others.
-const maxFixRounds = 4
-
-// checkAndFix applies the safe fixes, and reports on the code as it is afterwards.
-func (s *session) checkAndFix(work *project.Plan) (int, error) {
-	refused := false
-	for round := 0; ; round++ {
-		s.sources = &textfile.Set{}
-		o, err := s.conclude(append(problemResults(work), s.check(work.Units)...))
-		if err != nil {
-			return 0, err
-		}
-		plan := fix.Choose(o.Findings, false)
-		if len(plan.Edits) == 0 || round == maxFixRounds || refused {
-			status, err := s.present(o)
-			if refused {
-				status = statusFailed
-			}
-			return status, err
-		}
-		written := map[string]bool{} // by real path, since a file may have several names
-		for _, path := range slices.Sorted(maps.Keys(plan.Edits)) {
-			real, _ := filepath.EvalSymlinks(path)
-			if written[real] {
-				continue
-			}
-			before, after, err := s.edited(path, plan.Edits[path])
-			if err == nil {
-				err = fix.Write(path, before, after)
-			}
-			if err != nil {
-				refused = true
-				s.sayf("%s: not fixed: %v", s.name(path), err)
-				continue
-			}
-			written[real] = true
-			s.advise("%s: made %s", s.name(path), count(len(plan.Edits[path]), "edit"))
-		}
-	}
-}

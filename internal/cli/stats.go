@@ -9,7 +9,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/driver"
+	"github.com/hpcvet/hpcvet/internal/driver/coverage"
 	"github.com/hpcvet/hpcvet/internal/report/output"
 )
 
@@ -20,36 +22,10 @@ func ranked(tally map[string]int) []string {
 	})
 }
 
-// adviseOnHeaders names the missing headers that may have cost findings.
-func (s *session) adviseOnHeaders(units []*driver.Result) {
-	const shown = 5
-	missing, affected := map[string]int{}, 0
-	for _, unit := range units {
-		if !unit.Stats.Incomplete {
-			continue
-		}
-		affected++
-		for _, header := range unit.Stats.Missing {
-			if !header.System {
-				missing[header.Name]++
-			}
-		}
-	}
-	if len(missing) == 0 {
-		return
-	}
-	names := ranked(missing)
-	list := strings.Join(names[:min(shown, len(names))], ", ")
-	if len(names) > shown {
-		list += fmt.Sprintf(" and %d more", len(names)-shown)
-	}
-	s.advise("findings may be missing in %s, for want of %s; add -- -I FOLDER, or use -p BUILD-DIR", count(affected, "unit"), list)
-}
-
 // sayStats writes what -stats and -skips ask for.
-func (s *session) sayStats(units []*driver.Result) {
+func (s *session) sayStats(units []*driver.Result, constructs []coverage.Construct) {
 	if s.skips {
-		s.saySkips(units)
+		s.saySkips(units, constructs)
 	}
 	if !s.stats {
 		return
@@ -69,11 +45,7 @@ func (s *session) sayStats(units []*driver.Result) {
 			causes[cause.Name] += cause.Count
 		}
 		for _, header := range unit.Stats.Missing {
-			if header.System {
-				missing["<"+header.Name+">"]++
-			} else {
-				missing[`"`+header.Name+`"`]++
-			}
+			missing[header.Written()]++
 		}
 	}
 	row := func(name, format string, args ...any) {
@@ -87,6 +59,7 @@ func (s *session) sayStats(units []*driver.Result) {
 		}
 	}
 	row("units", "%d in %s; %d failed, %d lack a project header", len(units), count(sum.Readings, "reading"), failed, incomplete)
+	share("parallel constructs", coverage.Count(constructs)[front.Checked], len(constructs), "checked in full")
 	share("function bodies", sum.Bodies-sum.RecoveredBodies, sum.Bodies, "parsed without recovery")
 	row("declarations skipped", "%d", sum.SkippedDeclarations)
 	share("directives", sum.Directives-sum.MalformedDirectives, sum.Directives, "parsed without a fault")
@@ -108,7 +81,7 @@ func (s *session) sayTop(tally map[string]int) {
 	}
 }
 
-func (s *session) saySkips(units []*driver.Result) {
+func (s *session) saySkips(units []*driver.Result, constructs []coverage.Construct) {
 	var skips []driver.Skip
 	for _, unit := range units {
 		skips = append(skips, unit.Stats.Skips...)
@@ -122,6 +95,11 @@ func (s *session) saySkips(units []*driver.Result) {
 	var text strings.Builder
 	for _, skip := range slices.Compact(skips) {
 		fmt.Fprintf(&text, "%s:%d:%d: skipped: %s\n", output.Plain(s.name(skip.Path)), skip.Line, skip.Column, output.Plain(skip.Cause))
+	}
+	for _, c := range constructs {
+		if c.Coverage != front.Checked {
+			fmt.Fprintf(&text, "%s:%d:%d: %s %s: %s\n", output.Plain(s.name(c.Path)), c.Line, c.Column, c.Kind, c.Coverage, output.Plain(c.Cause))
+		}
 	}
 	fmt.Fprint(s.Stderr, text.String())
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"hash/crc32"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -26,25 +27,54 @@ func (s *session) takeShard(units []load.Request) ([]load.Request, resultfile.Sh
 	return units, shard
 }
 
-func (s *session) saveResults(results []*driver.Result, shard resultfile.Shard) (int, error) {
+func (s *session) saveResults(plan *project.Plan, shard resultfile.Shard) (int, error) {
+	results := s.carryOut(plan)
 	settings := resultfile.Settings{Build: "hpcvet " + version(), Checks: project.Names(s.project.Checks), Possible: s.project.Possible, Strict: s.project.Strict}
-	if err := resultfile.Write(s.save, &resultfile.Contents{Settings: settings, Shard: shard, Paths: s.Paths, Units: results}); err != nil {
+	if err := resultfile.Write(s.save, &resultfile.Contents{Settings: settings, Shard: shard, Paths: s.Paths, Units: results, Unread: s.unread}); err != nil {
 		return 0, err
 	}
 	if s.depfile != "" {
 		files := s.project.Inputs()
 		for _, result := range results {
 			files = append(files, result.Files...)
+			files = append(files, foldersSought(plan, result)...)
 		}
 		if err := textfile.Replace(s.depfile, resultfile.Depfile(s.save, files), 0o644); err != nil {
 			return 0, err
 		}
 	}
-	s.sayStats(results)
+	s.sayStats(results, s.constructs(results))
 	if len(s.sayFailures(results)) > 0 {
 		return statusFailed, nil
 	}
 	return statusClean, nil
+}
+
+// foldersSought returns the folders in which a unit's missing headers may appear. A
+// build tool cannot wait for a file that is not there, but a new file changes its folder.
+func foldersSought(plan *project.Plan, result *driver.Result) (folders []string) {
+	for _, header := range result.Stats.Missing {
+		var dirs []string
+		if !header.System {
+			dirs = append(dirs, filepath.Dir(header.Path))
+		}
+		for i := range plan.Units {
+			if flags := &plan.Units[i].Flags; plan.Units[i].Path == result.Path {
+				dirs = slices.Concat(dirs, flags.QuoteDirs, flags.IncludeDirs, flags.SystemDirs)
+			}
+		}
+		for _, dir := range dirs {
+			if filepath.IsAbs(header.Name) { // as a forced include is
+				dir = ""
+			}
+			dir = filepath.Dir(filepath.Join(dir, header.Name))
+			for _, err := os.Stat(dir); err != nil && dir != filepath.Dir(dir); _, err = os.Stat(dir) {
+				dir = filepath.Dir(dir)
+			}
+			folders = append(folders, dir)
+		}
+	}
+	return folders
 }
 
 // runLink reports on stored results as if one run had checked them all.
@@ -53,12 +83,16 @@ func runLink(env *Env, args []string) (int, error) {
 	err := o.parse(env, args, func(f *flag.FlagSet) {
 		o.configFlags(f)
 		o.reportFlags(f)
+		f.BoolVar(&o.skips, "skips", false, "list on stderr each construct that was not checked in full")
 	})
 	if err != nil {
 		return 0, err
 	}
 	if len(o.Paths) == 0 || len(o.Flags) > 0 {
 		return 0, errors.New("link takes the files that -save wrote, and no compiler flags")
+	}
+	if err := o.guardOutputs(); err != nil {
+		return 0, err
 	}
 	files, err := expandLists(o.Paths)
 	if err != nil {
@@ -74,6 +108,7 @@ func runLink(env *Env, args []string) (int, error) {
 		return 0, err
 	}
 	s.project.Possible, s.project.Strict = merged.Settings.Possible, merged.Settings.Strict
+	s.unread = merged.Unread
 	return s.report(merged.Units)
 }
 

@@ -66,6 +66,8 @@ type Result struct {
 	Own      []string // those of them that hold the project's own source
 	Guesses  []string // the macros and the like that were guessed, for want of flags
 	Stats    Stats
+	// For lists the headers for whose sake alone the unit was checked, if it was.
+	For []string
 	// Failures says why the unit was not checked, or not by every check.
 	Failures []string
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/driver/coverage"
 )
 
 // Counts says how much was understood, summed over readings.
@@ -40,6 +41,7 @@ type Stats struct {
 	Incomplete bool
 	Missing    []front.MissingHeader // each name once
 	Causes     []Cause               // of the skips, by name
+	Constructs []coverage.Construct  // sorted
 	Skips      []Skip                // only if the driver keeps them
 }
 
@@ -63,7 +65,7 @@ func gaps(u *front.Unit) (skips []front.Skip) {
 }
 
 func count(readings []*front.Unit, keepSkips bool) Stats {
-	var s Stats
+	s := Stats{Constructs: coverage.OfUnit(readings)}
 	causes := map[string]int{}
 	for _, u := range readings {
 		n := &u.Stats

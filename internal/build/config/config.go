@@ -11,9 +11,11 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/charmap"
 
 	"github.com/hpcvet/hpcvet/internal/build/buildflags"
 	"github.com/hpcvet/hpcvet/internal/build/compdb"
@@ -72,6 +74,9 @@ func Read(path string, checks []string) (*Config, error) {
 
 // Parse is Read for a text in memory.
 func Parse(path string, text []byte, checks []string) (*Config, error) {
+	if !utf8.Valid(text) { // TOML is Unicode, but version 1 may be saved as Latin-1
+		text, _ = charmap.ISO8859_1.NewDecoder().Bytes(text)
+	}
 	text = append(bytes.Join(textfile.Lines(text), []byte("\n")), '\n')
 	c := &Config{Path: path, text: text}
 	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(c)
@@ -157,7 +162,7 @@ func (c *Config) validate(checks []string) error {
 		check("path-map", move, err)
 	}
 	if c.FailOn != "" {
-		check("fail-on", "", CheckLevel(c.FailOn))
+		check("fail-on", "", CheckFailOn(c.FailOn))
 	}
 	if _, err := c.Compilers(); err != nil {
 		check("compiler", "", err)
@@ -223,6 +228,14 @@ func CheckPattern(pattern string, checks []string) error {
 func CheckLevel(word string) error {
 	if word != "error" && word != "warning" {
 		return fmt.Errorf(`%q is neither "error" nor "warning"`, word)
+	}
+	return nil
+}
+
+// CheckFailOn fails if the word is no value of -fail-on.
+func CheckFailOn(word string) error {
+	if word != "unchecked" && CheckLevel(word) != nil {
+		return fmt.Errorf(`%q is none of "error", "warning" and "unchecked"`, word)
 	}
 	return nil
 }

@@ -20,13 +20,25 @@ const maxIncluderSearch = 5000
 // through others, the nearest first. It goes by the last name in each #include,
 // so the caller must confirm them.
 func (p *Project) Includers(header string) iter.Seq[string] {
+	return p.includers([]string{header}, maxIncluderSearch)
+}
+
+// includers is Includers for several headers. It reads at most limit files, or all if that is negative.
+func (p *Project) includers(headers []string, limit int) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		t := p.treeOf(filepath.Dir(header))
 		namedBy := map[string][]string{} // a last name to the files that include it
 		read, yielded := map[string]bool{}, map[string]bool{}
-		for _, dir := range t.foldersAbove(header) {
-			for _, path := range t.walk(dir, func(string, error) {}) {
-				if read[path] || len(read) == maxIncluderSearch {
+		var dirs []string
+		for _, header := range headers {
+			above := p.treeOf(filepath.Dir(header)).foldersAbove(header)
+			if limit < 0 { // the order does not matter, and the root holds all
+				above = above[len(above)-1:]
+			}
+			dirs = append(dirs, slices.DeleteFunc(above, func(dir string) bool { return slices.Contains(dirs, dir) })...)
+		}
+		for _, dir := range dirs {
+			for _, path := range p.treeOf(dir).walk(dir, func(string, error) {}) {
+				if read[path] || len(read) == limit {
 					continue
 				}
 				read[path] = true
@@ -36,8 +48,8 @@ func (p *Project) Includers(header string) iter.Seq[string] {
 					namedBy[name] = append(namedBy[name], path)
 				}
 			}
-			reached := map[string]bool{header: true}
-			for queue := []string{header}; len(queue) > 0; queue = queue[1:] {
+			reached := map[string]bool{}
+			for queue := slices.Clone(headers); len(queue) > 0; queue = queue[1:] {
 				for _, path := range namedBy[filepath.Base(queue[0])] {
 					if reached[path] {
 						continue
@@ -50,8 +62,34 @@ func (p *Project) Includers(header string) iter.Seq[string] {
 					}
 				}
 			}
-			if len(read) == maxIncluderSearch {
+			if len(read) == limit {
 				return
+			}
+		}
+	}
+}
+
+// addIncluders adds the units that may include the headers. Only those give a
+// header its macros, and instantiate its templates.
+func (p *Project) addIncluders(plan *Plan, db *compdb.Database, headers []string) {
+	if len(headers) == 0 {
+		return
+	}
+	plan.For = map[string][]string{}
+	asked := map[string]bool{}
+	for _, unit := range plan.Units {
+		asked[unit.Path] = true
+	}
+	for path := range p.includers(headers, -1) {
+		listed := &Plan{}
+		if db == nil {
+			listed.Units = []load.Request{p.unlisted(path, true)}
+		} else if p.addListed(listed, db, path, false) {
+			plan.Database = db.Path
+		}
+		for _, unit := range listed.Units {
+			if !asked[unit.Path] {
+				plan.Units, plan.For[unit.Path] = append(plan.Units, unit), headers
 			}
 		}
 	}

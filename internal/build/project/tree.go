@@ -20,9 +20,10 @@ const maxIndexedFolders = 20_000
 
 // tree is the folders in which a project's headers may be.
 type tree struct {
-	root   string
-	byName func() map[string][]string // the paths of all files, by their last name
-	hints  sync.Map                   // folder to the []string that its build files name
+	root    string
+	byName  func() map[string][]string // the paths of all files, by their last name
+	tracked func() []string
+	hints   sync.Map // folder to the []string that its build files name
 }
 
 // rootOf returns the top of the project that holds the folder dir: its
@@ -60,6 +61,7 @@ func (p *Project) treeOf(dir string) *tree {
 	}
 	t := &tree{root: p.rootOf(dir)}
 	t.byName = sync.OnceValue(t.index)
+	t.tracked = sync.OnceValue(t.listTracked)
 	known, _ := p.trees.LoadOrStore(t.root, t)
 	p.trees.Store(dir, known)
 	return known.(*tree)
@@ -76,7 +78,7 @@ func (t *tree) index() map[string][]string {
 	return byName
 }
 
-// walk lists the files below dir that Git would not ignore, in order. The folder
+// walk lists the files below dir that Git would not ignore. The folder
 // itself was asked for, so it is not ignored.
 func (t *tree) walk(dir string, fail func(string, error)) []string {
 	rules := withIgnoreFile(nil, t.root, filepath.Join(t.root, ".git", "info", "exclude"))
@@ -88,8 +90,18 @@ func (t *tree) walk(dir string, fail func(string, error)) []string {
 	for _, folder := range slices.Backward(above) {
 		rules = withIgnoreFile(rules, folder, filepath.Join(folder, ".gitignore"))
 	}
-	w := walker{budget: -1, fail: fail}
+	w := walker{budget: -1, fail: fail, ignored: map[string]bool{}}
 	w.visit(dir, rules)
+	if len(w.ignored) == 0 {
+		return w.files
+	}
+	for _, path := range t.tracked() {
+		for above := path; above != dir && within(above, dir); above = filepath.Dir(above) {
+			if w.ignored[above] && isFile(path) {
+				w.files = append(w.files, path)
+			}
+		}
+	}
 	return w.files
 }
 
@@ -101,9 +113,10 @@ func withIgnoreFile(rules gitignore.Rules, dir, path string) gitignore.Rules {
 }
 
 type walker struct {
-	files  []string
-	budget int // of folders; negative for none
-	fail   func(string, error)
+	files   []string
+	budget  int // of folders; negative for none
+	fail    func(string, error)
+	ignored map[string]bool // the files and folders that a rule has matched, if they are wanted
 }
 
 func (w *walker) visit(dir string, rules gitignore.Rules) {
@@ -127,6 +140,9 @@ func (w *walker) visit(dir string, rules gitignore.Rules) {
 		path := filepath.Join(dir, name)
 		switch {
 		case rules.Ignores(filepath.ToSlash(path), entry.IsDir()):
+			if w.ignored != nil {
+				w.ignored[path] = true
+			}
 		case entry.IsDir():
 			w.visit(path, rules)
 		case entry.Type().IsRegular() || isFile(path): // links to folders are not followed

@@ -18,6 +18,10 @@ import (
 type Plan struct {
 	Units    []load.Request // sorted by path, then by variant
 	Problems []Problem      // what was asked for and cannot be checked
+	// For holds the units that are checked only for the named headers that they may include, by path.
+	For map[string][]string
+	// LeftToIncluders lists the files of the folders that are no units, since others seem to include them.
+	LeftToIncluders []string
 
 	// Database is the compile database that the flags come from, if any.
 	Database string
@@ -49,6 +53,7 @@ func (p *Project) Units() (*Plan, error) {
 	if db != nil && len(p.Paths) == 0 {
 		p.addEntries(plan, db, func(string) bool { return true })
 	}
+	var headers []string
 	for _, path := range p.Paths {
 		path = p.Abs(path)
 		info, err := os.Stat(path)
@@ -62,8 +67,12 @@ func (p *Project) Units() (*Plan, error) {
 			p.addFolder(plan, path)
 		default:
 			plan.Units = append(plan.Units, p.unlisted(path, false))
+			if load.KindOf(path) == load.Header {
+				headers = append(headers, path)
+			}
 		}
 	}
+	p.addIncluders(plan, db, headers)
 	slices.SortStableFunc(plan.Units, func(a, b load.Request) int { return cmp.Compare(a.Path, b.Path) })
 	plan.Units = distinct(plan.Units)
 	if err := p.checkMoved(); err != nil {
@@ -155,6 +164,8 @@ func (p *Project) addFolder(plan *Plan, dir string) {
 		header := load.KindOf(path) == load.Header
 		if !included[path] && (!header || !named[filepath.Base(path)] && standsAlone(path)) {
 			plan.Units = append(plan.Units, p.unlisted(path, true))
+		} else {
+			plan.LeftToIncluders = append(plan.LeftToIncluders, path)
 		}
 	}
 }

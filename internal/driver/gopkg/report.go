@@ -100,7 +100,7 @@ func (r *reporter) file(pass *analysis.Pass, path string) *sourceFile {
 		return file
 	}
 	raw, _ := os.ReadFile(path) // a file that is gone still has its name to show
-	text, _, _ := textfile.Decode(raw)
+	text, _ := textfile.Decode(raw)
 	file := &sourceFile{File: pass.Fset.AddFile(path, -1, len(text)), ignored: suppress.Parse(path, text), plain: bytes.Equal(raw, text)}
 	for i, c := range text {
 		if c == '\n' || c == '\r' && !bytes.HasPrefix(text[i+1:], []byte("\n")) {

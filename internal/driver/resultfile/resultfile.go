@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/internal/driver"
+	"github.com/hpcvet/hpcvet/internal/driver/coverage"
 	"github.com/hpcvet/hpcvet/internal/source/textfile"
 )
 
@@ -32,6 +33,8 @@ type Contents struct {
 	Shard    Shard
 	Paths    []string // as the user gave them; they decide the configuration, and how files are named
 	Units    []*driver.Result
+	// Unread holds the constructs of the files in those folders that none of the units read.
+	Unread []coverage.Construct
 }
 
 // Settings is how the units were checked. All but Build must be the same in all files that are linked.
@@ -68,6 +71,9 @@ func Write(path string, c *Contents) error {
 	}
 	return textfile.Replace(path, data, 0o644)
 }
+
+// Recognises reports whether data is a file of results, even a damaged one.
+func Recognises(data []byte) bool { return bytes.HasPrefix(data, []byte(magic)) }
 
 // Decode reads the bytes of a file.
 func Decode(data []byte) (*Contents, error) {
@@ -119,6 +125,7 @@ func Merge(paths, known []string) (*Contents, error) {
 		}
 		shards[c.Shard.Index] = path
 		merged.Paths = append(merged.Paths, c.Paths...)
+		merged.Unread = append(merged.Unread, c.Unread...)
 		merged.Units = append(merged.Units, c.Units...)
 	}
 	for k := 1; k <= merged.Shard.Count; k++ {
@@ -132,6 +139,13 @@ func Merge(paths, known []string) (*Contents, error) {
 	slices.SortStableFunc(merged.Units, compare)
 	merged.Units = slices.CompactFunc(merged.Units, func(a, b *driver.Result) bool { return compare(a, b) == 0 })
 	return merged, nil
+}
+
+// RecognisesDepfile reports whether data has the shape that Depfile gives: a target, and one file on each further line.
+func RecognisesDepfile(data []byte) bool {
+	rule, ended := strings.CutSuffix(string(data), "\n")
+	lines := strings.Split(strings.ReplaceAll(rule, `\ `, ""), " \\\n  ")
+	return ended && strings.HasSuffix(lines[0], ":") && !slices.ContainsFunc(lines, func(line string) bool { return strings.ContainsAny(line, " \n") })
 }
 
 // Depfile returns a rule for Make or Ninja that makes target depend on the files.

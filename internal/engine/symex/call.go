@@ -116,6 +116,9 @@ func (x *executor) invoke(c *invocation) (result *Term, isAddress bool) {
 }
 
 func (x *executor) enters(c *invocation) bool {
+	if x.device && c.fn.Body != nil && (x.frame.site.Depth() >= maxDepth || x.steps > maxSteps/2) {
+		x.unit.CheckedInPart(c.node.Pos(), "calls too deep or too many to follow")
+	}
 	if c.fn.Body == nil || c.fn.Virtual || c.fn.Templated || x.frame.site.Depth() >= maxDepth || x.steps > maxSteps/2 {
 		return false
 	}

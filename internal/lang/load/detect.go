@@ -33,7 +33,7 @@ func classify(path string) (Kind, buildflags.Language) {
 	switch strings.ToLower(ext) {
 	case ".c":
 		return Source, buildflags.C
-	case ".cc", ".cp", ".cpp", ".cxx", ".c++":
+	case ".cc", ".cp", ".cpp", ".cxx", ".c++", ".cppm", ".ccm", ".cxxm", ".c++m", ".ixx":
 		return Source, buildflags.CXX
 	case ".cu":
 		return Source, buildflags.CUDA

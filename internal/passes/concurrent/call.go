@@ -117,6 +117,9 @@ func (w *walker) dispatch(c *invocation) value {
 // the values of small functions, and what two aliased arguments do to a region.
 func (w *walker) entersCallee(c *invocation) bool {
 	f := c.fn
+	if f != nil && f.Body != nil && w.recording() && !w.dead && (w.fuel <= 0 || w.frame.depth >= deepestCall) {
+		w.unit.CheckedInPart(c.expr.Pos(), "calls too deep or too many to follow")
+	}
 	if f == nil || f.Body == nil || f.Space == front.Kernel || f.Virtual || w.hasVariants(f) || w.fuel <= 0 || w.frame.depth >= deepestCall || w.dead {
 		return false
 	}

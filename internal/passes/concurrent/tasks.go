@@ -179,6 +179,7 @@ func (w *walker) successors(task, top *scope, across bool) []*scope {
 
 func (w *walker) mayDepend(from, to *scope, level int) bool {
 	if w.queries++; w.queries > mostQueries {
+		w.unit.CheckedInPart(w.frame.fn.Pos, "too many depend clauses to compare them all")
 		return true
 	}
 	for _, a := range from.depends {

@@ -97,6 +97,8 @@ func (k *Kernel) Setups() []*Setup {
 		}
 		if s != nil && len(k.setups) < maxSetups && !slices.ContainsFunc(k.setups, same) {
 			k.setups = append(k.setups, s)
+		} else if s != nil && !slices.ContainsFunc(k.setups, same) {
+			k.unit.CheckedInPart(k.Func.Pos, "launches in too many shapes to try them all")
 		}
 	}
 	if k.setups == nil {

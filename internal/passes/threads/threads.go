@@ -107,7 +107,7 @@ func (in *Info) prepare() {
 	byFunc := map[*front.Func]*Kernel{}
 	instances := instanceCount{}
 	add := func(fn *front.Func) {
-		if byFunc[fn] == nil && fn.Space == front.Kernel && fn.Body != nil && !fn.Templated && instances.admit(fn) {
+		if byFunc[fn] == nil && fn.Space == front.Kernel && fn.Body != nil && !fn.Templated && instances.admit(in.unit, fn) {
 			byFunc[fn] = &Kernel{Func: fn, unit: in.unit}
 			in.kernels = append(in.kernels, byFunc[fn])
 		}
@@ -133,11 +133,13 @@ func (in *Info) prepare() {
 
 type instanceCount map[*front.Func]int
 
-func (c instanceCount) admit(fn *front.Func) bool {
+func (c instanceCount) admit(u *front.Unit, fn *front.Func) bool {
 	if fn.Pattern == nil {
 		return true
 	}
-	c[fn.Pattern]++
+	if c[fn.Pattern]++; c[fn.Pattern] > maxInstances {
+		u.CheckedInPart(fn.Pos, "further instances of a much-used template")
+	}
 	return c[fn.Pattern] <= maxInstances
 }
 
@@ -160,7 +162,7 @@ func (in *Info) traceHost() {
 	instances := instanceCount{}
 	for _, called := range [...]bool{false, true} {
 		for _, fn := range in.unit.Funcs {
-			if !roots[fn] || covered[fn] || (len(callers[fn]) > 0) != called || !instances.admit(fn) {
+			if !roots[fn] || covered[fn] || (len(callers[fn]) > 0) != called || !instances.admit(in.unit, fn) {
 				continue
 			}
 			trace := symex.OnHost(in.unit, fn, &symex.Host{UsesGPU: usesGPU, Follow: follow, Holders: holders})

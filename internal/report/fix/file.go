@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"os"
-	"path/filepath"
 
 	"github.com/aymanbagabas/go-udiff"
 
@@ -19,13 +18,9 @@ func Diff(oldName, newName string, before, after []byte) string {
 // ErrChanged is the error for a file that is no longer the one that was checked.
 var ErrChanged = errors.New("the file changed while it was being checked")
 
-// Write replaces the text of a file, which must still be checked. It keeps
-// the file's encoding and mode, and writes through a symbolic link.
+// Write replaces the text of a file, which must still be checked. The file
+// keeps its encoding, and all that the file system knows of it.
 func Write(path string, checked, edited []byte) error {
-	path, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return err
-	}
 	info, err := os.Stat(path)
 	if err != nil {
 		return err
@@ -37,15 +32,16 @@ func Write(path string, checked, edited []byte) error {
 	if err != nil {
 		return err
 	}
-	text, encoding, err := textfile.Decode(raw)
+	text, err := textfile.Decode(raw)
 	if err != nil || !bytes.Equal(text, checked) {
 		return ErrChanged
 	}
-	if again, err := textfile.Encode(text, encoding); err != nil || !bytes.Equal(again, raw) {
+	if again, err := textfile.Encode(text, raw); err != nil || !bytes.Equal(again, raw) {
 		return errors.New("the file is not well-formed UTF-16, and writing it would change more than the fix")
 	}
-	if raw, err = textfile.Encode(edited, encoding); err != nil {
+	encoded, err := textfile.Encode(edited, raw)
+	if err != nil {
 		return err
 	}
-	return textfile.Replace(path, raw, info.Mode())
+	return textfile.Overwrite(path, raw, encoded)
 }

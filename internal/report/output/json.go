@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/driver/coverage"
 )
 
 // The json format, which docs/formats.md describes.
@@ -15,6 +16,21 @@ type (
 		Version  int           `json:"version"`
 		Findings []jsonFinding `json:"findings"`
 		Failures []jsonFailure `json:"failures"`
+		Coverage jsonCoverage  `json:"coverage"`
+	}
+	jsonCoverage struct {
+		Constructs    int       `json:"constructs"`
+		Checked       int       `json:"checked"`
+		CheckedInPart int       `json:"checkedInPart"`
+		NotChecked    int       `json:"notChecked"`
+		SwitchedOff   int       `json:"switchedOff"`
+		Gaps          []jsonGap `json:"gaps"`
+	}
+	jsonGap struct {
+		jsonPlace
+		Kind  string `json:"kind"`
+		State string `json:"state"`
+		Cause string `json:"cause"`
 	}
 	jsonPlace struct {
 		Path   string `json:"path"`
@@ -70,6 +86,13 @@ func writeJSON(w *bufio.Writer, r *Report) error {
 	}
 	for _, failure := range r.Failures {
 		out.Failures = append(out.Failures, jsonFailure{r.Name(failure.Path), failure.Message})
+	}
+	n := coverage.Count(r.Constructs)
+	out.Coverage = jsonCoverage{len(r.Constructs), n[front.Checked], n[front.CheckedInPart], n[front.NotChecked], n[front.SwitchedOff], []jsonGap{}}
+	for _, c := range r.Constructs {
+		if c.Coverage != front.Checked {
+			out.Coverage.Gaps = append(out.Coverage.Gaps, jsonGap{place(c.Position), string(c.Kind), c.Coverage.String(), c.Cause})
+		}
 	}
 	return encode(w, out)
 }

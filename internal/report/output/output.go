@@ -16,20 +16,24 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/driver/coverage"
 	"github.com/hpcvet/hpcvet/internal/report/finding"
 	"github.com/hpcvet/hpcvet/internal/source/textfile"
 )
 
 // Report is the outcome of a run.
 type Report struct {
-	Findings []finding.Finding
-	Failures []Failure
-	Checks   []*analysis.Analyzer // those that ran
-	Version  string
+	Findings   []finding.Finding
+	Failures   []Failure
+	Constructs []coverage.Construct
+	Checks     []*analysis.Analyzer // those that ran
+	Version    string
 
 	Sources *textfile.Set
 	// Name returns the path by which to call the file at an absolute path.
 	Name func(string) string
+	// Root is the top of the project, from which SARIF counts paths.
+	Root string
 	// Color asks for colour and source excerpts in the text format.
 	Color bool
 }

@@ -2,10 +2,15 @@ package output
 
 import (
 	"bufio"
+	"bytes"
+	"fmt"
+	"hash/fnv"
 	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/report/checkdoc"
@@ -24,8 +29,12 @@ func writeSARIF(w *bufio.Writer, r *Report) error {
 		ids = append(ids, check.Name)
 		rules = append(rules, rule(check.Name, check.Doc))
 	}
+	repeats := map[string]int{}
 	for _, f := range r.Findings {
 		result := r.result(f)
+		hash := r.lineHash(f)
+		repeats[f.Path+hash]++
+		result["partialFingerprints"] = object{"primaryLocationLineHash": fmt.Sprintf("%s:%d", hash, repeats[f.Path+hash])}
 		if i := slices.Index(ids, f.Check); i >= 0 {
 			result["ruleIndex"] = i
 		}
@@ -55,9 +64,29 @@ func rule(name, doc string) object {
 	return object{
 		"id":               name,
 		"shortDescription": object{"text": summary},
-		"fullDescription":  object{"text": strings.TrimSpace(description)},
+		"fullDescription":  object{"text": shortened(strings.TrimSpace(description))},
 		"help":             object{"text": doc, "markdown": doc},
 	}
+}
+
+// shortened cuts a description to what GitHub takes, at the end of a sentence if it can. The help has all of it.
+func shortened(text string) string {
+	const longest, more = 1024, " ..."
+	if len(text) <= longest {
+		return text
+	}
+	text = strings.ToValidUTF8(text[:longest-len(more)], "")
+	if end := max(strings.LastIndex(text, ". "), strings.LastIndex(text, ".\n")); end > 0 {
+		text = text[:end+1]
+	}
+	return text + more
+}
+
+// lineHash names a finding as a baseline does, so that it stays one alert when its line moves.
+func (r *Report) lineHash(f finding.Finding) string {
+	hash := fnv.New64a()
+	fmt.Fprintf(hash, "%s %s", f.Check, bytes.Join(bytes.Fields(r.Sources.Line(f.Path, f.Line)), nil))
+	return fmt.Sprintf("%016x", hash.Sum64())
 }
 
 // message escapes the brackets with which SARIF would make a link of source
@@ -118,12 +147,19 @@ func (r *Report) fix(fix finding.Fix) object {
 }
 
 func (r *Report) location(at front.Position, length int) object {
-	region := r.region(at, length)
-	if length == 0 { // with no end, a region runs to the end of its line
-		delete(region, "endLine")
-		delete(region, "endColumn")
+	if length == 0 { // GitHub wants an end for each region
+		length = r.wordLength(at)
 	}
-	return object{"physicalLocation": object{"artifactLocation": r.artifact(at.Path), "region": region}}
+	return object{"physicalLocation": object{"artifactLocation": r.artifact(at.Path), "region": r.region(at, length)}}
+}
+
+// wordLength measures the word at a place, or else the character.
+func (r *Report) wordLength(at front.Position) int {
+	line := r.Sources.Line(at.Path, at.Line)
+	rest := line[min(max(at.Column-1, 0), len(line)):]
+	word := len(rest) - len(bytes.TrimLeftFunc(rest, func(c rune) bool { return c == '_' || unicode.IsLetter(c) || unicode.IsDigit(c) }))
+	_, character := utf8.DecodeRune(rest)
+	return max(word, character)
 }
 
 func (r *Report) region(at front.Position, length int) object {
@@ -132,8 +168,12 @@ func (r *Report) region(at front.Position, length int) object {
 }
 
 func (r *Report) artifact(path string) object {
-	uri := url.URL{Path: r.slashName(path)}
-	if !filepath.IsAbs(r.Name(path)) {
+	name := r.Name(path)
+	if below, err := filepath.Rel(r.Root, path); err == nil && filepath.IsLocal(below) {
+		name = below
+	}
+	uri := url.URL{Path: filepath.ToSlash(name)}
+	if !filepath.IsAbs(name) {
 		return object{"uri": uri.String(), "uriBaseId": "%SRCROOT%"}
 	}
 	uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(uri.Path, "/")

@@ -1,34 +1,21 @@
-// Package textfile turns the bytes of a file into UTF-8 text, and back.
+// Package textfile turns the bytes of a file into text, and back.
 //
-// Line ends are left as they are, so that an offset into the text is also a
-// place at which the file can be edited.
+// A byte order mark is dropped, and UTF-16 becomes UTF-8. All other bytes stay as
+// they are, so that an offset into the text is a place at which the file can be edited.
 package textfile
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"io/fs"
 	"os"
-	"unicode/utf16"
-	"unicode/utf8"
-)
 
-// Encoding is the way in which a file spells its text.
-type Encoding uint8
-
-const (
-	UTF8 Encoding = iota
-	UTF8WithBOM
-	UTF16LE // with a byte order mark, like UTF16BE
-	UTF16BE
-	Latin1 // whatever is not valid UTF-8
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // ErrBinary is the error for bytes that are not text.
 var ErrBinary = errors.New("not a text file: it holds NUL bytes")
-
-const utf8BOM = "\xef\xbb\xbf"
 
 // Read returns the text of the file at path.
 func Read(path string) ([]byte, error) {
@@ -36,73 +23,33 @@ func Read(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, _, err := Decode(raw)
+	text, err := Decode(raw)
 	if err != nil {
 		return nil, &fs.PathError{Op: "read", Path: path, Err: err}
 	}
 	return text, nil
 }
 
-// Decode returns raw as UTF-8 without a byte order mark. The text may share
-// raw's memory.
-func Decode(raw []byte) (text []byte, enc Encoding, err error) {
-	switch {
-	case bytes.HasPrefix(raw, []byte("\xff\xfe")):
-		text, enc = fromUTF16(raw[2:], binary.LittleEndian), UTF16LE
-	case bytes.HasPrefix(raw, []byte("\xfe\xff")):
-		text, enc = fromUTF16(raw[2:], binary.BigEndian), UTF16BE
-	case bytes.HasPrefix(raw, []byte(utf8BOM)):
-		text, enc = raw[len(utf8BOM):], UTF8WithBOM
-	case utf8.Valid(raw):
-		text, enc = raw, UTF8
-	default:
-		text, enc = make([]byte, 0, len(raw)+len(raw)/8), Latin1
-		for _, b := range raw {
-			text = utf8.AppendRune(text, rune(b))
-		}
-	}
+// Decode returns the text of a file's bytes.
+func Decode(raw []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
 	if bytes.IndexByte(text, 0) >= 0 {
-		return nil, enc, ErrBinary
+		return nil, ErrBinary
 	}
-	return text, enc, nil
+	return text, err
 }
 
-func fromUTF16(raw []byte, order binary.ByteOrder) []byte {
-	units := make([]uint16, len(raw)/2)
-	for i := range units {
-		units[i] = order.Uint16(raw[2*i:])
-	}
-	return []byte(string(utf16.Decode(units)))
-}
-
-// Encode is the reverse of Decode. It fails if enc cannot spell the text.
-func Encode(text []byte, enc Encoding) ([]byte, error) {
-	switch enc {
-	case UTF8WithBOM:
-		return append([]byte(utf8BOM), text...), nil
-	case UTF16LE:
-		return toUTF16(text, binary.LittleEndian), nil
-	case UTF16BE:
-		return toUTF16(text, binary.BigEndian), nil
-	case Latin1:
-		raw := make([]byte, 0, len(text))
-		for _, r := range string(text) {
-			if r > 0xff {
-				return nil, errors.New("the new text cannot be written in the file's encoding, Latin-1")
-			}
-			raw = append(raw, byte(r))
-		}
-		return raw, nil
+// Encode is the reverse of Decode: it writes text as the bytes of original are written.
+func Encode(text, original []byte) ([]byte, error) {
+	switch {
+	case bytes.HasPrefix(original, []byte("\xff\xfe")):
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(text)
+	case bytes.HasPrefix(original, []byte("\xfe\xff")):
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().Bytes(text)
+	case bytes.HasPrefix(original, []byte("\ufeff")):
+		return append([]byte("\ufeff"), text...), nil
 	}
 	return text, nil
-}
-
-func toUTF16(text []byte, order binary.AppendByteOrder) []byte {
-	raw := order.AppendUint16(nil, 0xfeff)
-	for _, unit := range utf16.Encode([]rune(string(text))) {
-		raw = order.AppendUint16(raw, unit)
-	}
-	return raw
 }
 
 // Lines splits text at LF, CRLF and CR. The lines lack their ends.

@@ -6,6 +6,10 @@ import (
 	"golang.org/x/tools/go/analysis/passes/printf"
 
 	"example.com/customvet"
+	"github.com/hpcvet/hpcvet"
 )
 
-func main() { multichecker.Main(customvet.NamedDevice, customvet.NearCall, printf.Analyzer) }
+func main() {
+	hpcvet.TrackSources()
+	multichecker.Main(customvet.NamedDevice, customvet.NearCall, printf.Analyzer)
+}

@@ -112,6 +112,10 @@ func (p *parser) newFunc(s *specifiers, d *declarator, home *scope) *front.Func 
 	if f.Kind == front.Conversion {
 		f.Type = withResult(f.Type, d.name.converts)
 	}
+	// A macro from a missing header may have opened the class of "~T() {...}".
+	if f.Class() == nil && f.Kind == front.Destructor {
+		f.Kind = front.OrdinaryFunc
+	}
 	f.Written, f.Deduced = writtenSpace(f.Attrs), hasPlaceholder(f.Type.Elem)
 	f.Decls = []front.Decl{{Span: p.span(s.first), Name: f.Pos, Attrs: slices.Clip(f.Attrs), Written: f.Written}}
 	info.unknownMacro = s.mayHideSpace() || d.unknownMacro || d.name.qualified && d.name.in == nil

@@ -167,8 +167,11 @@ func (p *parser) special(t *front.Type, which front.Special) choice {
 
 // settleSpecial works out what an implicit or defaulted member calls, and so whether it is deleted or trivial.
 func (p *parser) settleSpecial(f *front.Func) {
-	which, isSpecial := specialKind(f)
 	info, class := funcOf(f), f.Class()
+	if class == nil { // a macro from a missing header has opened it
+		return
+	}
+	which, isSpecial := specialKind(f)
 	if info.settled || !isSpecial || !class.Defined {
 		return
 	}

@@ -77,9 +77,9 @@ func newSource(path, text string) *source {
 func freeze(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
 // decode returns a file's text, with each lone carriage return made a line
-// feed. It keeps raw.
+// feed.
 func decode(raw []byte) (string, error) {
-	text, _, err := textfile.Decode(raw)
+	text, err := textfile.Decode(raw)
 	for rest := text; ; {
 		i := bytes.IndexByte(rest, '\r')
 		if i < 0 {
