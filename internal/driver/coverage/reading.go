@@ -56,7 +56,9 @@ func ofReading(u *front.Unit) []Construct {
 	}
 	r := &reading{Unit: u, gaps: slices.Clone(u.Account.Gaps), callees: map[*front.Func]verdict{}, reached: map[int]bool{}}
 	for _, skip := range u.Stats.Skipped {
-		if strings.HasPrefix(skip.Cause, "syntax") {
+		if skip.Cause == "malformed directive" {
+			continue // it has a finding of its own
+		} else if strings.HasPrefix(skip.Cause, "syntax") {
 			skip.Cause = unparsed
 		}
 		r.gaps = append(r.gaps, front.Gap{Pos: skip.Pos, Coverage: front.CheckedInPart, Cause: skip.Cause})
