@@ -57,7 +57,7 @@ func checkForm(u *unit.Reading, d *front.Directive, c *front.Clause, item front.
 		wanted = "variables, elements and subarrays that are no members of another object"
 	}
 	if !fits {
-		u.Errorf(item.Pos(), "%s cannot take '%s'; it takes %s", c.Name, u.Text(item), wanted)
+		u.Errorf(item.Pos(), "%s cannot take '%s'; it takes %s", c.Name, u.Spelled(item), wanted)
 	}
 	return fits
 }
@@ -73,9 +73,9 @@ func isElement(item front.Expr) bool {
 
 func checkPointer(u *unit.Reading, c *front.Clause, item front.Expr) {
 	if _, section := front.Unparen(item).(*front.Section); section {
-		u.Errorf(item.Pos(), "%s needs a pointer, not the subarray '%s'", c.Name, u.Text(item))
+		u.Errorf(item.Pos(), "%s needs a pointer, not the subarray '%s'", c.Name, u.Spelled(item))
 	} else if t := item.Type(); t.Known() && t.Kind != front.Pointer {
-		u.Errorf(item.Pos(), "%s needs a pointer, but '%s' has type '%s'", c.Name, u.Text(item), t)
+		u.Errorf(item.Pos(), "%s needs a pointer, but '%s' has type '%s'", c.Name, u.Spelled(item), t)
 	}
 }
 
@@ -84,11 +84,11 @@ func checkStorage(u *unit.Reading, c *front.Clause, item front.Expr) {
 	const who = dialect.Spec | dialect.GCC
 	if _, section := front.Unparen(item).(*front.Section); !section && listitem.IsIncomplete(u.Unit, item.Type()) && c.Name != "link" && c.Name != "use_device" {
 		dialect.Reportf(u, dialect.GCC|dialect.If(isElement(item), dialect.All)|dialect.If(c.Name != "present" && front.VarOf(item) != nil && !front.VarOf(item).Extern, dialect.Spec), item.Pos(),
-			"the size of '%s' is not known, because its type '%s' is incomplete", u.Text(item), item.Type())
+			"the size of '%s' is not known, because its type '%s' is incomplete", u.Spelled(item), item.Type())
 	}
 	// Rows that are reached through pointers are copied one by one.
 	if gap, rows := listitem.Contiguity(u.Unit, item); gap == listitem.CertainGap && !throughPointer(item, rows) {
-		dialect.Reportf(u, who, item.Pos(), "%s needs one piece of memory, but '%s' has gaps between the rows of '%s'", c.Name, u.Text(item), u.Text(rows))
+		dialect.Reportf(u, who, item.Pos(), "%s needs one piece of memory, but '%s' has gaps between the rows of '%s'", c.Name, u.Spelled(item), u.Spelled(rows))
 	}
 }
 

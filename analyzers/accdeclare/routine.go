@@ -53,11 +53,11 @@ func namedRoutine(u *unit.Reading, item front.Expr) *front.Func {
 	case len(overloads) > 1:
 		// Which overloads a library has is up to the implementation.
 		who := dialect.Clang | dialect.GCC | dialect.If(!overloads[0].Model, dialect.Spec)
-		dialect.Reportf(u, who, item.Pos(), "routine needs one function, but '%s' has %d overloads; put the directive, without a name, before the one that is meant", u.Text(item), len(overloads))
+		dialect.Reportf(u, who, item.Pos(), "routine needs one function, but '%s' has %d overloads; put the directive, without a name, before the one that is meant", u.Spelled(item), len(overloads))
 	case f != nil && isTemplate(f):
-		dialect.Reportf(u, dialect.Clang|dialect.GCC, item.Pos(), "routine needs one function, but '%s' is a template; put the directive, without a name, before it", u.Text(item))
+		dialect.Reportf(u, dialect.Clang|dialect.GCC, item.Pos(), "routine needs one function, but '%s' is a template; put the directive, without a name, before it", u.Spelled(item))
 	case f == nil && object != nil && item.Type().Known():
-		u.Errorf(item.Pos(), "routine needs a function or a lambda, but '%s' has type '%s'", u.Text(item), item.Type())
+		u.Errorf(item.Pos(), "routine needs a function or a lambda, but '%s' has type '%s'", u.Spelled(item), item.Type())
 	default:
 		return f
 	}

@@ -142,7 +142,7 @@ func (c checker) loop(r *regions.Region) {
 			severity = min(severity, unit.Warning)
 		}
 		u.Reportf(severity, wanted.Pos(), "a '%s' loop cannot stand inside a '%s' loop; levels must get finer, from gang to worker to vector",
-			u.Text(wanted.Clause), u.Text(used.Clause)).Notef(used.Pos(), "the outer loop has its level here")
+			u.Spelled(wanted.Clause), u.Spelled(used.Clause)).Notef(used.Pos(), "the outer loop has its level here")
 		return
 	}
 	if around == nil && compute(c.tree.Around(r.Func)) == nil {
@@ -183,7 +183,7 @@ func (c checker) usedOnDevice(f *front.Func) bool {
 func (c checker) withinRoutine(routine *front.Directive, wanted level, at front.Pos, what string) {
 	for _, own := range levelsOf(c.u, routine) {
 		if wanted.rank > own.rank && sameDevice(wanted, own) {
-			dialect.Reportf(c.u, clangPasses, at, "%s needs more parallelism than a '%s' routine has", what, c.u.Text(own.Clause)).
+			dialect.Reportf(c.u, clangPasses, at, "%s needs more parallelism than a '%s' routine has", what, c.u.Spelled(own.Clause)).
 				Notef(own.Pos(), "the enclosing routine gets its level here")
 			return
 		}
@@ -201,7 +201,7 @@ func (c checker) calls(f *front.Func) {
 		for _, wanted := range levelsOf(c.u, routine) {
 			what := "the call of the '" + c.u.Text(wanted.Clause) + "' routine '" + callee.Name + "'"
 			if outer, used := c.taken(r, wanted); outer != nil && sameDevice(wanted, used) {
-				dialect.Reportf(c.u, clangPasses, n.Pos(), "%s cannot stand inside a '%s' loop", what, c.u.Text(used.Clause)).
+				dialect.Reportf(c.u, clangPasses, n.Pos(), "%s cannot stand inside a '%s' loop", what, c.u.Spelled(used.Clause)).
 					Notef(used.Pos(), "the loop has its level here").Notef(wanted.Pos(), "the routine has its level here")
 			} else if own := c.routines.Of(f); own != nil && compute(r) == nil {
 				c.withinRoutine(own, wanted, n.Pos(), what)

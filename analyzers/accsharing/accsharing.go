@@ -87,12 +87,12 @@ func checkCopy(u *unit.Reading, d *front.Directive, c *front.Clause, item front.
 	if c.Name == "firstprivate" {
 		constructor = front.CopyConstructor
 	} else if listitem.IsReadOnly(item.Type()) {
-		dialect.Reportf(u, dialect.Spec|dialect.GCC, item.Pos(), "'%s' is const, so its private copy could never be given a value", u.Text(item))
+		dialect.Reportf(u, dialect.Spec|dialect.GCC, item.Pos(), "'%s' is const, so its private copy could never be given a value", u.Spelled(item))
 		return
 	}
 	if lack := listitem.Lacks(u.Unit, item.Type(), d.Parent, constructor, front.TheDestructor); lack != nil {
 		who := dialect.Spec | dialect.GCC | dialect.If(items.Array(item).Type().Kind != front.Pointer, dialect.Clang)
-		dialect.Reportf(u, who, item.Pos(), "'%s' cannot be %s: %s", u.Text(item), c.Name, lack.Reason).Notef(lack.Pos(item.Type().Element().Class.Pos), "it is declared here")
+		dialect.Reportf(u, who, item.Pos(), "'%s' cannot be %s: %s", u.Spelled(item), c.Name, lack.Reason).Notef(lack.Pos(item.Type().Element().Class.Pos), "it is declared here")
 	}
 }
 

@@ -15,7 +15,7 @@ func checkReduction(u *unit.Reading, c *front.Clause, item front.Expr) bool {
 		return false
 	}
 	if t.Element().Known() && t.IsConst() {
-		dialect.Reportf(u, dialect.Spec|dialect.GCC, item.Pos(), "'%s' is const, so it cannot take the result of a reduction", u.Text(item))
+		dialect.Reportf(u, dialect.Spec|dialect.GCC, item.Pos(), "'%s' is const, so it cannot take the result of a reduction", u.Spelled(item))
 		return false
 	}
 	if t.Kind == front.Array {
@@ -26,9 +26,9 @@ func checkReduction(u *unit.Reading, c *front.Clause, item front.Expr) bool {
 		return true
 	}
 	if front.Identical(part, item.Type()) {
-		dialect.Reportf(u, who, item.Pos(), "the reduction %s is not defined for '%s', which has type '%s'", op, u.Text(item), part)
+		dialect.Reportf(u, who, item.Pos(), "the reduction %s is not defined for '%s', which has type '%s'", op, u.Spelled(item), part)
 	} else {
-		dialect.Reportf(u, who, item.Pos(), "the reduction %s is not defined for '%s', which has a part of type '%s'", op, u.Text(item), part)
+		dialect.Reportf(u, who, item.Pos(), "the reduction %s is not defined for '%s', which has a part of type '%s'", op, u.Spelled(item), part)
 	}
 	return false
 }

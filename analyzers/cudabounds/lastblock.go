@@ -48,7 +48,7 @@ func checkLastBlock(u *unit.Reading, kernel *threads.Kernel, setup *threads.Setu
 			if offset, ok := at(axis, beyond); !ok || beyond >= setup.Block[axis].N || offset+e.Size <= size || !unchecked(m, e, edge, unrelated) {
 				continue
 			}
-			f := u.Warnf(e.Node.Pos(), "the last block reaches past the end of the data, and nothing keeps its spare threads from '%s'", u.Text(e.Node))
+			f := u.Warnf(e.Node.Pos(), "the last block reaches past the end of the data, and nothing keeps its spare threads from '%s'", u.Spelled(e.Node))
 			f.Notef(launch.Configuration(0).Pos(), "this grid has more threads than there are elements")
 			if o := passed.Target(); o != nil && o.Bytes != nil {
 				f.Notef(o.Pos(), "the memory is allocated here")

@@ -107,7 +107,7 @@ func checkSymbols(u *unit.Reading, t *threads.Transfer) {
 func checkOperands(u *unit.Reading, t *threads.Transfer) {
 	for _, arg := range [...]int{t.To, t.From} {
 		if class := pointee(t.Written(arg)).Class; class != nil && class.Model && class.Name == "vector" && len(class.TemplateArgs) > 1 {
-			f := u.Warnf(t.Written(arg).Pos(), "'%s' points to the vector itself and not to its elements; use its data()", u.Text(t.Written(arg)))
+			f := u.Warnf(t.Written(arg).Pos(), "'%s' points to the vector itself and not to its elements; use its data()", u.Spelled(t.Written(arg)))
 			threads.NoteCalls(f, t.Event)
 		}
 	}
@@ -117,6 +117,6 @@ func checkOperands(u *unit.Reading, t *threads.Transfer) {
 	value, size := t.Written(1), t.Written(t.Bytes)
 	if _, literal := front.Unparen(size).(*front.Literal); literal && t.Args[t.Bytes].Is(0) && !t.Args[1].Is(0) {
 		u.Warnf(size.Pos(), "%s fills no bytes: the value comes before the size", t.Func.Name).
-			Fix(unit.Unsafe, "swap them", unit.Replace(value.Pos(), value.End(), u.Text(size)), unit.Replace(size.Pos(), size.End(), u.Text(value)))
+			Fix(unit.Unsafe, "swap them", unit.Replace(value.Pos(), value.End(), u.Spelled(size)), unit.Replace(size.Pos(), size.End(), u.Spelled(value)))
 	}
 }

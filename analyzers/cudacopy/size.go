@@ -236,9 +236,9 @@ func (s *sizes) overflows(t *threads.Transfer, arg int, bytes symex.Value, o *sy
 	var f *unit.Finding
 	switch {
 	case size.Quality == symex.Exact && bytes.Quality == symex.Exact:
-		f = s.u.Warnf(at, "%s covers %d bytes, but '%s' has only %d", t.Func.Name, bytes.N, s.u.Text(t.Written(arg)), size.N)
+		f = s.u.Warnf(at, "%s covers %d bytes, but '%s' has only %d", t.Func.Name, bytes.N, s.u.Spelled(t.Written(arg)), size.N)
 	case size.Quality == symex.Guessed && size.N > 0 && bytes.N%size.N == 0 && bytes.N/size.N <= 16 && sameInputs(o.Bytes, t.Args[t.Bytes]):
-		f = s.u.Warnf(at, "%s covers %d times as many bytes as '%s' has", t.Func.Name, bytes.N/size.N, s.u.Text(t.Written(arg)))
+		f = s.u.Warnf(at, "%s covers %d times as many bytes as '%s' has", t.Func.Name, bytes.N/size.N, s.u.Spelled(t.Written(arg)))
 	default:
 		return false
 	}
@@ -263,17 +263,17 @@ func sameInputs(a, b *symex.Term) bool {
 const pointerSize = 8
 
 func (s *sizes) reportPointer(e *symex.Event, sizeof *front.Unevaluated, element *front.Type) {
-	f := s.u.Warnf(sizeof.Pos(), "'%s' is the size of a pointer, but %s needs that of the '%s' data", s.u.Text(sizeof), e.Func.Name, element.Unqualified())
+	f := s.u.Warnf(sizeof.Pos(), "'%s' is the size of a pointer, but %s needs that of the '%s' data", s.u.Spelled(sizeof), e.Func.Name, element.Unqualified())
 	threads.NoteCalls(f, e)
 }
 
 func (s *sizes) reportType(e *symex.Event, sizeof *front.Unevaluated, element *front.Type) {
-	f := s.u.Warnf(sizeof.Pos(), "'%s' is less than the size of a '%s', so %s covers only a part of the elements", s.u.Text(sizeof), element.Unqualified(), e.Func.Name)
+	f := s.u.Warnf(sizeof.Pos(), "'%s' is less than the size of a '%s', so %s covers only a part of the elements", s.u.Spelled(sizeof), element.Unqualified(), e.Func.Name)
 	threads.NoteCalls(f, e)
 }
 
 func (s *sizes) reportCount(e *symex.Event, count front.Expr, element *front.Type) {
-	f := s.u.Warnf(count.Pos(), "'%s' is a number of '%s' elements, but %s takes bytes", s.u.Text(count), element.Unqualified(), e.Func.Name)
+	f := s.u.Warnf(count.Pos(), "'%s' is a number of '%s' elements, but %s takes bytes", s.u.Spelled(count), element.Unqualified(), e.Func.Name)
 	scaled := " * sizeof(" + element.Unqualified().String() + ")"
 	if _, isSum := count.(*front.Binary); isSum {
 		f.Fix(unit.Unsafe, "multiply by the size of an element", unit.InsertBefore(count.Pos(), "("), unit.InsertAfter(count.End(), ")"+scaled))

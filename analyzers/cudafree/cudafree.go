@@ -128,7 +128,7 @@ func (c *checker) earlierRelease(e *symex.Event, pointer *symex.Term) *symex.Eve
 func (c *checker) use(e *symex.Event, addr *symex.Term, at front.Node) {
 	pointer := source(addr)
 	if earlier := c.earlierRelease(e, pointer); earlier != nil && (familyOf(earlier) != byLibrary || !e.IsAccess()) {
-		f := c.u.Warnf(at.Pos(), "'%s' is used after %s has freed its memory", c.u.Text(at), nameOf(earlier))
+		f := c.u.Warnf(at.Pos(), "'%s' is used after %s has freed its memory", c.u.Spelled(at), nameOf(earlier))
 		threads.NoteCalls(f.Notef(earlier.Node.Pos(), "freed here"), e)
 		delete(c.freed, pointer)
 	}
@@ -149,17 +149,17 @@ func (c *checker) release(e *symex.Event) {
 		return
 	}
 	if addr.Op == symex.Add && addr.X.Op == symex.Address && addr.Y.Op == symex.Const && addr.Y.N != 0 {
-		f := c.u.Warnf(at.Pos(), "'%s' points %d bytes from the start of its allocation, which is what %s needs", c.u.Text(at), addr.Y.N, nameOf(e))
+		f := c.u.Warnf(at.Pos(), "'%s' points %d bytes from the start of its allocation, which is what %s needs", c.u.Spelled(at), addr.Y.N, nameOf(e))
 		threads.NoteCalls(threads.NoteOrigin(f, o), e)
 	}
 	if source(addr) != addr {
 		return
 	}
 	if earlier := c.earlierRelease(e, addr); earlier != nil {
-		f := c.u.Warnf(e.Node.Pos(), "'%s' is freed a second time", c.u.Text(at))
+		f := c.u.Warnf(e.Node.Pos(), "'%s' is freed a second time", c.u.Spelled(at))
 		threads.NoteCalls(f.Notef(earlier.Node.Pos(), "first freed here"), e)
 	} else if o != nil && c.repeats(e, o) {
-		f := c.u.Warnf(e.Node.Pos(), "'%s' is freed in every iteration, but allocated once before the loop", c.u.Text(at))
+		f := c.u.Warnf(e.Node.Pos(), "'%s' is freed in every iteration, but allocated once before the loop", c.u.Spelled(at))
 		threads.NoteCalls(threads.NoteOrigin(f, o), e)
 	}
 	c.freed[addr] = append(c.freed[addr], e)

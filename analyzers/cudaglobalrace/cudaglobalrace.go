@@ -33,7 +33,7 @@ func check(u *unit.Reading, info *threads.Info) {
 			}
 			if kernel.Tallies(e) {
 				reported[e.Addr.Base] = true
-				threads.NoteCalls(u.Warnf(e.Node.Pos(), "threads whose data picks the same element update '%s' without an atomic operation", u.Text(e.Node)), e)
+				threads.NoteCalls(u.Warnf(e.Node.Pos(), "threads whose data picks the same element update '%s' without an atomic operation", u.Spelled(e.Node)), e)
 				continue
 			}
 			if pairs == nil {
@@ -165,9 +165,9 @@ func (p *pair) report(u *unit.Reading, e *symex.Event) {
 	}
 	var f *unit.Finding
 	if threads.Modifies(e) {
-		f = u.Warnf(e.Node.Pos(), "%s update '%s' at the same address without an atomic operation", who, u.Text(e.Node))
+		f = u.Warnf(e.Node.Pos(), "%s update '%s' at the same address without an atomic operation", who, u.Spelled(e.Node))
 	} else {
-		f = u.Warnf(e.Node.Pos(), "%s write different values to '%s' at the same address", who, u.Text(e.Node))
+		f = u.Warnf(e.Node.Pos(), "%s write different values to '%s' at the same address", who, u.Spelled(e.Node))
 	}
 	if p.acrossBlocks {
 		f.Notef(e.Node.Pos(), "%s of the first two blocks meet here", p.thread)

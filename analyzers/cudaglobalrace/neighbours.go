@@ -36,7 +36,7 @@ func checkNeighbours(u *unit.Reading, kernel *threads.Kernel, reported map[*syme
 					return
 				}
 				reported[w.Addr.Base] = true
-				f := u.Warnf(w.Node.Pos(), "'%s' is written here while another thread reads the same element, which may get the old value or the new", u.Text(w.Node))
+				f := u.Warnf(w.Node.Pos(), "'%s' is written here while another thread reads the same element, which may get the old value or the new", u.Spelled(w.Node))
 				f.Notef(e.Node.Pos(), "%s reads here what %s writes", setup.Thread(rank(next)), setup.Thread(rank(inner)))
 				setup.NoteLaunch(threads.NoteCalls(f, w))
 			})

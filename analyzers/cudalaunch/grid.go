@@ -46,7 +46,7 @@ func checkBlock(u *unit.Reading, launch *threads.Launch, n threads.Numbers) {
 	case swapped(launch, n):
 		f = u.Warnf(at, "the grid and the block look swapped: the number of blocks comes first, and a block holds at most %d threads", threads.MaxThreads)
 		grid, block := launch.Configuration(0), launch.Configuration(1)
-		f.Fix(unit.Unsafe, "swap them", unit.Replace(grid.Pos(), grid.End(), u.Text(block)), unit.Replace(block.Pos(), block.End(), u.Text(grid)))
+		f.Fix(unit.Unsafe, "swap them", unit.Replace(grid.Pos(), grid.End(), u.Spelled(block)), unit.Replace(block.Pos(), block.End(), u.Spelled(grid)))
 	case known && count > threads.MaxThreads:
 		f = u.Warnf(at, "the block has %s threads, but a GPU runs at most %d, so the launch fails", spell(n.Block, count), threads.MaxThreads)
 	case known && u.Options.GPU == front.CUDA && n.Block[2].N > maxBlockDepth:

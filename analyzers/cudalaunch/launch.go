@@ -59,7 +59,7 @@ func checkCallee(u *unit.Reading, call *front.Call) {
 	if call.Func == nil {
 		if t := call.Fun.Type().Decayed(); t.Kind == front.Pointer && t.Elem.Kind == front.Function && front.VarOf(call.Fun) != nil {
 			if result := t.Elem.Elem; result.Known() && result.Kind != front.Void {
-				u.Errorf(call.Pos(), "'%s' points to a function that returns '%s', so it cannot point to a kernel", u.Text(call.Fun), result)
+				u.Errorf(call.Pos(), "'%s' points to a function that returns '%s', so it cannot point to a kernel", u.Spelled(call.Fun), result)
 			}
 		}
 		return

@@ -41,7 +41,7 @@ func checkFunc(u *unit.Reading, fn *front.Func) {
 			return
 		}
 		if product := narrowProduct(e); product != nil {
-			f := u.Reportf(unit.Strict, product.Pos(), "'%s' is computed in 32 bits, and only then widened to '%s'", u.Text(product), to.Unqualified())
+			f := u.Reportf(unit.Strict, product.Pos(), "'%s' is computed in 32 bits, and only then widened to '%s'", u.Spelled(product), to.Unqualified())
 			// A hash may count on the wrap, and so may an unsigned product with a negative term.
 			f.Fix(unit.Unsafe, "widen the first factor", unit.InsertBefore(product.Pos(), "("+to.Unqualified().String()+")"))
 		}

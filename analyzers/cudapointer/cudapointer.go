@@ -61,7 +61,7 @@ func checkHostAccesses(u *unit.Reading, level unit.Level, trace *symex.Trace) {
 			if e.Kind == symex.Write {
 				verb = "writes"
 			}
-			threads.NoteCalls(threads.NoteOrigin(u.Reportf(level, e.Node.Pos(), "the host %s '%s', which is %s", verb, u.Text(e.Node), o), o), e)
+			threads.NoteCalls(threads.NoteOrigin(u.Reportf(level, e.Node.Pos(), "the host %s '%s', which is %s", verb, u.Spelled(e.Node), o), o), e)
 		}
 	}
 }
@@ -112,7 +112,7 @@ func checkUse(u *unit.Reading, launch *threads.Launch, use threads.Use) {
 	case use.Field != nil:
 		f = u.Warnf(at.Pos(), "'%s' in this argument points to %s, which '%s' cannot reach", use.Field.Name, o, kernel)
 	default:
-		f = u.Warnf(at.Pos(), "'%s' points to %s, which '%s' cannot reach", u.Text(at), o, kernel)
+		f = u.Warnf(at.Pos(), "'%s' points to %s, which '%s' cannot reach", u.Spelled(at), o, kernel)
 	}
 	if use.Access != nil {
 		f.Notef(use.Access.Node.Pos(), "the kernel goes through it here")

@@ -35,6 +35,9 @@ func check(u *unit.Reading, info *threads.Info) {
 		for _, setup := range kernel.Setups() {
 			s.try(setup, kernel.ImpliedSample(setup))
 		}
+		if s.cutShort {
+			u.CheckedInPart(kernel.Func.Pos, "too many accesses to compare them all")
+		}
 		for _, r := range s.results() {
 			report(u, r)
 		}

@@ -64,6 +64,7 @@ type search struct {
 	triangular bool
 	found      map[[2]*symex.Event]*race
 	pairs      int
+	cutShort   bool    // a budget has ended a walk or a comparison
 	spare      []touch // of the last simulation, which the next one overwrites
 }
 
@@ -196,6 +197,7 @@ func (s *search) compare(setup *threads.Setup, touches []touch, smallInputs bool
 		return cmp.Or(cmp.Compare(a.thread.Rank, b.thread.Rank), cmp.Compare(a.order, b.order))
 	})
 	s.pairs = 0
+	defer func() { s.cutShort = s.cutShort || s.pairs > pairBudget }()
 	for i, write := range sorted {
 		if write.event.Kind == symex.Read {
 			continue

@@ -35,7 +35,7 @@ func (s *search) simulate(sample []threads.Thread, scenario *symex.Scenario, blo
 		clear(w.firstWrite)
 		clear(w.wrote)
 		w.machine.Start(w.thread.Index, block)
-		w.machine.Run(s.plan)
+		s.cutShort = !w.machine.Run(s.plan) || s.cutShort
 	}
 	s.spare = w.touches
 	return w

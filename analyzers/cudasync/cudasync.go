@@ -316,7 +316,7 @@ func (q *queue) report(e *symex.Event, w *work) *unit.Finding {
 	if w.writes {
 		theirs = "writing"
 	}
-	f := q.u.Reportf(level, e.Node.Pos(), "the host %s '%s' while %s may still be %s it; synchronise its stream first", verb, q.u.Text(e.Node), w.event.Func.Name, theirs)
+	f := q.u.Reportf(level, e.Node.Pos(), "the host %s '%s' while %s may still be %s it; synchronise its stream first", verb, q.u.Spelled(e.Node), w.event.Func.Name, theirs)
 	f.Notef(w.event.Node.Pos(), "this returns before the work is done")
 	if w.missed != nil {
 		f.Notef(w.missed.Node.Pos(), "this does not wait for it")

@@ -267,7 +267,7 @@ func checkLanes(u *unit.Reading, fn *front.Func) {
 		return true
 	})
 	if lane != nil && wide != nil && !splitsMask(fn) {
-		u.Warnf(lane.Pos(), "'%s' is the lane only in a warp of 32, but a warp has 64 threads on many AMD GPUs; use warpSize", u.Text(lane)).
+		u.Warnf(lane.Pos(), "'%s' is the lane only in a warp of 32, but a warp has 64 threads on many AMD GPUs; use warpSize", u.Spelled(lane)).
 			Notef(wide.Pos(), "%s numbers the lanes of the whole warp", wide.Func.Name)
 	}
 }

@@ -73,7 +73,7 @@ func checkAllocator(u *unit.Reading, e front.Expr) bool {
 		// C's enumerators are ints, and any int converts.
 		return isPredefined(e)
 	case t.Kind != front.Record || len(u.Conversions(t)) == 0:
-		u.Errorf(e.Pos(), "an allocator has type 'omp_allocator_handle_t', but '%s' has type '%s'", u.Text(e), t)
+		u.Errorf(e.Pos(), "an allocator has type 'omp_allocator_handle_t', but '%s' has type '%s'", u.Spelled(e), t)
 	}
 	return false
 }
@@ -92,7 +92,7 @@ func checkDirective(u *unit.Reading, d *front.Directive, allocated map[*front.Va
 		case v.Kind == front.Param:
 			dialect.Reportf(u, dialect.Spec|dialect.GCC, item.Pos(), "the parameter '%s' is allocated by the caller, so allocate cannot list it", v.Name)
 		case known && !v.Automatic() && !isPredefined(allocator):
-			u.Errorf(allocator.Pos(), "'%s' has static storage, so it needs a predefined allocator, not '%s'", v.Name, u.Text(allocator))
+			u.Errorf(allocator.Pos(), "'%s' has static storage, so it needs a predefined allocator, not '%s'", v.Name, u.Spelled(allocator))
 		case allocated[v] != nil && textOf(u, allocatorOf(allocated[v])) != textOf(u, allocator):
 			dialect.Reportf(u, dialect.Spec|dialect.GCC, item.Pos(), "'%s' is given two different allocators", v.Name).Notef(allocated[v].Pos(), "the first is here")
 		default:
@@ -160,7 +160,7 @@ func checkUses(u *unit.Reading, d *front.Directive, c *front.Clause) {
 				u.Errorf(traits.Pos(), "the predefined allocator '%s' takes no traits", name.Name)
 			}
 		case v == nil || !listitem.MayBeHandle(t, "omp_allocator_handle_t") || t.IsConst():
-			u.Errorf(item.Pos(), "uses_allocators needs a predefined allocator or a variable of type 'omp_allocator_handle_t' that it can set, but '%s' is neither", u.Text(item))
+			u.Errorf(item.Pos(), "uses_allocators needs a predefined allocator or a variable of type 'omp_allocator_handle_t' that it can set, but '%s' is neither", u.Spelled(item))
 		case traits == nil && dialect.OpenMPVersion(&u.Options) < 52 && !c.Malformed:
 			u.Errorf(item.Pos(), "before OpenMP 5.2, the allocator '%s' needs an array of traits", v.Name)
 		default:
@@ -186,7 +186,7 @@ func checkTraits(u *unit.Reading, traits front.Expr) {
 		return
 	}
 	if t := traits.Type(); t.Kind != front.Array || t.Len == front.VariableLength || !listitem.Named(t.Elem, "omp_alloctrait_t") {
-		u.Errorf(traits.Pos(), "the traits must be an array of 'omp_alloctrait_t' with a constant size, but '%s' has type '%s'", u.Text(traits), t)
+		u.Errorf(traits.Pos(), "the traits must be an array of 'omp_alloctrait_t' with a constant size, but '%s' has type '%s'", u.Spelled(traits), t)
 	}
 }
 

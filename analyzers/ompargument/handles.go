@@ -46,7 +46,7 @@ func checkDependence(u *unit.Reading, c *front.Clause, item front.Expr) {
 	if c.Modifier("depobj") != nil {
 		checkDependObject(u, item)
 	} else if _, section := item.(*front.Section); !section && listitem.Named(item.Type(), "omp_depend_t") && dialect.OpenMPVersion(&u.Options) >= 50 {
-		u.Errorf(item.Pos(), "'%s' is a depend object, which only the dependence type depobj takes", u.Text(item))
+		u.Errorf(item.Pos(), "'%s' is a depend object, which only the dependence type depobj takes", u.Spelled(item))
 	}
 }
 
@@ -54,20 +54,20 @@ func checkDependObject(u *unit.Reading, item front.Expr) {
 	_, section := front.Unparen(item).(*front.Section)
 	switch t := item.Type(); {
 	case section:
-		u.Errorf(item.Pos(), "a depend object is needed, not the array section '%s'", u.Text(item))
+		u.Errorf(item.Pos(), "a depend object is needed, not the array section '%s'", u.Spelled(item))
 	case !listitem.MayBeHandle(t, "omp_depend_t"):
-		u.Errorf(item.Pos(), "a depend object has type 'omp_depend_t', but '%s' has type '%s'", u.Text(item), t)
+		u.Errorf(item.Pos(), "a depend object has type 'omp_depend_t', but '%s' has type '%s'", u.Spelled(item), t)
 	case t.Known() && !item.LValue():
-		u.Errorf(item.Pos(), "a depend object is needed, but '%s' is only a value", u.Text(item))
+		u.Errorf(item.Pos(), "a depend object is needed, but '%s' is only a value", u.Spelled(item))
 	}
 }
 
 func checkHandle(u *unit.Reading, c *front.Clause, item front.Expr, handle string, written bool) bool {
 	switch t := item.Type(); {
 	case !listitem.MayBeHandle(t, handle):
-		u.Errorf(item.Pos(), "%s needs a variable of type '%s', but '%s' has type '%s'", c.Name, handle, u.Text(item), t)
+		u.Errorf(item.Pos(), "%s needs a variable of type '%s', but '%s' has type '%s'", c.Name, handle, u.Spelled(item), t)
 	case written && t.IsConst():
-		u.Errorf(item.Pos(), "%s sets '%s', so it must not be const", c.Name, u.Text(item))
+		u.Errorf(item.Pos(), "%s sets '%s', so it must not be const", c.Name, u.Spelled(item))
 	default:
 		return true
 	}

@@ -50,10 +50,10 @@ func checkItem(u *unit.Reading, d *front.Directive, c *front.Clause, item front.
 
 func checkVariable(u *unit.Reading, c *front.Clause, item front.Expr, who dialect.Objectors) {
 	if front.VarOf(item) == nil {
-		dialect.Reportf(u, who, item.Pos(), "%s takes whole variables, but '%s' is %s", c.Name, u.Text(item), describe(item))
+		dialect.Reportf(u, who, item.Pos(), "%s takes whole variables, but '%s' is %s", c.Name, u.Spelled(item), describe(item))
 	} else if paren, ok := item.(*front.Paren); ok {
-		dialect.Reportf(u, dialect.Spec|dialect.GCC, item.Pos(), "the variable '%s' in %s must not be in parentheses", u.Text(paren.X), c.Name).
-			Fix(unit.Safe, "remove the parentheses", unit.Replace(paren.Pos(), paren.End(), u.Text(paren.X)))
+		dialect.Reportf(u, dialect.Spec|dialect.GCC, item.Pos(), "the variable '%s' in %s must not be in parentheses", u.Spelled(paren.X), c.Name).
+			Fix(unit.Safe, "remove the parentheses", unit.Replace(paren.Pos(), paren.Pos(), ""), unit.Replace(paren.End(), paren.End(), ""))
 	}
 }
 
@@ -79,7 +79,7 @@ func describe(item front.Expr) string {
 
 func checkVariableOrSection(u *unit.Reading, c *front.Clause, item front.Expr) {
 	if array := items.Array(item); front.VarOf(array) == nil {
-		u.Errorf(item.Pos(), "%s takes variables, and elements and sections of them, but '%s' is %s", c.Name, u.Text(array), describe(array))
+		u.Errorf(item.Pos(), "%s takes variables, and elements and sections of them, but '%s' is %s", c.Name, u.Spelled(array), describe(array))
 		return
 	}
 	if items.Reduces(c.Name) {
@@ -91,7 +91,7 @@ func checkVariableOrSection(u *unit.Reading, c *front.Clause, item front.Expr) {
 func checkNotEmpty(u *unit.Reading, c *front.Clause, item front.Expr, who dialect.Objectors) {
 	if section, ok := front.Unparen(item).(*front.Section); ok {
 		if length, known := items.Signed(u.Unit, section.Length); known && length == 0 {
-			dialect.Reportf(u, who, section.Length.Pos(), "the array section '%s' is empty, which %s does not allow", u.Text(item), c.Name)
+			dialect.Reportf(u, who, section.Length.Pos(), "the array section '%s' is empty, which %s does not allow", u.Spelled(item), c.Name)
 		}
 	}
 }
@@ -99,9 +99,9 @@ func checkNotEmpty(u *unit.Reading, c *front.Clause, item front.Expr, who dialec
 func checkContiguous(u *unit.Reading, c *front.Clause, item front.Expr, who dialect.Objectors) {
 	switch gap, rows := listitem.Contiguity(u.Unit, item); gap {
 	case listitem.CertainGap:
-		dialect.Reportf(u, who, item.Pos(), "%s needs one piece of memory, but '%s' has gaps between the rows of '%s'", c.Name, u.Text(item), u.Text(rows))
+		dialect.Reportf(u, who, item.Pos(), "%s needs one piece of memory, but '%s' has gaps between the rows of '%s'", c.Name, u.Spelled(item), u.Spelled(rows))
 	case listitem.PointerRows:
-		dialect.Reportf(u, who&^dialect.Clang, item.Pos(), "%s needs one piece of memory, but the rows of '%s' are reached through pointers", c.Name, u.Text(item))
+		dialect.Reportf(u, who&^dialect.Clang, item.Pos(), "%s needs one piece of memory, but the rows of '%s' are reached through pointers", c.Name, u.Spelled(item))
 	}
 }
 
@@ -109,9 +109,9 @@ func checkLocator(u *unit.Reading, c *front.Clause, item front.Expr) {
 	element, _ := front.Unparen(item).(*front.Index)
 	switch {
 	case !designates(item):
-		u.Errorf(item.Pos(), "%s needs a place in memory, but '%s' is only a value", c.Name, u.Text(item))
+		u.Errorf(item.Pos(), "%s needs a place in memory, but '%s' is only a value", c.Name, u.Spelled(item))
 	case isBitField(item), element != nil && listitem.IsVector(element.X.Type()):
-		u.Errorf(item.Pos(), "%s needs a place with an address, which '%s' does not have", c.Name, u.Text(item))
+		u.Errorf(item.Pos(), "%s needs a place with an address, which '%s' does not have", c.Name, u.Spelled(item))
 	case c.Name == "depend":
 		checkNotEmpty(u, c, item, dialect.All)
 	}
@@ -142,12 +142,12 @@ func checkShape(u *unit.Reading, item front.Expr) bool {
 		return true
 	}
 	if t := shape.X.Type(); listitem.IsVector(t) || t.Known() && (t.Decayed().Kind != front.Pointer || listitem.IsIncomplete(u.Unit, t.Elem)) {
-		u.Errorf(shape.X.Pos(), "array shaping needs a pointer to a complete type, but '%s' has type '%s'", u.Text(shape.X), t)
+		u.Errorf(shape.X.Pos(), "array shaping needs a pointer to a complete type, but '%s' has type '%s'", u.Spelled(shape.X), t)
 		return false
 	}
 	for _, extent := range shape.Dims {
 		if value, known := items.Signed(u.Unit, extent); known && value <= 0 || !listitem.MayBeInteger(u.Unit, extent.Type()) {
-			u.Errorf(extent.Pos(), "the extent '%s' in array shaping must be a positive integer", u.Text(extent))
+			u.Errorf(extent.Pos(), "the extent '%s' in array shaping must be a positive integer", u.Spelled(extent))
 			return false
 		}
 	}
@@ -168,7 +168,7 @@ func checkIterators(u *unit.Reading, iterators *front.Modifier) {
 			step, known := items.Signed(u.Unit, limit)
 			switch {
 			case i < 2 && u.Options.Language == front.CXX && u.Convertible(limit, t) == front.No:
-				u.Errorf(limit.Pos(), "the limit '%s' does not convert to '%s', the type of the iterator '%s'", u.Text(limit), t, iterator.Name)
+				u.Errorf(limit.Pos(), "the limit '%s' does not convert to '%s', the type of the iterator '%s'", u.Spelled(limit), t, iterator.Name)
 			case i == 2 && (known && step == 0 || !listitem.MayBeInteger(u.Unit, limit.Type())):
 				u.Errorf(limit.Pos(), "the step of the iterator '%s' must be an integer other than zero", iterator.Name)
 			}

@@ -11,7 +11,7 @@ import (
 func checkMapped(u *unit.Reading, c *front.Clause, item front.Expr) {
 	switch {
 	case !designates(item) || item.Type().Kind == front.Function || isFunction(item):
-		u.Errorf(item.Pos(), "%s needs an object in memory, but '%s' is %s", c.Name, u.Text(item), describe(item))
+		u.Errorf(item.Pos(), "%s needs an object in memory, but '%s' is %s", c.Name, u.Spelled(item), describe(item))
 	case checkWay(u, c, item):
 		who := dialect.All
 		if c.Name != "map" && dialect.OpenMPVersion(&u.Options) >= 50 {
@@ -45,7 +45,7 @@ func checkFirstLength(u *unit.Reading, c *front.Clause, item front.Expr) {
 		}
 	}
 	if first != nil && first.Length == nil {
-		dialect.Reportf(u, dialect.Clang, first.Pos(), "in %s, the section of '%s' needs a length", c.Name, u.Text(first.X))
+		dialect.Reportf(u, dialect.Clang, first.Pos(), "in %s, the section of '%s' needs a length", c.Name, u.Spelled(first.X))
 	}
 }
 
@@ -63,7 +63,7 @@ func isFunction(item front.Expr) bool {
 // checkWay follows an item back to the variable that it starts from.
 func checkWay(u *unit.Reading, c *front.Clause, item front.Expr) bool {
 	object := func(who dialect.Objectors, at front.Expr, why string) bool {
-		dialect.Reportf(u, who, at.Pos(), "%s cannot take '%s', because '%s' %s", c.Name, u.Text(item), u.Text(at), why)
+		dialect.Reportf(u, who, at.Pos(), "%s cannot take '%s', because '%s' %s", c.Name, u.Spelled(item), u.Spelled(at), why)
 		return false
 	}
 	anyLValue := dialect.OpenMPVersion(&u.Options) >= 50

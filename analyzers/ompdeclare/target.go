@@ -81,7 +81,7 @@ func checkItem(u *unit.Reading, table *sharing.Table, d *front.Directive, c *fro
 		if _, section := item.(*front.Section); !section {
 			who = dialect.All
 		}
-		dialect.Reportf(u, who, item.Pos(), "declare target takes the names of variables and functions, not '%s'", u.Text(item))
+		dialect.Reportf(u, who, item.Pos(), "declare target takes the names of variables and functions, not '%s'", u.Spelled(item))
 		return
 	}
 	checkRepeated(u, table.Declarations(object), sharing.Declaration{Directive: d, Clause: c, Item: item})

@@ -58,7 +58,7 @@ func rewrite(u *unit.Reading, d *front.Directive, f front.Feature) []unit.Edit {
 		if d.Arg == nil || len(d.Arg.Items) != 1 {
 			return nil
 		}
-		return []unit.Edit{unit.InsertAfter(c.Last, "("+u.Text(d.Arg.Items[0])+")")}
+		return []unit.Edit{unit.InsertAfter(c.Last, "("+u.Spelled(d.Arg.Items[0])+")")}
 	case grammar.SyntaxLinearWrapper:
 		return linear(c, f)
 	case grammar.SyntaxTraitsAfterName:

@@ -238,7 +238,7 @@ func checkClauses(u *unit.Reading, r *regions.Region) {
 			first, firstKnown := u.Int(c.Args[0])
 			count, countKnown := u.Int(c.Args[1])
 			if have := int64(nest.Joined); firstKnown && countKnown && first+count-1 > have {
-				u.Errorf(c.Pos(), "'%s' reaches loop %d, but the block has only %d", u.Text(c), first+count-1, have)
+				u.Errorf(c.Pos(), "'%s' reaches loop %d, but the block has only %d", u.Spelled(c), first+count-1, have)
 			}
 		}
 	}
@@ -261,7 +261,7 @@ func checkConstantCount(u *unit.Reading, d *front.Directive, l *regions.Loop) {
 			continue
 		}
 		if value := u.Eval(part); value.Constant == front.No && !value.Known {
-			construct.Note(u.Errorf(regions.Unwrap(d.Body).Pos(), "'unroll full' needs a constant number of iterations, but '%s' is not constant", u.Text(part)), d)
+			construct.Note(u.Errorf(regions.Unwrap(d.Body).Pos(), "'unroll full' needs a constant number of iterations, but '%s' is not constant", u.Spelled(part)), d)
 			return
 		}
 	}

@@ -50,7 +50,7 @@ func checkLoop(u *unit.Reading, r *regions.Region) {
 	}
 	for _, l := range r.Nest.Loops {
 		if _, ranged := l.Stmt.(*front.RangeFor); ranged {
-			construct.Note(dialect.Reportf(u, dialect.Spec|dialect.GCC, l.Stmt.Pos(), "'%s' cannot cover a range-based for loop", u.Text(ordered)), d)
+			construct.Note(dialect.Reportf(u, dialect.Spec|dialect.GCC, l.Stmt.Pos(), "'%s' cannot cover a range-based for loop", u.Spelled(ordered)), d)
 		}
 	}
 }
@@ -105,7 +105,7 @@ func checkDirective(u *unit.Reading, r *regions.Region) {
 	case construct.Last(r.Parent) == "metadirective":
 	case dependence == nil:
 		if ordered != nil && d.Clause("simd") == nil {
-			u.Errorf(d.NamePos, "in a loop with '%s', 'ordered' needs a 'doacross' or 'depend' clause and takes no block", u.Text(ordered)).
+			u.Errorf(d.NamePos, "in a loop with '%s', 'ordered' needs a 'doacross' or 'depend' clause and takes no block", u.Spelled(ordered)).
 				Notef(ordered.Pos(), "the number of loops is given here")
 		}
 	case ordered == nil:
@@ -129,7 +129,7 @@ func checkSink(u *unit.Reading, c *front.Clause, loop *regions.Region, ordered *
 	var direction int64 // of the first offset that is not zero, along its loop
 	for i, term := range c.Args {
 		if int64(i) >= depth {
-			u.Errorf(term.Pos(), "the sink vector has %d terms, but '%s' covers only %d", len(c.Args), u.Text(ordered), depth)
+			u.Errorf(term.Pos(), "the sink vector has %d terms, but '%s' covers only %d", len(c.Args), u.Spelled(ordered), depth)
 			return
 		}
 		if i >= len(loops) {
@@ -149,7 +149,7 @@ func checkSink(u *unit.Reading, c *front.Clause, loop *regions.Region, ordered *
 	}
 	switch have := len(c.Args); {
 	case have < len(loops) && int64(have) < depth:
-		u.Errorf(c.Pos(), "the sink vector has %d of the %d terms that '%s' asks for", have, depth, u.Text(ordered))
+		u.Errorf(c.Pos(), "the sink vector has %d of the %d terms that '%s' asks for", have, depth, u.Spelled(ordered))
 	case direction > 0:
 		u.Warnf(c.Pos(), "the sink vector names a later iteration, which cannot be waited for")
 	}
@@ -175,7 +175,7 @@ func sinkOffset(u *unit.Reading, term front.Expr, l *regions.Loop) (offset int64
 	default:
 		value := u.Eval(sum.Y)
 		if value.Constant == front.No || value.Known && (value.IsFloat || value.Int < 0) {
-			u.Errorf(sum.Y.Pos(), "the distance '%s' in the sink vector must be a constant integer that is not negative", u.Text(sum.Y))
+			u.Errorf(sum.Y.Pos(), "the distance '%s' in the sink vector must be a constant integer that is not negative", u.Spelled(sum.Y))
 			break
 		}
 		if sum.Op == "-" {

@@ -44,7 +44,7 @@ func checkRectangular(u *unit.Reading, r *regions.Region) {
 	}
 	if c := d.Clause("schedule", "dist_schedule", "ordered", "grainsize", "num_tasks"); c != nil {
 		dialect.Reportf(u, clangPasses, c.Pos(), "'%s' cannot be used on a non-rectangular loop nest", c.Name).
-			Notef(skewed.Pos(), "this bound follows the outer counter '%s'", u.Text(skewed))
+			Notef(skewed.Pos(), "this bound follows the outer counter '%s'", u.Spelled(skewed))
 	}
 }
 
@@ -56,7 +56,7 @@ func checkDeclaredInNest(u *unit.Reading, r *regions.Region, bound front.Expr) {
 		return v.Kind == front.Local && v.Automatic() && between.Contains(v.Pos) && r.Nest.Loop(v) == nil && v.Pos < bound.Pos()
 	}) {
 		if value := u.Eval(use); value.Constant == front.No {
-			construct.Note(u.Errorf(use.Pos(), "a bound of the loop uses '%s', which does not exist yet when the iterations are counted", u.Text(use)), r.Directive)
+			construct.Note(u.Errorf(use.Pos(), "a bound of the loop uses '%s', which does not exist yet when the iterations are counted", u.Spelled(use)), r.Directive)
 		}
 	}
 }
@@ -77,7 +77,7 @@ func checkSkewedBound(u *unit.Reading, r *regions.Region, l *regions.Loop, bound
 	case t.Kind == front.Record:
 		report(dialect.All, "a bound can follow an outer counter only if that is an integer or a pointer, and '%s' has type '%s'", name, t)
 	case front.VarOf(uses[0]) != followed:
-		report(dialect.All, "the bounds of a loop can follow only one outer counter, but these use '%s' and '%s'", name, u.Text(uses[0]))
+		report(dialect.All, "the bounds of a loop can follow only one outer counter, but these use '%s' and '%s'", name, u.Spelled(uses[0]))
 	case len(uses) > 1 || !linear(bound, followed):
 		report(clangPasses|dialect.If(len(uses) > 1, dialect.Clang),
 			"a bound that uses the outer counter '%s' must have the form 'a * %[1]s + b', where a and b do not change", name)

@@ -95,7 +95,7 @@ func (k checker) checkMappable(c *front.Clause, item front.Expr) {
 	case v != nil && (v.ThreadLocal || k.table.Threadprivate(v) != nil):
 		k.Errorf(item.Pos(), "'%s' is threadprivate, so it cannot be listed in %s", v.Name, c.Name).Notef(v.Pos, "it is declared here")
 	case !section && listitem.IsIncomplete(k.Unit, item.Type()):
-		k.Errorf(item.Pos(), "'%s' cannot be mapped, because its type '%s' is incomplete", k.Text(item), item.Type())
+		k.Errorf(item.Pos(), "'%s' cannot be mapped, because its type '%s' is incomplete", k.Spelled(item), item.Type())
 	}
 }
 
@@ -185,13 +185,13 @@ func (k checker) checkMapperUse(c *front.Clause, item front.Expr) {
 	}
 	name := use.Parts[0].Name
 	if t.Kind != front.Record {
-		k.Errorf(item.Pos(), "the mapper '%s' cannot map '%s': its type '%s' is no struct, class or union", name, k.Text(item), t)
+		k.Errorf(item.Pos(), "the mapper '%s' cannot map '%s': its type '%s' is no struct, class or union", name, k.Spelled(item), t)
 		return
 	}
 	serves := func(d *front.Directive) bool {
 		return items.Visible(d, item.Pos()) && (len(d.Arg.Types) == 0 || items.MayServe(d.Arg.Types[0], t))
 	}
 	if !k.Incomplete && !slices.ContainsFunc(k.mappers[name], serves) {
-		k.Errorf(item.Pos(), "no declare mapper directive provides '%s' for '%s', the type of '%s'", name, t.Unqualified(), k.Text(item))
+		k.Errorf(item.Pos(), "no declare mapper directive provides '%s' for '%s', the type of '%s'", name, t.Unqualified(), k.Spelled(item))
 	}
 }

@@ -172,7 +172,7 @@ func (k checker) checkAgainstOuter(r *regions.Region, this mapped) {
 			}
 			switch how := relate(outer, this); {
 			case how == pointsTo:
-				dialect.Reportf(k.Reading, dialect.Clang, this.item.Pos(), "in OpenMP 4.5, '%s' cannot be mapped while '%s' is: one is reached through the other", k.Text(this.item), k.Text(item)).
+				dialect.Reportf(k.Reading, dialect.Clang, this.item.Pos(), "in OpenMP 4.5, '%s' cannot be mapped while '%s' is: one is reached through the other", k.Spelled(this.item), k.Spelled(item)).
 					Notef(item.Pos(), "the other item is here")
 				return
 			case how == same, how == sameArray, how == contains && len(outer.steps) < len(this.steps):
@@ -182,7 +182,7 @@ func (k checker) checkAgainstOuter(r *regions.Region, this mapped) {
 		}
 	}
 	if partial != nil {
-		dialect.Reportf(k.Reading, dialect.Spec|dialect.Clang, this.item.Pos(), "'%s' cannot be mapped here, because only another part of '%s' is on the device", k.Text(this.item), this.root.Name).
+		dialect.Reportf(k.Reading, dialect.Spec|dialect.Clang, this.item.Pos(), "'%s' cannot be mapped here, because only another part of '%s' is on the device", k.Spelled(this.item), this.root.Name).
 			Notef(partial.Pos(), "that part is mapped here")
 	}
 }
@@ -207,7 +207,7 @@ func (k checker) checkUnmappedMembers(r *regions.Region, listed map[*front.Var][
 		}
 		if _, isField := member.Object.(*front.Var); isField && !slices.ContainsFunc(listed[v], covers) {
 			reported[v] = true
-			dialect.Reportf(k.Reading, dialect.Clang, member.Pos(), "'%s' is not mapped, and in OpenMP 4.5 '%s' cannot be mapped whole beside a part of it", k.Text(member), v.Name).
+			dialect.Reportf(k.Reading, dialect.Clang, member.Pos(), "'%s' is not mapped, and in OpenMP 4.5 '%s' cannot be mapped whole beside a part of it", k.Spelled(member), v.Name).
 				Notef(listed[v][0].item.Pos(), "the part is mapped here")
 		}
 		return false
@@ -230,7 +230,7 @@ func (k checker) checkPartlyMappedArrays(r *regions.Region) {
 			}
 			uses := k.table.Uses(r)
 			if i := slices.IndexFunc(uses, func(use sharing.Use) bool { return use.Var == v }); i >= 0 {
-				dialect.Reportf(k.Reading, dialect.Spec|dialect.Clang, uses[i].Pos, "OpenMP 4.5 maps all of '%s' here, but only '%s' is on the device", v.Name, k.Text(item)).
+				dialect.Reportf(k.Reading, dialect.Spec|dialect.Clang, uses[i].Pos, "OpenMP 4.5 maps all of '%s' here, but only '%s' is on the device", v.Name, k.Spelled(item)).
 					Notef(item.Pos(), "that part is mapped here")
 			}
 		}

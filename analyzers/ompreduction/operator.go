@@ -48,7 +48,7 @@ func (k checker) checkBuiltIn(d *front.Directive, c *front.Clause, item front.Ex
 	default:
 		return true
 	}
-	dialect.Reportf(k.Reading, who, item.Pos(), "the reduction %s is not defined for '%s', which has type '%s'", name, k.Text(item), t)
+	dialect.Reportf(k.Reading, who, item.Pos(), "the reduction %s is not defined for '%s', which has type '%s'", name, k.Spelled(item), t)
 	return false
 }
 
@@ -67,15 +67,15 @@ func (k checker) checkClass(d *front.Directive, name string, item front.Expr, t 
 	if choice.Viable == front.No {
 		choice = k.Operator(op, t, t)
 		if choice.Viable == front.Yes && choice.Result != nil && k.Operator("=", t, choice.Result.NonReference()).Viable == front.No {
-			k.Errorf(item.Pos(), "'%s' cannot be reduced: %s gives '%s', which cannot be assigned to '%s'", k.Text(item), op, choice.Result, t)
+			k.Errorf(item.Pos(), "'%s' cannot be reduced: %s gives '%s', which cannot be assigned to '%s'", k.Spelled(item), op, choice.Result, t)
 			return false
 		}
 	}
 	switch {
 	case choice.Viable == front.No:
-		k.Errorf(item.Pos(), "'%s' cannot be reduced: '%s' has no operator%s, and no declare reduction directive provides one", k.Text(item), t, op)
+		k.Errorf(item.Pos(), "'%s' cannot be reduced: '%s' has no operator%s, and no declare reduction directive provides one", k.Spelled(item), t, op)
 	case choice.Func != nil && k.Accessible(choice.Func, d.Parent) == front.No:
-		k.Errorf(item.Pos(), "'%s' cannot be reduced: %s of '%s' is not accessible here", k.Text(item), choice.Func.Name, t).Notef(choice.Func.Pos, "it is declared here")
+		k.Errorf(item.Pos(), "'%s' cannot be reduced: %s of '%s' is not accessible here", k.Spelled(item), choice.Func.Name, t).Notef(choice.Func.Pos, "it is declared here")
 	default:
 		dialect.Reportf(k.Reading, dialect.GCC, item.Pos(), "the reduction %s on the class '%s' needs a declare reduction directive", name, t)
 		return true
@@ -87,7 +87,7 @@ func (k checker) checkClass(d *front.Directive, name string, item front.Expr, t 
 func (k checker) checkDefaultCopy(d *front.Directive, item front.Expr, t *front.Type) bool {
 	lack := listitem.Lacks(k.Unit, t, d.Parent, front.DefaultConstructor, front.TheDestructor)
 	if lack != nil {
-		k.Errorf(item.Pos(), "'%s' cannot be reduced: %s", k.Text(item), lack.Reason).Notef(lack.Pos(t.Class.Pos), "it is declared here")
+		k.Errorf(item.Pos(), "'%s' cannot be reduced: %s", k.Spelled(item), lack.Reason).Notef(lack.Pos(t.Class.Pos), "it is declared here")
 	}
 	return lack == nil
 }

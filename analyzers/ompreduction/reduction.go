@@ -50,7 +50,7 @@ func (k checker) checkType(d *front.Directive, c *front.Clause, v *front.Var, it
 	case listitem.IsIncomplete(k.Unit, item.Type()):
 		k.Errorf(item.Pos(), "'%s' cannot be reduced, because its type '%s' is incomplete", v.Name, item.Type()).Notef(v.Pos, "it is declared here")
 	case t.IsConst():
-		dialect.Reportf(k.Reading, listitem.AgainstWriting(item), item.Pos(), "'%s' is const, so it cannot take the result of a reduction", k.Text(item)).Notef(v.Pos, "it is declared here")
+		dialect.Reportf(k.Reading, listitem.AgainstWriting(item), item.Pos(), "'%s' is const, so it cannot take the result of a reduction", k.Spelled(item)).Notef(v.Pos, "it is declared here")
 	case v.BitField && (c.Name != "reduction" || d.Has("taskloop")):
 		dialect.Reportf(k.Reading, dialect.Clang, item.Pos(), "a reduction over tasks needs an address, which the bit-field '%s' does not have", v.Name)
 	default:

@@ -68,7 +68,7 @@ func checkScan(u *unit.Reading, r *regions.Region) {
 	}
 	checkPhases(u, d, loop.Nest.Loops[len(loop.Nest.Loops)-1].Body, true)
 	for _, item := range missing(itemsOf(d, isScanned), itemsOf(loop.Directive, isInscan)) {
-		construct.Note(u.Errorf(item.Pos(), "'%s' is scanned, so the loop must list it in 'reduction(inscan, ...)'", u.Text(item)), loop.Directive)
+		construct.Note(u.Errorf(item.Pos(), "'%s' is scanned, so the loop must list it in 'reduction(inscan, ...)'", u.Spelled(item)), loop.Directive)
 	}
 }
 
@@ -136,6 +136,6 @@ func checkLoop(u *unit.Reading, r *regions.Region) {
 		}
 	}
 	for _, item := range missing(itemsOf(d, isInscan), scanned) {
-		u.Errorf(item.Pos(), "'%s' has an 'inscan' reduction, but no 'scan' directive in the loop lists it", u.Text(item))
+		u.Errorf(item.Pos(), "'%s' has an 'inscan' reduction, but no 'scan' directive in the loop lists it", u.Spelled(item))
 	}
 }

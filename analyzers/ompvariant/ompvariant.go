@@ -66,7 +66,7 @@ func parameter(u *unit.Reading, f *front.Func, c *front.Clause, item front.Expr)
 	}
 	_, isThis := front.Unparen(item).(*front.This)
 	if _, bad := item.(*front.BadExpr); !bad && !isThis && item.Type().Kind != front.Unknown {
-		u.Errorf(item.Pos(), "'%s' takes the parameters of '%s', and '%s' is none", c.Name, f.Name, u.Text(item))
+		u.Errorf(item.Pos(), "'%s' takes the parameters of '%s', and '%s' is none", c.Name, f.Name, u.Spelled(item))
 	}
 	return nil
 }

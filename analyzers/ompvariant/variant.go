@@ -76,7 +76,7 @@ func variantFunction(u *unit.Reading, d *front.Directive, base *front.Func, appe
 	switch {
 	case !known:
 	case len(candidates) == 0:
-		u.Errorf(name.Pos(), "'declare variant' needs the name of a function, but '%s' is none", u.Text(name))
+		u.Errorf(name.Pos(), "'declare variant' needs the name of a function, but '%s' is none", u.Spelled(name))
 	case len(candidates) == 1 && candidates[0] == base:
 		u.Errorf(name.Pos(), "'%s' cannot be its own variant", base.Name)
 	case u.Incomplete && u.Options.Language == front.CXX:
@@ -89,7 +89,7 @@ func variantFunction(u *unit.Reading, d *front.Directive, base *front.Func, appe
 		if appended > 0 {
 			more = ", followed by an omp_interop_t for each appended argument"
 		}
-		u.Errorf(name.Pos(), "the variant '%s' must have the result and the parameters of '%s'%s", u.Text(name), base.Name, more).
+		u.Errorf(name.Pos(), "the variant '%s' must have the result and the parameters of '%s'%s", u.Spelled(name), base.Name, more).
 			Notef(candidates[0].Pos, "the variant has type '%s'", candidates[0].Type).
 			Notef(base.Pos, "'%s' has type '%s'", base.Name, base.Type)
 	case len(candidates) == 1 && candidates[0].Noexcept != base.Noexcept:

@@ -91,7 +91,7 @@ func (m *matcher) expression(s front.Stmt, form string) front.Expr {
 // bare strips an operation of its parentheses, which Clang minds in OpenACC.
 func (m *matcher) bare(e front.Expr) front.Expr {
 	if _, ok := e.(*front.Paren); ok && m.acc() {
-		m.object(dialect.Clang, e, "Clang does not take parentheses around '%s'", m.u.Text(front.Unparen(e)))
+		m.object(dialect.Clang, e, "Clang does not take parentheses around '%s'", m.u.Spelled(front.Unparen(e)))
 	}
 	return front.Written(e)
 }
@@ -111,12 +111,12 @@ func (m *matcher) location(e front.Expr) {
 	_, isCall := e.(*front.Call)
 	switch {
 	case t.Kind == front.Dependent && isCall && m.acc():
-		m.object(dialect.Clang, e, "in a template, Clang does not take the call '%s' as a location", m.u.Text(e))
+		m.object(dialect.Clang, e, "in a template, Clang does not take the call '%s' as a location", m.u.Spelled(e))
 	case !t.Known():
 	case !t.IsScalar():
-		m.reject(e, "'%s' has type '%s', which is not a scalar type", m.u.Text(e), t)
+		m.reject(e, "'%s' has type '%s', which is not a scalar type", m.u.Spelled(e), t)
 	case !e.LValue():
-		m.reject(e, "'%s' is a value, where a variable or other location is needed", m.u.Text(e))
+		m.reject(e, "'%s' is a value, where a variable or other location is needed", m.u.Spelled(e))
 	case t.Kind == front.Complex || t.Qual&front.Atomic != 0:
 		m.object(dialect.GCC, e, "GCC does not take a location of type '%s'", t)
 	}
@@ -125,12 +125,12 @@ func (m *matcher) location(e front.Expr) {
 // value checks an expr that is stored in x or combined with it.
 func (m *matcher) value(e, x front.Expr) {
 	if t := e.Type().Decayed(); t.Known() && !t.IsScalar() {
-		m.reject(e, "'%s' has type '%s', which is not a scalar type", m.u.Text(e), t)
+		m.reject(e, "'%s' has type '%s', which is not a scalar type", m.u.Spelled(e), t)
 	}
 	front.Inspect(e, func(n front.Node) bool {
 		part, ok := n.(front.Expr)
 		if ok && construct.Same(part, x) {
-			m.object(dialect.Spec, part, "'%s' is read a second time, and that read is not atomic", m.u.Text(x))
+			m.object(dialect.Spec, part, "'%s' is read a second time, and that read is not atomic", m.u.Spelled(x))
 			return false
 		}
 		address, ok := n.(*front.Unary)
@@ -141,7 +141,7 @@ func (m *matcher) value(e, x front.Expr) {
 // distinct checks that v and x are two locations.
 func (m *matcher) distinct(v, x front.Expr) {
 	if construct.Same(v, x) {
-		m.object(dialect.Spec, v, "'%s' is both the atomic location and the one that receives its value", m.u.Text(v))
+		m.object(dialect.Spec, v, "'%s' is both the atomic location and the one that receives its value", m.u.Spelled(v))
 	}
 }
 
@@ -192,7 +192,7 @@ func (m *matcher) update(e front.Expr) front.Expr {
 		}
 		return e.X
 	}
-	m.reject(e, "'%s' is no update such as 'x += expr', 'x = x * expr' or 'x++'", m.u.Text(e))
+	m.reject(e, "'%s' is no update such as 'x += expr', 'x = x * expr' or 'x++'", m.u.Spelled(e))
 	return nil
 }
 
@@ -201,7 +201,7 @@ func (m *matcher) recomputed(assign *front.Binary) {
 	x := assign.X
 	right := m.bare(assign.Y)
 	if cast, ok := right.(*front.Cast); ok {
-		m.object(dialect.Spec|dialect.Clang, cast, "the new value of '%s' cannot have a cast around it", m.u.Text(x))
+		m.object(dialect.Spec|dialect.Clang, cast, "the new value of '%s' cannot have a cast around it", m.u.Spelled(x))
 		right = front.Written(cast.X)
 	}
 	operation, ok := right.(*front.Binary)
@@ -213,9 +213,9 @@ func (m *matcher) recomputed(assign *front.Binary) {
 		m.operator(operation, operation.Op)
 		m.value(operation.X, x)
 	case ok && m.u.Options.Language == front.CXX && startsChain(operation, x):
-		m.object(dialect.Spec|dialect.Clang, right, "the operands after '%s' need parentheses around them", m.u.Text(x))
+		m.object(dialect.Spec|dialect.Clang, right, "the operands after '%s' need parentheses around them", m.u.Spelled(x))
 	default:
-		m.reject(right, "the new value must be '%s' and one other operand, joined by one operator", m.u.Text(x))
+		m.reject(right, "the new value must be '%s' and one other operand, joined by one operator", m.u.Spelled(x))
 	}
 }
 
@@ -272,7 +272,7 @@ func (m *matcher) capturePair(first, second front.Expr) {
 		if readsSecond != nil && !usesOwnValue(readsSecond) {
 			m.write(second)
 			if _, operation := front.Written(readsSecond.Y).(*front.Binary); operation && m.acc() {
-				m.object(dialect.Clang, second, "Clang takes an operator in the new value only if '%s' is one of its operands", m.u.Text(readsSecond.X))
+				m.object(dialect.Clang, second, "Clang takes an operator in the new value only if '%s' is one of its operands", m.u.Spelled(readsSecond.X))
 			}
 		} else {
 			m.update(second)
@@ -281,7 +281,7 @@ func (m *matcher) capturePair(first, second front.Expr) {
 		m.update(first)
 		m.read(second)
 	case readsFirst != nil && front.Written(readsFirst.Y).LValue():
-		m.reject(second, "the first statement reads '%s', so the second must change that same x", m.u.Text(readsFirst.Y))
+		m.reject(second, "the first statement reads '%s', so the second must change that same x", m.u.Spelled(readsFirst.Y))
 	default:
 		m.reject(first, "one statement of the block must be 'v = x;', and the other must change that same x")
 	}

@@ -44,7 +44,7 @@ func (m *matcher) conditionalUpdate(s front.Stmt) front.Expr {
 	case !ok || choice.Then == nil:
 		m.reject(assign.Y, "the new value must be chosen by '?:', as in 'x = x < e ? e : x;'")
 	case !construct.Same(choice.Else, assign.X):
-		m.reject(choice.Else, "the last operand of '?:' must be '%s' itself", m.u.Text(assign.X))
+		m.reject(choice.Else, "the last operand of '?:' must be '%s' itself", m.u.Spelled(assign.X))
 	case front.Unparen(choice.Cond) != choice.Cond:
 		m.reject(choice.Cond, "the comparison before '?' cannot have parentheses around it")
 	default:
@@ -79,11 +79,11 @@ func (m *matcher) test(cond, x, stored front.Expr) front.Op {
 	if !construct.Same(test.X, x) {
 		other = test.X
 		if !construct.Same(test.Y, x) {
-			m.reject(cond, "the condition must compare '%s', the location that is assigned", m.u.Text(x))
+			m.reject(cond, "the condition must compare '%s', the location that is assigned", m.u.Spelled(x))
 			return ""
 		}
 		if test.Op == "==" {
-			m.object(lenient, cond, "'%s' must stand on the left of '=='", m.u.Text(x))
+			m.object(lenient, cond, "'%s' must stand on the left of '=='", m.u.Spelled(x))
 		}
 	}
 	if test.Op != "==" {
@@ -171,10 +171,10 @@ func (m *matcher) comparePair(first, second front.Stmt) {
 func (m *matcher) savedResult(result *front.Binary, branch *front.If) {
 	m.location(result.X)
 	if t := result.X.Type(); t.Known() && !t.IsInteger() {
-		m.reject(result.X, "'%s' receives the result of the comparison, so it must be an integer", m.u.Text(result.X))
+		m.reject(result.X, "'%s' receives the result of the comparison, so it must be an integer", m.u.Spelled(result.X))
 	}
 	if !construct.Same(branch.Cond, result.X) {
-		m.reject(branch.Cond, "the 'if' must test '%s', the result of the comparison", m.u.Text(result.X))
+		m.reject(branch.Cond, "the 'if' must test '%s', the result of the comparison", m.u.Spelled(result.X))
 	}
 	m.exchange(branch, result.Y, false)
 }
@@ -182,7 +182,7 @@ func (m *matcher) savedResult(result *front.Binary, branch *front.If) {
 // captured matches v = x for an x that is known, unless it is nil.
 func (m *matcher) captured(read *front.Binary, x front.Expr) {
 	if x != nil && !construct.Same(read.Y, x) {
-		m.reject(read.Y, "the value that is captured must be that of '%s'", m.u.Text(x))
+		m.reject(read.Y, "the value that is captured must be that of '%s'", m.u.Spelled(x))
 	}
 	m.read(read)
 }

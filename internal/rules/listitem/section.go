@@ -45,7 +45,7 @@ func (s sections) none(operands ...front.Expr) bool {
 	for _, operand := range operands {
 		front.Inspect(operand, func(n front.Node) bool {
 			if inner, is := n.(*front.Section); is && ok {
-				s.u.Errorf(inner.Pos(), "the %s '%s' is used inside a larger expression; only subscripts and further sections may follow it", s.noun, s.u.Text(inner))
+				s.u.Errorf(inner.Pos(), "the %s '%s' is used inside a larger expression; only subscripts and further sections may follow it", s.noun, s.u.Spelled(inner))
 				ok = false
 			}
 			return ok
@@ -63,17 +63,17 @@ func (s sections) check(e *front.Section) bool {
 		if s.acc && base.Kind == front.Record && base.Class.Model && !IsVector(base) && !dialect.IsKnown(&u.Options) {
 			level = unit.Warning
 		}
-		u.Reportf(level, e.Pos(), "the %s needs an array or a pointer, but '%s' has type '%s'", s.noun, u.Text(e.X), base)
+		u.Reportf(level, e.Pos(), "the %s needs an array or a pointer, but '%s' has type '%s'", s.noun, u.Spelled(e.X), base)
 		return false
 	case !base.Known():
 		return true
 	case base.Elem.Kind == front.Function || IsIncomplete(u.Unit, base.Elem):
-		u.Errorf(e.Pos(), "the %s of '%s' has elements of type '%s', whose size is not known", s.noun, u.Text(e.X), base.Elem)
+		u.Errorf(e.Pos(), "the %s of '%s' has elements of type '%s', whose size is not known", s.noun, u.Spelled(e.X), base.Elem)
 		return false
 	}
 	for _, bound := range []front.Expr{e.Lower, e.Length, e.Stride} {
 		if bound != nil && !MayBeInteger(u.Unit, bound.Type()) {
-			u.Errorf(bound.Pos(), "the bound '%s' of the %s has type '%s', not an integer type", u.Text(bound), s.noun, bound.Type())
+			u.Errorf(bound.Pos(), "the bound '%s' of the %s has type '%s', not an integer type", u.Spelled(bound), s.noun, bound.Type())
 			return false
 		}
 	}
@@ -135,7 +135,7 @@ func (s sections) length(e *front.Section) bool {
 	case written.Kind == front.Array && written.Len != front.NoLength:
 		who = dialect.Spec | dialect.GCC // Clang uses the bound that the parameter was written with
 	}
-	dialect.Reportf(u, who, e.Pos(), "the %s needs a length, because the size of '%s' is not known from its type '%s'", s.noun, u.Text(e.X), base)
+	dialect.Reportf(u, who, e.Pos(), "the %s needs a length, because the size of '%s' is not known from its type '%s'", s.noun, u.Spelled(e.X), base)
 	return dialect.Level(&u.Options, who) == unit.Silent
 }
 
@@ -149,7 +149,7 @@ func (s sections) extent(e *front.Section) bool {
 		if base.Kind == front.Array {
 			who = dialect.All
 		}
-		dialect.Reportf(u, who, e.Lower.Pos(), "the %s starts at %d, before the first element of '%s'", s.noun, lower, u.Text(e.X))
+		dialect.Reportf(u, who, e.Lower.Pos(), "the %s starts at %d, before the first element of '%s'", s.noun, lower, u.Spelled(e.X))
 		return true
 	}
 	who := dialect.Spec | dialect.GCC | dialect.If(s.acc, dialect.Clang)
@@ -162,12 +162,12 @@ func (s sections) extent(e *front.Section) bool {
 	switch {
 	case base.Kind != front.Array || base.Len <= 0 || e.Stride != nil:
 	case hasLength && length > 0 && length > base.Len-lower:
-		dialect.Reportf(u, who, e.Pos(), "the %s '%s' reaches past the %d elements of '%s'", s.noun, u.Text(e), base.Len, u.Text(e.X))
+		dialect.Reportf(u, who, e.Pos(), "the %s '%s' reaches past the %d elements of '%s'", s.noun, u.Spelled(e), base.Len, u.Spelled(e.X))
 	case lower >= base.Len:
 		if lower == base.Len {
 			who &= dialect.Clang // an empty section at the end
 		}
-		dialect.Reportf(u, who, e.Pos(), "the %s '%s' starts after the %d elements of '%s'", s.noun, u.Text(e), base.Len, u.Text(e.X))
+		dialect.Reportf(u, who, e.Pos(), "the %s '%s' starts after the %d elements of '%s'", s.noun, u.Spelled(e), base.Len, u.Spelled(e.X))
 	}
 	return true
 }
@@ -176,7 +176,7 @@ func (s sections) element(e *front.Index) {
 	base := e.X.Type()
 	_, afterSection := front.Unparen(e.X).(*front.Section)
 	if afterSection && s.acc && base.Kind == front.Pointer {
-		dialect.Reportf(s.u, dialect.Clang|dialect.GCC, e.Index.Pos(), "after a subarray of pointers, this dimension needs a length too: write '%s:1'", s.u.Text(e.Index))
+		dialect.Reportf(s.u, dialect.Clang|dialect.GCC, e.Index.Pos(), "after a subarray of pointers, this dimension needs a length too: write '%s:1'", s.u.Spelled(e.Index))
 	}
 	if index, known := items.Signed(s.u.Unit, e.Index); known && base.Kind == front.Array && base.Len > 0 && (index < 0 || index >= base.Len) {
 		dialect.Reportf(s.u, dialect.If(s.clause.Name != "depend", dialect.Spec)|dialect.GCC|dialect.If(afterSection && s.acc, dialect.Clang), e.Index.Pos(),

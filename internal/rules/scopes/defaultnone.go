@@ -70,7 +70,7 @@ func (l lists) String() string {
 func implicitLists(u *unit.Reading, r *regions.Region) lists {
 	d, table := r.Directive, sharing.Of(u)
 	// Compilers differ in what shared means for the target leaf of a combined construct.
-	l := lists{clauses: map[string][]string{}, complete: true, certain: !u.Incomplete && !d.Has("target") && allNamesKnown(d.Body)}
+	l := lists{clauses: map[string][]string{}, complete: true, certain: !u.Incomplete && !d.Has("target") && allNamesKnown(d.Body) && !hidesCounter(d)}
 	seen := map[*front.Var]bool{}
 	for i, leaf := range d.Leaves {
 		if !takesDefault(d, leaf) {
@@ -112,6 +112,22 @@ func clauseFor(s sharing.Sharing) string {
 		return "copy"
 	}
 	return "" // a pointer, whose extent only the user knows
+}
+
+// hidesCounter looks for "taskloop simd" over "for (i = 0; ...)". The last value of
+// i is copied out, so GCC wants it listed on the construct around, and Clang does not.
+func hidesCounter(d *front.Directive) (found bool) {
+	front.Inspect(d, func(n front.Node) bool {
+		if inner, ok := n.(*front.Directive); ok && inner.Has("taskloop") && inner.Has("simd") {
+			loop, _ := inner.Body.(*front.For)
+			if loop != nil {
+				_, assigns := loop.Init.(*front.ExprStmt)
+				found = found || assigns || inner.Clause("collapse") != nil
+			}
+		}
+		return !found
+	})
+	return found
 }
 
 func allNamesKnown(body front.Stmt) bool {
