@@ -1,0 +1,37 @@
+package ir
+
+import "github.com/hpcvet/hpcvet/front"
+
+// The fields that the lowering gives to closures and to the library's classes.
+var (
+	// Self holds the this that a closure has captured, and SelfCopy its copy of *this.
+	Self     = PseudoField("this", anyPointer)
+	SelfCopy = PseudoField("*this", front.Basic(front.Unknown))
+
+	// Callee is the function that a closure or a wrapper calls, and Callable the object that a wrapper calls it on.
+	Callee   = PseudoField("callee", front.Basic(front.Unknown))
+	Callable = PseudoField("callable", anyPointer)
+
+	// These point to the elements of a container: wherever they are, in ordinary memory, or on a GPU.
+	Elements       = PseudoField("elements", anyPointer)
+	HostElements   = PseudoField("host elements", anyPointer)
+	DeviceElements = PseudoField("device elements", anyPointer)
+
+	// Count is the size of a container or of a GPU's group.
+	Count = PseudoField("count", front.Basic(front.ULong))
+
+	// Guarded points to the mutex that a lock guard holds.
+	Guarded = PseudoField("guarded", anyPointer)
+)
+
+var anyPointer = front.PointerTo(front.Basic(front.Void))
+
+// PseudoField returns a field that no source declares.
+func PseudoField(name string, t *front.Type) *front.Var {
+	return &front.Var{Entity: front.Entity{Name: name}, Kind: front.Field, Type: t}
+}
+
+// HoldsElements reports whether a field points to the elements of a container.
+func HoldsElements(field *front.Var) bool {
+	return field == Elements || field == HostElements || field == DeviceElements
+}
