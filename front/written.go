@@ -21,3 +21,14 @@ func Written(e Expr) Expr {
 		}
 	}
 }
+
+// Uncast returns e without the casts and parentheses around it.
+func Uncast(e Expr) Expr {
+	for {
+		cast, ok := Unparen(e).(*Cast)
+		if !ok {
+			return Unparen(e)
+		}
+		e = cast.X
+	}
+}

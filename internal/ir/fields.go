@@ -17,12 +17,18 @@ var (
 	HostElements   = PseudoField("host elements", anyPointer)
 	DeviceElements = PseudoField("device elements", anyPointer)
 
+	// Inline is the array inside a container that needs no other memory.
+	Inline = PseudoField("inline", &front.Type{Kind: front.Array, Elem: front.Basic(front.Unknown), Len: front.UnknownLength})
+
 	// Count is the size of a container or of a GPU's group.
 	Count = PseudoField("count", front.Basic(front.ULong))
 
 	// Guarded points to the mutex that a lock guard holds.
 	Guarded = PseudoField("guarded", anyPointer)
 )
+
+// Contains is the Name of the Pure that asks whether the container at its first argument has a key.
+const Contains = "contains"
 
 var anyPointer = front.PointerTo(front.Basic(front.Void))
 

@@ -39,9 +39,9 @@ const (
 
 	Load  // from X
 	Store // Y to X
-	Touch // the library's Func reads at X, or Writes there, in an extent that is not known
+	Touch // the library's Func reads at X, or Writes there, in an extent that is not known; Y is what an exchange stores, Z the element that a key finds
 	Havoc // code out of sight may change what X leads to
-	Alloc // X bytes, or an unknown number, of the Storage N
+	Alloc // X bytes, or Y elements, or an unknown amount, of the Storage N
 
 	// Calls.
 
@@ -63,13 +63,13 @@ const (
 
 	// Threads. Each of these has the Directive that it comes from, if any.
 
-	Parallel  // each of X members of a new group of the Level N runs Body, if Y holds
-	Share     // the Divided loops in Body are shared out among the Levels N, in chunks of X; Y is the safelen; Name the schedule
+	Parallel  // each of X members of a new group of the Level N runs Body, if Y holds; Z limits its teams
+	Share     // the Divided loops in Body are shared out among the Levels N, in chunks of X; Y is the safelen, Name the schedule; its Lanes and Tasks overlap if Z holds
 	Single    // one member of the team runs Body
 	Task      // Body may run later if X holds, after the tasks that Items name; Y makes it final
 	TaskGroup // Body, and then a wait for all its tasks
 	TaskWait  // for the children of the running task
-	Ordered   // Body runs in the order of the iterations; without one, they wait for each other
+	Ordered   // Body runs in the order of the iterations; with NoWait, they wait for each other in ways of their own
 	Masked    // notes that only one member runs what follows, and the others do not wait
 	Barrier   // of the team, or of a GPU's group of size X
 	Flush
@@ -116,7 +116,7 @@ const (
 	Reachable // its address is passed on, or a construct inside its scope uses it
 	Counter   // it counts a loop
 	Reduction // it is the private copy of a reduction
-	PerLane   // a loop made the copy, for each of its SIMD lanes too
+	PerLane   // a loop made the copy, for each of its SIMD lanes too; a Global that each thread has its own of
 	Pointee   // it is the copy of what the pointer Var points to
 
 	// Of a Share.
@@ -131,7 +131,7 @@ const (
 
 	Divided  // a Loop that the Share around it shares out; a Barrier that ends one only if the team does
 	Async    // work that the host does not wait for
-	Doubtful // a Lock that is a guess; device work that may not happen; a Call that another function may take
+	Doubtful // a Lock that is a guess; device work that may not happen; a Call that another function may take; a Library call that may synchronise
 	Anywhere // a Lock that also keeps teams apart
 	Outside  // an Unknown that is a mere input, so that a guess may stand for it
 	Synced   // an Unknown by which threads may tell each other apart

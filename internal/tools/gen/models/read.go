@@ -14,6 +14,7 @@ type reader struct {
 	lib               *library
 	model, conditions string
 	space             string // for functions that name none
+	word              string // for all functions outside classes
 	namespaces        []string
 	pending           string // the start of a declaration
 }
@@ -56,7 +57,7 @@ func (r *reader) line(text string) error {
 		return nil
 	}
 	var declarations []string
-	declarations, r.pending = split(r.pending + " " + text)
+	declarations, r.pending = split(r.pending + " " + asAttributes(text))
 	for _, declaration := range declarations {
 		if err := r.declare(declaration); err != nil {
 			return err
@@ -70,7 +71,7 @@ var macroName = regexp.MustCompile(`^\w+`)
 func (r *reader) directive(word, rest string) error {
 	switch word {
 	case "#model":
-		r.model, r.conditions, r.space = rest, "", ""
+		r.model, r.conditions, r.space, r.word = rest, "", "", ""
 		r.lib.needs[rest] = append(r.lib.needs[rest], rest)
 	case "#needs":
 		r.lib.needs[r.model] = append(r.lib.needs[r.model], strings.Fields(rest)...)
@@ -87,6 +88,8 @@ func (r *reader) directive(word, rest string) error {
 		r.conditions = rest
 	case "#space":
 		r.space = rest
+	case "#word":
+		r.word = rest
 	case "#define":
 		name := macroName.FindString(rest)
 		r.lib.macros = append(r.lib.macros, r.entry(name, rest[len(name):]))
@@ -120,8 +123,10 @@ func (r *reader) openNamespace(path string) {
 
 var effect = regexp.MustCompile(`@(\w+(\("\w+"\))?)`)
 
+func asAttributes(text string) string { return effect.ReplaceAllString(text, "[[hpcvet::$1]]") }
+
 func (r *reader) declare(text string) error {
-	text = effect.ReplaceAllString(strings.Join(strings.Fields(text), " "), "[[hpcvet::$1]]")
+	text = withWord(strings.Join(strings.Fields(text), " "), asAttributes(r.word))
 	names := declaredNames(text)
 	if len(names) == 0 {
 		return fmt.Errorf("cannot tell what %q declares", text)

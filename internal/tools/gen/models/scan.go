@@ -168,3 +168,12 @@ func withSpace(text, space string) string {
 	}
 	return text[:all[body].offset] + "{" + strings.Join(members, " ") + "}" + text[all[body].end():]
 }
+
+// withWord puts a word on a declaration, if that is of a function.
+func withWord(text, word string) string {
+	all := withoutHead(words(text))
+	if word == "" || parameters(all) < 0 {
+		return text
+	}
+	return text[:all[0].offset] + word + " " + text[all[0].offset:]
+}

@@ -2,21 +2,26 @@
 #model device
 #needs math stdio assert
 #when gpu
-extern DEV const uint3 $(threadIdx blockIdx);
-extern DEV const dim3 $(blockDim gridDim);
-extern DEV const int warpSize;
+#for T V P in uint3, threadIdx, thread; uint3, blockIdx, block; dim3, blockDim, block_size; dim3, gridDim, grid_size; int, warpSize, warp_size
+@index("$P") extern DEV const $T $V;
+#end
 
 #space HD
 #for T in int; unsigned; long; unsigned long; long long; unsigned long long; float; double
-$T $(min max)($T, $T);
+@is("min") $T min($T, $T);
+@is("max") $T max($T, $T);
 #end
 #for R A in unsigned, int; unsigned long, long; unsigned long long, long long; double, float
-$R $(min max)($R, $A);
-$R $(min max)($A, $R);
+@is("min") $R min($R, $A);
+@is("max") $R max($R, $A);
+@is("min") $R min($A, $R);
+@is("max") $R max($A, $R);
 #end
-unsigned $(umin umax)(unsigned, unsigned);
-long long $(llmin llmax)(long long, long long);
-unsigned long long $(ullmin ullmax)(unsigned long long, unsigned long long);
+#for F in min; max
+@is("$F") unsigned u$F(unsigned, unsigned);
+@is("$F") long long ll$F(long long, long long);
+@is("$F") unsigned long long ull$F(unsigned long long, unsigned long long);
+#end
 #for T S in double,; float, f; float,
 $T $(rsqrt rcbrt sinpi cospi erfinv erfcinv erfcx normcdf normcdfinv cyl_bessel_i0 cyl_bessel_i1)$S($T);
 void sincospi$S($T, $T *, $T *);
@@ -30,8 +35,8 @@ $T $(norm rnorm)$S(int, const $T *);
 float fdividef(float, float);
 
 #space DEV
-@barrier void __syncthreads();
-@barrier int __syncthreads_$(count and or)(int predicate);
+@barrier("block") void __syncthreads();
+@barrier("block") int __syncthreads_$(count and or)(int predicate);
 void __threadfence$(,_block,_system)();
 [[noreturn]] void __trap();
 void __brkpt();
@@ -45,41 +50,43 @@ void *__cvta_$(shared global constant local)_to_generic(size_t);
 // Warp functions. A mask has one bit for each lane: 32 in CUDA, up to 64 in HIP.
 #for W M D in nohip, unsigned, 32; hip, unsigned long long, warpSize
 #when gpu $W
-@barrier void __syncwarp($M mask = -1);
+@warp @barrier void __syncwarp($M mask = -1);
 $M __activemask();
-$M __ballot(int predicate);
-$M __ballot_sync($M mask, int predicate);
-int __$(all any)(int predicate);
-int __$(all any uni)_sync($M mask, int predicate);
-template <class T> $M __match_any(T value);
-template <class T> $M __match_any_sync($M mask, T value);
-template <class T> $M __match_all(T value, int *predicate);
-template <class T> $M __match_all_sync($M mask, T value, int *predicate);
+@warp $M __ballot(int predicate);
+@warp $M __ballot_sync($M mask, int predicate);
+@warp int __$(all any)(int predicate);
+@warp int __$(all any uni)_sync($M mask, int predicate);
+template <class T> @warp $M __match_any(T value);
+template <class T> @warp $M __match_any_sync($M mask, T value);
+template <class T> @warp $M __match_all(T value, int *predicate);
+template <class T> @warp $M __match_all_sync($M mask, T value, int *predicate);
 #for T in int; unsigned
-$T __reduce_$(add min max and or xor)_sync($M mask, $T value);
+@warp $T __reduce_$(add min max and or xor)_sync($M mask, $T value);
 #end
 #for T in int; unsigned; long; unsigned long; long long; unsigned long long; float; double
-$T __shfl$(,_up,_down,_xor)($T value, int lane, int width = $D);
-$T __shfl$(,_up,_down,_xor)_sync($M mask, $T value, int lane, int width = $D);
+@warp $T __shfl$(,_up,_down,_xor)($T value, int lane, int width = $D);
+@warp $T __shfl$(,_up,_down,_xor)_sync($M mask, $T value, int lane, int width = $D);
 #end
 #end
 #when gpu
 
 #for S in ; _block; _system
 #for T in int; unsigned; unsigned long; long long; unsigned long long; float; double
-@atomic $T atomic$(Add Sub Exch Min Max)$S($T *address, $T value);
-@atomic $T atomicCAS$S($T *address, $T compare, $T value);
+@atomic $T atomic$(Add Sub Min Max)$S($T *address, $T value);
+@atomic("exchange") $T atomicExch$S($T *address, $T value);
+@atomic("compare") $T atomicCAS$S($T *address, $T compare, $T value);
 #end
 #for T in int; unsigned; unsigned long; long long; unsigned long long
 @atomic $T atomic$(And Or Xor)$S($T *address, $T value);
 #end
 @atomic unsigned atomic$(Inc Dec)$S(unsigned *address, unsigned value);
 #end
-@atomic unsigned short atomicCAS(unsigned short *address, unsigned short compare, unsigned short value);
+@atomic("compare") unsigned short atomicCAS(unsigned short *address, unsigned short compare, unsigned short value);
 @atomic float2 atomicAdd(float2 *address, float2 value);
 @atomic float4 atomicAdd(float4 *address, float4 value);
 
-template <class T> T __ld$(g ca cg cs lu cv)(const T *);
+template <class T> @is("load") T __ld$(g ca cg cs)(const T *);
+template <class T> T __ld$(lu cv)(const T *);
 template <class T> void __st$(wb cg cs wt)(T *, typename __same<T>::type);
 
 // Arithmetic intrinsics.
@@ -123,8 +130,10 @@ unsigned long long __brevll(unsigned long long);
 unsigned __fns(unsigned, unsigned, int);
 unsigned __$(byte_perm usad funnelshift_l funnelshift_lc funnelshift_r funnelshift_rc)(unsigned, unsigned, unsigned);
 unsigned __sad(int, int, unsigned);
-int __$(mul24 mulhi hadd rhadd)(int, int);
-unsigned __$(umul24 umulhi uhadd urhadd)(unsigned, unsigned);
+@is("product") int __mul24(int, int);
+@is("product") unsigned __umul24(unsigned, unsigned);
+int __$(mulhi hadd rhadd)(int, int);
+unsigned __$(umulhi uhadd urhadd)(unsigned, unsigned);
 long long __mul64hi(long long, long long);
 unsigned long long __umul64hi(unsigned long long, unsigned long long);
 #for T V in int, char4; unsigned, uchar4
@@ -161,7 +170,8 @@ template <class T> void surf$(1D 2D 3D 1DLayered 2DLayered Cubemap)write(T value
 #space DEV
 #values __HIP_MEMORY_SCOPE_SINGLETHREAD=1 __HIP_MEMORY_SCOPE_WAVEFRONT=2 __HIP_MEMORY_SCOPE_WORKGROUP=3 __HIP_MEMORY_SCOPE_AGENT=4
 #values __HIP_MEMORY_SCOPE_SYSTEM=5
-unsigned __$(lane_id smid)();
+@is("lane") unsigned __lane_id();
+unsigned __smid();
 unsigned long long __lanemask_$(lt gt eq)();
 long long wall_clock64();
 unsigned __bitextract_u32(unsigned, unsigned, unsigned);
@@ -173,11 +183,14 @@ template <class T> @atomic T __hip_atomic_$(fetch_add fetch_and fetch_or fetch_x
 template <class T> @atomic T __hip_atomic_load(const T *, ...);
 template <class T> @atomic void __hip_atomic_store(T *, ...);
 template <class T> @atomic bool __hip_atomic_compare_exchange_$(weak strong)(T *, ...);
+#word @waits_somehow
 @barrier void __builtin_amdgcn_$(s_barrier wave_barrier)();
 void __builtin_amdgcn_$(fence s_sleep s_waitcnt s_setprio sched_barrier)(...);
 int __builtin_amdgcn_$(readfirstlane readlane ds_bpermute ds_permute ds_swizzle mov_dpp update_dpp sdot4 sudot4 perm)(...);
 int __hip_$(move_dpp ds_swizzle ds_bpermute ds_permute)(...);
 unsigned __builtin_amdgcn_$(mbcnt_lo mbcnt_hi wavefrontsize)(...);
+#word
 float __builtin_amdgcn_$(rcpf rsqf sqrtf exp2f logf)(float);
 // The overloads of min and max for mixed types are a template there.
-template <class T> HD T $(min max)(T, T);
+template <class T> @is("min") HD T min(T, T);
+template <class T> @is("max") HD T max(T, T);

@@ -5,22 +5,24 @@
 #when gpu
 #space DEV
 namespace cooperative_groups {
-struct thread_group {
+struct @group thread_group {
   @barrier void sync() const;
   unsigned $(size num_threads thread_rank)() const;
 };
-struct thread_block : thread_group {
+struct @group("block") thread_block : thread_group {
   @barrier static void sync();
   static unsigned $(size num_threads thread_rank)();
   static dim3 $(group_index thread_index group_dim dim_threads)();
 };
-struct $(grid_group multi_grid_group cluster_group) : thread_group { \
+#for G E in grid_group, grid; multi_grid_group, many; cluster_group, many
+struct @group("$E") $G : thread_group { \
   @barrier void sync() const; bool is_valid() const; unsigned long long size() const; unsigned long long num_threads() const; \
   unsigned long long thread_rank() const; unsigned long long num_blocks() const; unsigned long long block_rank() const; \
   dim3 group_dim() const; dim3 dim_blocks() const; dim3 block_index() const; template <class T> T *map_shared_rank(T *, int) const; };
+#end
 #for W M in nohip, unsigned; hip, unsigned long long
 #when gpu $W
-struct coalesced_group : thread_group {
+struct @group("lanes") coalesced_group : thread_group {
   @barrier void sync() const;
   unsigned $(size num_threads thread_rank meta_group_rank meta_group_size)() const;
   template <class T> T shfl$(,_up,_down)(T value, int lane) const;
@@ -29,7 +31,7 @@ struct coalesced_group : thread_group {
   template <class T> $M match_any(T value) const;
   template <class T> $M match_all(T value, int &predicate) const;
 };
-template <unsigned Size, class Parent = void> struct thread_block_tile : thread_group {
+template <unsigned Size, class Parent = void> struct @group("tile") thread_block_tile : thread_group {
   template <class Other> thread_block_tile(const thread_block_tile<Size, Other> &);
   @barrier void sync() const;
   static constexpr unsigned $(size num_threads)() { return Size; }
@@ -43,6 +45,7 @@ template <unsigned Size, class Parent = void> struct thread_block_tile : thread_
 #end
 #when gpu
 template <unsigned MaxSize = 1024> struct block_tile_memory {};
+#word @is("group")
 thread_block this_thread_block();
 template <unsigned MaxSize> thread_block this_thread_block(block_tile_memory<MaxSize> &);
 grid_group this_grid();
@@ -52,12 +55,14 @@ coalesced_group coalesced_threads();
 thread_block_tile<1> this_thread();
 template <unsigned Size, class G> thread_block_tile<Size, G> tiled_partition(const G &);
 thread_group tiled_partition(const thread_group &, unsigned size);
+#word @collective
 template <class G, class T> coalesced_group $(labeled binary)_partition(const G &, T);
-template <class G> @barrier void $(sync synchronize wait)(const G &);
-template <unsigned Stages, class G> @barrier void wait_prior(const G &);
+template <class G> @barrier void $(sync synchronize)(const G &);
+template <class G> @waits_somehow void wait(const G &);
+template <unsigned Stages, class G> @waits_somehow void wait_prior(const G &);
 template <class G> unsigned $(thread_rank group_size)(const G &);
-template <class G, class T, class Size> void memcpy_async(const G &, T *dst, const T *src, const Size &);
-template <class G, class T> void memcpy_async(const G &, T *dst, size_t, const T *src, size_t);
+template <class G, class T, class Size> @waits_somehow void memcpy_async(const G &, T *dst, const T *src, const Size &);
+template <class G, class T> @waits_somehow void memcpy_async(const G &, T *dst, size_t, const T *src, size_t);
 template <class T> struct $(plus less greater bit_and bit_or bit_xor) { T operator()(T, T) const; };
 template <class G, class T, class Op> T $(reduce inclusive_scan exclusive_scan)(const G &, T value, const Op &);
 template <class G, class T> T $(inclusive exclusive)_scan(const G &, T value);
@@ -67,6 +72,7 @@ template <class G, class F, class... A> void invoke_one(const G &, F &&, A &&...
 #model pipeline_primitives
 #header cuda_pipeline.h cuda_pipeline_primitives.h
 #when gpu
+#word @waits_somehow
 DEV void __pipeline_memcpy_async(void *dst, const void *src, size_t size, size_t zeros = 0);
 DEV void __pipeline_commit();
 DEV void __pipeline_wait_prior(size_t);

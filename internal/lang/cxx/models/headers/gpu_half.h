@@ -74,10 +74,10 @@ $T __h$(abs neg)$S($T);
 DEV $T __hfma$S$(,_sat,_relu)($T, $T, $T);
 DEV $T h$S$(sin cos tanh tanh_approx exp exp2 exp10 log log2 log10 sqrt rsqrt rcp floor ceil trunc rint)($T);
 @atomic DEV $T $(atomicAdd unsafeAtomicAdd)($T *address, $T value);
-DEV $T __shfl$(,_up,_down,_xor)($T value, int lane, int width = warpSize);
+@warp DEV $T __shfl$(,_up,_down,_xor)($T value, int lane, int width = warpSize);
 #for W M in nohip, unsigned; hip, unsigned long long
 #when c++ $W
-DEV $T __shfl$(,_up,_down,_xor)_sync($M mask, $T value, int lane, int width = warpSize);
+@warp DEV $T __shfl$(,_up,_down,_xor)_sync($M mask, $T value, int lane, int width = warpSize);
 #end
 #when c++
 #end

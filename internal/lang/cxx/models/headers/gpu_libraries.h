@@ -1,6 +1,7 @@
 // BLAS, random numbers, FFT and collectives, for CUDA and for HIP.
 #for P U R C in cu, CU, cuda, cublas_v2.h cublas_api.h cublas.h; hip, HIP, hip, hipblas.h hipblas/hipblas.h
 #model $Pblas
+#word @queues
 #header $C
 #needs $R_runtime $P_complex bfloat16
 typedef struct $PblasContext *$PblasHandle_t;
@@ -48,6 +49,7 @@ $PblasStatus_t $PblasI$Ia$(max min)($PblasHandle_t, int n, const $T *x, int, int
 
 #for P U R H K in cu, CU, cuda, curand.h, curand_kernel.h; hip, HIP, hip, hiprand.h hiprand/hiprand.h, hiprand_kernel.h hiprand/hiprand_kernel.h
 #model $Prand
+#word @queues
 #header $H $K $Prand_$(mtgp32 mtgp32_host mtgp32_kernel mtgp32dc_p_11213 normal uniform philox4x32_x).h
 #needs $R_runtime
 typedef struct $PrandGenerator *$PrandGenerator_t;
@@ -73,6 +75,7 @@ typedef unsigned long long $PrandDirectionVectors64_t[64];
 #when gpu
 // A project can redefine the libraries' qualifiers, so these are let through on the host.
 #space HD
+#word
 template <class Seed, class State> void $Prand_init(Seed seed, unsigned long long sequence, unsigned long long offset, State *state);
 template <class Vector, class State> void $Prand_init(Vector *, unsigned long long offset, State *state);
 template <class State> void skipahead$(,_sequence)(unsigned long long, State *state);
@@ -86,6 +89,7 @@ template <class State> unsigned $Prand_poisson(State *state, double);
 
 #for P U R H in cu, CU, cuda, cufft.h; hip, HIP, hip, hipfft.h hipfft/hipfft.h
 #model $Pfft
+#word @queues
 #header $H
 #needs $R_runtime $P_complex
 typedef int $PfftHandle;
@@ -104,6 +108,7 @@ $PfftResult $PfftDestroy($PfftHandle);
 
 #for M R H in nccl, cuda, nccl.h; rccl, hip, rccl.h rccl/rccl.h
 #model $M
+#word @queues
 #header $H
 #needs $R_runtime half
 typedef struct ncclComm *ncclComm_t;

@@ -10,6 +10,7 @@
 
 #for P E D in cuda, cudaError, cudaDeviceProp; hip, hipError_t, hipDeviceProp_t
 #model $P_runtime
+#word @runtime
 #needs gpu_common
 typedef enum $E { $PSuccess = 0, $PErrorInvalidValue = 1, $PErrorMemoryAllocation = 2, $PErrorInitializationError = 3,
   $PErrorInvalidConfiguration = 9, $PErrorInvalidSymbol = 13, $PErrorInvalidDevicePointer = 17, $PErrorInvalidMemcpyDirection = 21,
@@ -95,37 +96,39 @@ $PError_t $PMemAdvise(const void *pointer, size_t count, $PMemoryAdvise, int dev
 $PError_t $PMemPrefetchAsync(const void *pointer, size_t count, int device, $PStream_t stream OR_0);
 $PError_t $PStreamAttachMemAsync($PStream_t stream, void *pointer, size_t count OR_0, unsigned flags OR_0);
 
-$PError_t $PMemcpy(void *dst, const void *src, size_t count, $PMemcpyKind kind);
-HD $PError_t $PMemcpyAsync(void *dst, const void *src, size_t count, $PMemcpyKind kind, $PStream_t stream OR_0);
-$PError_t $PMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, $PMemcpyKind kind);
-HD $PError_t $PMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, $PMemcpyKind kind,
+@copies $PError_t $PMemcpy(void *dst, const void *src, size_t count, $PMemcpyKind kind);
+@copies HD $PError_t $PMemcpyAsync(void *dst, const void *src, size_t count, $PMemcpyKind kind, $PStream_t stream OR_0);
+@copies $PError_t $PMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, $PMemcpyKind kind);
+@copies HD $PError_t $PMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, $PMemcpyKind kind,
   $PStream_t stream OR_0);
 $PError_t $PMemcpy3D(const $PMemcpy3DParms *);
 HD $PError_t $PMemcpy3DAsync(const $PMemcpy3DParms *, $PStream_t stream OR_0);
-$PError_t $PMemcpyPeer(void *dst, int, const void *src, int, size_t count);
-$PError_t $PMemcpyPeerAsync(void *dst, int, const void *src, int, size_t count, $PStream_t stream OR_0);
+@copies $PError_t $PMemcpyPeer(void *dst, int, const void *src, int, size_t count);
+@copies $PError_t $PMemcpyPeerAsync(void *dst, int, const void *src, int, size_t count, $PStream_t stream OR_0);
 $PError_t $PMemset(void *dst, int value, size_t count);
 HD $PError_t $PMemsetAsync(void *dst, int value, size_t count, $PStream_t stream OR_0);
 $PError_t $PMemset2D(void *dst, size_t pitch, int value, size_t width, size_t height);
 HD $PError_t $PMemset2DAsync(void *dst, size_t pitch, int value, size_t width, size_t height, $PStream_t stream OR_0);
 $PError_t $PMemset3D($PPitchedPtr, int value, $PExtent);
 
-$PError_t $PStreamCreate($PStream_t *stream);
-HD $PError_t $PStreamCreateWithFlags($PStream_t *stream, unsigned flags);
-$PError_t $PStreamCreateWithPriority($PStream_t *stream, unsigned flags, int);
+@allocates("handle") $PError_t $PStreamCreate($PStream_t *stream);
+@allocates("handle") HD $PError_t $PStreamCreateWithFlags($PStream_t *stream, unsigned flags);
+@allocates("handle") $PError_t $PStreamCreateWithPriority($PStream_t *stream, unsigned flags, int);
 HD $PError_t $PStreamDestroy($PStream_t stream);
-$PError_t $PStream$(Synchronize Query)($PStream_t stream);
+$PError_t $PStreamSynchronize($PStream_t stream);
+@asks $PError_t $PStreamQuery($PStream_t stream);
 HD $PError_t $PStreamWaitEvent($PStream_t stream, $PEvent_t event, unsigned flags OR_0);
 $PError_t $PStreamAddCallback($PStream_t stream, $PStreamCallback_t, void *, unsigned);
 $PError_t $PLaunchHostFunc($PStream_t stream, $PHostFn_t, void *);
 $PError_t $PStreamBeginCapture($PStream_t stream, $PStreamCaptureMode);
 $PError_t $PStreamEndCapture($PStream_t stream, $PGraph_t *);
 $PError_t $PStreamIsCapturing($PStream_t stream, $PStreamCaptureStatus *);
-$PError_t $PEventCreate($PEvent_t *event);
-HD $PError_t $PEventCreateWithFlags($PEvent_t *event, unsigned flags);
+@allocates("handle") $PError_t $PEventCreate($PEvent_t *event);
+@allocates("handle") HD $PError_t $PEventCreateWithFlags($PEvent_t *event, unsigned flags);
 HD $PError_t $PEventRecord($PEvent_t event, $PStream_t stream OR_0);
 HD $PError_t $PEventDestroy($PEvent_t event);
-$PError_t $PEvent$(Synchronize Query)($PEvent_t event);
+$PError_t $PEventSynchronize($PEvent_t event);
+@asks $PError_t $PEventQuery($PEvent_t event);
 $PError_t $PEventElapsedTime(float *, $PEvent_t, $PEvent_t);
 $PError_t $PGraphCreate($PGraph_t *, unsigned);
 $PError_t $PGraphInstantiate$(,WithFlags)($PGraphExec_t *, $PGraph_t, ...);
@@ -139,13 +142,13 @@ $PError_t $PGraphExecDestroy($PGraphExec_t);
 
 #for W S X Y in c, const void *, ,; c++, const T &, template <class T>, = $PMemcpyDefault
 #when $W
-$X $PError_t $PMemcpyToSymbol($S symbol, const void *src, size_t count, size_t offset OR_0, $PMemcpyKind kind $Y);
-$X $PError_t $PMemcpyFromSymbol(void *dst, $S symbol, size_t count, size_t offset OR_0, $PMemcpyKind kind $Y);
-$X $PError_t $PMemcpyToSymbolAsync($S symbol, const void *src, size_t count, size_t offset OR_0, $PMemcpyKind kind $Y, $PStream_t stream OR_0);
-$X $PError_t $PMemcpyFromSymbolAsync(void *dst, $S symbol, size_t count, size_t offset OR_0, $PMemcpyKind kind $Y, $PStream_t stream OR_0);
+$X @copies $PError_t $PMemcpyToSymbol($S symbol, const void *src, size_t count, size_t offset OR_0, $PMemcpyKind kind $Y);
+$X @copies $PError_t $PMemcpyFromSymbol(void *dst, $S symbol, size_t count, size_t offset OR_0, $PMemcpyKind kind $Y);
+$X @copies $PError_t $PMemcpyToSymbolAsync($S symbol, const void *src, size_t count, size_t offset OR_0, $PMemcpyKind kind $Y, $PStream_t stream OR_0);
+$X @copies $PError_t $PMemcpyFromSymbolAsync(void *dst, $S symbol, size_t count, size_t offset OR_0, $PMemcpyKind kind $Y, $PStream_t stream OR_0);
 $X $PError_t $PGetSymbolAddress(void **pointer, $S symbol);
 $X $PError_t $PGetSymbolSize(size_t *size, $S symbol);
-$X $PError_t $PLaunch$(,Cooperative)Kernel($S kernel, dim3 grid, dim3 block, void **args, size_t bytes OR_0, $PStream_t stream OR_0);
+$X @launches $PError_t $PLaunch$(,Cooperative)Kernel($S kernel, dim3 grid, dim3 block, void **args, size_t bytes OR_0, $PStream_t stream OR_0);
 $X HD $PError_t $PFuncGetAttributes($PFuncAttributes *, $S kernel);
 $X $PError_t $PFuncSetAttribute($S kernel, $PFuncAttribute, int);
 $X $PError_t $PFuncSetCacheConfig($S kernel, $PFuncCache);
@@ -159,7 +162,7 @@ template <class T> @allocates("device") $PError_t $PMallocPitch(T **pointer, siz
 template <class T> @allocates("managed") $PError_t $PMallocManaged(T **pointer, size_t size, unsigned flags = 1);
 template <class T> @allocates("pinned") $PError_t $P$(MallocHost HostAlloc)(T **pointer, size_t size, unsigned flags = 0);
 template <class T> $PError_t $PHostGetDevicePointer(T **device, void *host, unsigned flags);
-$PError_t $PEventCreate($PEvent_t *event, unsigned flags);
+@allocates("handle") $PError_t $PEventCreate($PEvent_t *event, unsigned flags);
 #when
 
 // Arrays, textures and surfaces.
@@ -183,7 +186,7 @@ $PChannelFormatDesc $PCreateChannelDesc(int, int, int, int, $PChannelFormatKind)
 @frees("array") $PError_t $PFreeArray($PArray_t pointer);
 $PError_t $PMemcpyToArray($PArray_t, size_t, size_t, const void *src, size_t count, $PMemcpyKind kind);
 $PError_t $PMemcpy2DToArray($PArray_t, size_t, size_t, const void *src, size_t, size_t, size_t, $PMemcpyKind kind);
-$PError_t $PMemcpy2DFromArray(void *dst, size_t, $PArray_const_t, size_t, size_t, size_t, size_t, $PMemcpyKind kind);
+@copies $PError_t $PMemcpy2DFromArray(void *dst, size_t, $PArray_const_t, size_t, size_t, size_t, size_t, $PMemcpyKind kind);
 $PError_t $PCreateTextureObject($PTextureObject_t *, const $PResourceDesc *, const $PTextureDesc *, const void *);
 $PError_t $PCreateSurfaceObject($PSurfaceObject_t *, const $PResourceDesc *);
 $PError_t $PDestroy$(Texture Surface)Object(unsigned long long);
@@ -192,6 +195,7 @@ template <class T> $PChannelFormatDesc $PCreateChannelDesc();
 #end
 
 #model cuda_runtime
+#word @runtime
 #header cuda.h cuda_runtime.h cuda_runtime_api.h cuda_profiler_api.h cuda_device_runtime_api.h driver_types.h driver_functions.h
 #header builtin_types.h host_defines.h device_types.h texture_types.h surface_types.h channel_descriptor.h library_types.h
 #header device_launch_parameters.h device_functions.h device_atomic_functions.h math_functions.h texture_fetch_functions.h
@@ -224,6 +228,7 @@ DEV cudaGraphExec_t cudaGetCurrentGraphExec(void);
 DEV void cuda$(GridDependencySynchronize TriggerProgrammaticLaunchCompletion)(void);
 
 #model hip_runtime
+#word @runtime
 #header hip/hip_runtime.h hip/hip_runtime_api.h hip/hip_common.h hip/hip_version.h hip/hip_ext.h hip/device_functions.h
 #header hip/math_functions.h hip/driver_types.h hip/texture_types.h hip/channel_descriptor.h hip/library_types.h hip/hip_profile.h
 #values HIP_VERSION_MAJOR=6 HIP_VERSION_MINOR=4 HIP_VERSION_PATCH=0 HIP_VERSION=60400000
@@ -247,9 +252,9 @@ typedef enum hipDataType { HIP_R_32F, HIP_R_64F, HIP_R_16F, HIP_R_8I, HIP_C_32F,
 hipError_t hipInit(unsigned);
 @allocates("pinned") hipError_t hipHostMalloc(void **pointer, size_t size, unsigned flags OR_0);
 @frees("pinned") hipError_t hipHostFree(void *pointer);
-hipError_t hipMemcpy$(HtoD DtoH DtoD)(void *dst, const void *src, size_t count);
-hipError_t hipMemcpy$(HtoD DtoH DtoD)Async(void *dst, const void *src, size_t count, hipStream_t stream);
-hipError_t hipMemcpyWithStream(void *dst, const void *src, size_t count, hipMemcpyKind kind, hipStream_t stream);
+@copies hipError_t hipMemcpy$(HtoD DtoH DtoD)(void *dst, const void *src, size_t count);
+@copies hipError_t hipMemcpy$(HtoD DtoH DtoD)Async(void *dst, const void *src, size_t count, hipStream_t stream);
+@copies hipError_t hipMemcpyWithStream(void *dst, const void *src, size_t count, hipMemcpyKind kind, hipStream_t stream);
 #when c++
 template <class T> @allocates("pinned") hipError_t hipHostMalloc(T **pointer, size_t size, unsigned flags = 0);
 

@@ -27,7 +27,8 @@ namespace cuda {
 using ::std::memory_order$(,_relaxed,_consume,_acquire,_release,_acq_rel,_seq_cst);
 enum thread_scope { thread_scope_system, thread_scope_device, thread_scope_block, thread_scope_thread = 10 };
 void atomic_thread_fence(memory_order, thread_scope = thread_scope_system);
-template <class A, class B> constexpr A $(ceil_div round_up round_down)(A, B);
+template <class A, class B> constexpr A round_$(up down)(A, B);
+template <class A, class B> @is("ceil_div") constexpr A ceil_div(A, B);
 template <class T = void> struct $(minimum maximum) { template <class A> constexpr A operator()(const A &, const A &) const; };
 template <size_t Alignment> struct aligned_size_t { size_t value; constexpr explicit aligned_size_t(size_t); constexpr operator size_t() const; };
 template <thread_scope Scope, class Completion = void> struct barrier { struct arrival_token {};
@@ -67,8 +68,8 @@ constexpr __policy par$(,_nosync){};
 template <class T> struct device_reference { operator T() const;
   device_reference &operator$(= += -= *= /=)(const T &);
 };
-#for I R in device_ptr, device_reference<T>; counting_iterator, T; constant_iterator, T
-template <class T> struct $I { typedef T value_type; typedef ptrdiff_t difference_type; typedef T *pointer; typedef $R reference;
+#for I R W in device_ptr, device_reference<T>, @pointer("device"); counting_iterator, T,; constant_iterator, T,
+template <class T> struct $W $I { typedef T value_type; typedef ptrdiff_t difference_type; typedef T *pointer; typedef $R reference;
   typedef ::std::random_access_iterator_tag iterator_category;
   $I(); template <class U> $I(const U &); @accessor T *get() const; $R operator*() const; $R operator[](ptrdiff_t) const;
   $I operator$(+ -)(ptrdiff_t) const;
@@ -78,8 +79,8 @@ template <class T> struct $I { typedef T value_type; typedef ptrdiff_t differenc
   bool operator$(== != <)(const $I &) const;
 };
 #end
-template <class T> device_ptr<T> device_pointer_cast(T *);
-template <class T> @accessor T *raw_pointer_cast($(const device_ptr<T> &, T *));
+template <class T> @is("same") device_ptr<T> device_pointer_cast(T *);
+template <class T> @accessor @is("pointer") T *raw_pointer_cast($(const device_ptr<T> &, T *));
 template <class T> counting_iterator<T> make_counting_iterator(T);
 template <class T> constant_iterator<T> make_constant_iterator(T);
 #for I in zip; transform; permutation; reverse; discard; transform_output
@@ -121,8 +122,8 @@ template <class I, class F, class T, class... A> T $(transform_reduce inner_prod
 template <class T> @allocates("thrust") device_ptr<T> device_malloc(size_t count);
 template <class T> @frees("thrust") void device_free(device_ptr<T> pointer);
 struct system_error : ::std::runtime_error {};
-#for V P R in device_vector, device_ptr<T>, device_reference<T>; host_vector, T *, T &
-template <class T, class Allocator = void> struct $V { typedef T value_type; typedef size_t size_type; typedef $P pointer; typedef $P iterator;
+#for V P R E in device_vector, device_ptr<T>, device_reference<T>, device; host_vector, T *, T &, host
+template <class T, class Allocator = void> struct @elements("$E") $V { typedef T value_type; typedef size_t size_type; typedef $P pointer; typedef $P iterator;
   $V(); explicit $V(size_t count); $V(size_t count, const T &value); $V(const $V &); ~$V(); $V(::std::initializer_list<T>);
   template <class Other, class = typename ::std::enable_if<__is_class(Other)>::type> $V(const Other &);
   template <class It, class = typename ::std::enable_if<!::std::is_integral<It>::value>::type> $V(It first, It last);

@@ -15,10 +15,10 @@ typedef struct @complete __attribute__((aligned($C))) $N4 { $T x, y, z, w; } $N4
 typedef HIP_vector_type<$T, $R> $N$R;
 #end
 #when
-$N1 make_$N1($T x);
-$N2 make_$N2($T x, $T y);
-$N3 make_$N3($T x, $T y, $T z);
-$N4 make_$N4($T x, $T y, $T z, $T w);
+@is("fields") $N1 make_$N1($T x);
+@is("fields") $N2 make_$N2($T x, $T y);
+@is("fields") $N3 make_$N3($T x, $T y, $T z);
+@is("fields") $N4 make_$N4($T x, $T y, $T z, $T w);
 #end
 
 #when c
@@ -26,9 +26,9 @@ typedef struct dim3 { unsigned x, y, z; } dim3;
 #when c++
 struct @complete dim3 {
   unsigned x, y, z;
-  constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
-  constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
-  constexpr operator uint3() const;
+  @is("fields") constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
+  @is("fields") constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
+  @is("fields") constexpr operator uint3() const;
 };
 
 #when hip

@@ -120,8 +120,8 @@ int sscanf(const char *buffer, const char *format, ...);
 @io int fputs(const char *, FILE *stream);
 @io char *fgets(char *buffer, int size, FILE *stream);
 @io long getline(char **, size_t *, FILE *stream);
-@io size_t fread(void *buffer, size_t size, size_t count, FILE *stream);
-@io size_t fwrite(const void *buffer, size_t size, size_t count, FILE *stream);
+@io @writes("0") size_t fread(void *buffer, size_t size, size_t count, FILE *stream);
+@io @reads("0") size_t fwrite(const void *buffer, size_t size, size_t count, FILE *stream);
 @io int fseek(FILE *stream, long, int);
 @io long ftell(FILE *stream);
 @io void $(rewind clearerr)(FILE *stream);
@@ -148,9 +148,9 @@ HD void *alloca(size_t size);
 int atexit(void (*)(void));
 @io int system(const char *);
 char *getenv(const char *);
-@state int setenv(const char *, const char *, int);
-@state int putenv(char *);
-@state int unsetenv(const char *);
+@state("environment") int setenv(const char *, const char *, int);
+@state("environment") int putenv(char *);
+@state("environment") int unsetenv(const char *);
 char *realpath(const char *, char *);
 @io int mkstemp(char *);
 int atoi(const char *);
@@ -163,11 +163,12 @@ $T strto$S(const char *, char **);
 #for T S in long, l; long long, ll; unsigned long, ul; unsigned long long, ull
 $T strto$S(const char *, char **, int);
 #end
-@state int rand(void);
-@state void $(srand srandom)(unsigned);
-@state long $(random lrand48 mrand48)(void);
-@state double drand48(void);
-@state void srand48(long);
+@state("rand") int rand(void);
+@state("rand") void $(srand srandom)(unsigned);
+@state("rand") long random(void);
+@state("drand48") long $(lrand48 mrand48)(void);
+@state("drand48") double drand48(void);
+@state("drand48") void srand48(long);
 int rand_r(unsigned *seed);
 double erand48(unsigned short *seed);
 long $(nrand48 jrand48)(unsigned short *seed);
@@ -181,25 +182,25 @@ $Pdiv_t $Pdiv($T, $T);
 #model string
 #header string.h strings.h memory.h
 #needs stddef
-HD void *memcpy(void *dest, const void *src, size_t count);
-HD void *memset(void *dest, int value, size_t count);
-void *memmove(void *dest, const void *src, size_t count);
-int memcmp(const void *, const void *, size_t count);
+@writes("0") @reads("1") HD void *memcpy(void *dest, const void *src, size_t count);
+@writes("0") HD void *memset(void *dest, int value, size_t count);
+@writes("0") @reads("1") void *memmove(void *dest, const void *src, size_t count);
+@reads("01") int memcmp(const void *, const void *, size_t count);
 void *memchr(const void *, int, size_t count);
 void bzero(void *dest, size_t count);
 void bcopy(const void *src, void *dest, size_t count);
-size_t strlen(const char *);
+@reads("0") size_t strlen(const char *);
 size_t strnlen(const char *, size_t);
 size_t $(strspn strcspn)(const char *, const char *);
-char *$(strcpy strcat stpcpy)(char *dest, const char *src);
-char *$(strncpy strncat)(char *dest, const char *src, size_t count);
+@writes("0") @reads("1") char *$(strcpy strcat stpcpy)(char *dest, const char *src);
+@writes("0") @reads("1") char *$(strncpy strncat)(char *dest, const char *src, size_t count);
 int $(strcmp strcasecmp strcoll)(const char *, const char *);
 int $(strncmp strncasecmp)(const char *, const char *, size_t);
 char *$(strchr strrchr)(const char *, int);
 char *$(strstr strpbrk strcasestr)(const char *, const char *);
 @allocates("malloc") char *strdup(const char *);
 @allocates("malloc") char *strndup(const char *, size_t);
-@state char *strtok(char *, const char *);
+@state("strtok") char *strtok(char *, const char *);
 char *strtok_r(char *, const char *, char **);
 char *strsep(char **, const char *);
 char *strerror(int);
@@ -216,10 +217,10 @@ HD clock_t clock(void);
 time_t time(time_t *);
 double difftime(time_t, time_t);
 time_t mktime(struct tm *);
-@state struct tm *$(localtime gmtime)(const time_t *);
+@state("time") struct tm *$(localtime gmtime)(const time_t *);
 struct tm *$(localtime gmtime)_r(const time_t *, struct tm *);
-@state char *ctime(const time_t *);
-@state char *asctime(const struct tm *);
+@state("time") char *ctime(const time_t *);
+@state("time") char *asctime(const struct tm *);
 size_t strftime(char *, size_t, const char *, const struct tm *);
 int clock_get$(time res)(clockid_t, struct timespec *);
 int nanosleep(const struct timespec *, struct timespec *);
@@ -246,7 +247,7 @@ int kill(pid_t, int);
 #header locale.h wchar.h wctype.h
 #needs stddef
 #values LC_CTYPE=0 LC_NUMERIC=1 LC_TIME=2 LC_ALL=6
-@state char *setlocale(int, const char *);
+@state("locale") char *setlocale(int, const char *);
 size_t wcslen(const wchar_t *);
 
 #model stdatomic

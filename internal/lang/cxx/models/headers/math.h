@@ -1,12 +1,12 @@
 // The mathematics of C, with the overloads that C++ and the GPU toolkits add.
 #model abs
 #space HD
-int abs(int);
-long labs(long);
-long long llabs(long long);
+@is("abs") int abs(int);
+@is("abs") long labs(long);
+@is("abs") long long llabs(long long);
 #when c++
 #for T in long; long long; float; double; long double
-$T abs($T);
+@is("abs") $T abs($T);
 #end
 
 #model math
@@ -25,8 +25,12 @@ typedef double double_t;
 #for T S W in double,,; float, f,; long double, l,; float,, c++; long double,, c++
 #when $W
 $T $(sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh exp exp2 exp10 expm1 log log2 log10 log1p logb)$S($T);
-$T $(sqrt cbrt fabs floor ceil trunc round rint nearbyint erf erfc tgamma lgamma)$S($T);
-$T $(pow atan2 fmod remainder fmin fmax fdim hypot copysign nextafter)$S($T, $T);
+@is("floor") $T floor$S($T);
+@is("ceil") $T ceil$S($T);
+$T $(sqrt cbrt fabs trunc round rint nearbyint erf erfc tgamma lgamma)$S($T);
+@is("min") $T fmin$S($T, $T);
+@is("max") $T fmax$S($T, $T);
+$T $(pow atan2 fmod remainder fdim hypot copysign nextafter)$S($T, $T);
 $T fma$S($T, $T, $T);
 $T $(ldexp scalbn)$S($T, int);
 $T scalbln$S($T, long);
@@ -55,9 +59,14 @@ template <class T> typename __number<T>::truth $(isnan isinf isfinite isnormal s
 int fpclassify($(float, double, long double));
 bool $(isgreater isgreaterequal isless islessequal islessgreater isunordered)(double, double);
 template <class T> typename __number<T>::real $(sin cos tan asin acos atan sinh cosh tanh exp exp2 expm1 log log2 log10 log1p)(T);
-template <class T> typename __number<T>::real $(sqrt cbrt fabs floor ceil trunc round rint nearbyint erf erfc tgamma lgamma)(T);
+template <class T> @is("floor") typename __number<T>::real floor(T);
+template <class T> @is("ceil") typename __number<T>::real ceil(T);
+template <class T> typename __number<T>::real $(sqrt cbrt fabs trunc round rint nearbyint erf erfc tgamma lgamma)(T);
 template <class A, class B, class = typename __number<B>::real> typename __number<A>::real \
-  $(pow atan2 fmod remainder fmin fmax fdim hypot copysign nextafter)(A, B);
+  $(pow atan2 fmod remainder fdim hypot copysign nextafter)(A, B);
+#for F in min; max
+template <class A, class B, class = typename __number<B>::real> @is("$F") typename __number<A>::real f$F(A, B);
+#end
 template <class A, class B, class C, class = typename __number<B>::real> typename __number<A>::real fma(A, B, C);
 
 #model complex

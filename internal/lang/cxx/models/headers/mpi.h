@@ -1,5 +1,6 @@
 // The common part of MPI. Handles are integers, as in MPICH.
 #model mpi
+#word @queues
 #header mpi.h
 #needs stddef
 typedef int MPI_$(Comm Datatype Op Request Group Info Win File Errhandler Fint);

@@ -49,13 +49,21 @@ typedef enum omp_interop_fr_t { omp_ifr_cuda = 1, omp_ifr_cuda_driver, omp_ifr_o
   omp_ifr_hsa } omp_interop_fr_t;
 typedef enum omp_control_tool_t { omp_control_tool_start = 1, omp_control_tool_pause, omp_control_tool_flush, omp_control_tool_end } omp_control_tool_t;
 
-int omp_get_$(num_threads max_threads thread_num num_procs dynamic nested cancellation thread_limit level active_level)(void);
+#for F P in thread_num, member; num_threads, members; max_threads, next_members; team_num, team; num_teams, teams
+@index("$P") int omp_get_$F(void);
+#end
+@fixed int omp_get_$(num_procs thread_limit default_device num_devices initial_device)(void);
+@fixed int omp_is_initial_device(void);
+@identifies int omp_get_ancestor_thread_num(int);
+int omp_get_$(dynamic nested cancellation level active_level)(void);
 int omp_get_$(max_active_levels supported_active_levels max_task_priority num_places place_num partition_num_places)(void);
-int omp_get_$(default_device num_devices device_num initial_device num_teams team_num max_teams teams_thread_limit)(void);
-int omp_$(in_parallel in_final in_explicit_task is_initial_device is_free_agent)(void);
-int omp_get_$(ancestor_thread_num team_size place_num_procs max_progress_width device_num_teams device_teams_thread_limit)(int);
+int omp_get_$(device_num max_teams teams_thread_limit)(void);
+int omp_$(in_parallel in_final in_explicit_task is_free_agent)(void);
+int omp_get_$(team_size place_num_procs max_progress_width device_num_teams device_teams_thread_limit)(int);
 int omp_ancestor_is_free_agent(int);
-void omp_set_$(num_threads dynamic nested max_active_levels default_device num_teams teams_thread_limit)(int);
+@resizes void omp_set_num_threads(int);
+@switches void omp_set_default_device(int);
+void omp_set_$(dynamic nested max_active_levels num_teams teams_thread_limit)(int);
 void omp_set_device_$(num_teams teams_thread_limit)(int, int);
 void omp_set_schedule(omp_sched_t, int);
 void omp_get_schedule(omp_sched_t *, int *);
@@ -76,17 +84,19 @@ int omp_get_device_from_uid(const char *);
 const char *omp_get_uid_from_device(int);
 
 #for L in lock; nest_lock
-void omp_$(init destroy)_$L(omp_$L_t *lock);
-void omp_init_$L_with_hint(omp_$L_t *lock, omp_sync_hint_t);
-@atomic void omp_$(set unset)_$L(omp_$L_t *lock);
-@atomic int omp_test_$L(omp_$L_t *lock);
+@atomic void omp_$(init destroy)_$L(omp_$L_t *lock);
+@atomic void omp_init_$L_with_hint(omp_$L_t *lock, omp_sync_hint_t);
+@locks("team") void omp_set_$L(omp_$L_t *lock);
+@unlocks void omp_unset_$L(omp_$L_t *lock);
+@locks("team") int omp_test_$L(omp_$L_t *lock);
 #end
 
 @allocates("omp_target") void *omp_target_alloc(size_t size, int device);
 @frees("omp_target") void omp_target_free(void *pointer, int device);
-int omp_target_is_present(const void *, int device);
+@asks int omp_target_is_present(const void *, int device);
 int omp_target_is_accessible(const void *, size_t size, int device);
-void *omp_get_mapped_ptr(const void *, int device);
+@is("on_device") void *omp_get_mapped_ptr(const void *, int device);
+#word @remaps
 int omp_target_associate_ptr(const void *host, const void *device_pointer, size_t size, size_t offset, int device);
 int omp_target_disassociate_ptr(const void *, int device);
 int omp_target_memcpy(void *dst, const void *src, size_t length, size_t, size_t, int, int);
@@ -97,6 +107,7 @@ int omp_target_memcpy_rect_async(void *dst, const void *src, size_t, int, const 
   const size_t *, int, int, int, omp_depend_t *);
 void *omp_target_memset(void *dst, int value, size_t count, int device);
 void *omp_target_memset_async(void *dst, int value, size_t count, int device, int, omp_depend_t *);
+#word
 
 int omp_get_num_interop_properties(omp_interop_t);
 omp_intptr_t omp_get_interop_int(omp_interop_t, omp_interop_property_t, void *status);

@@ -38,8 +38,8 @@ int getpagesize(void);
 extern char *optarg;
 extern int $(optind opterr optopt);
 struct option { const char *name; int has_arg; int *flag; int val; };
-@state int getopt(int, char *const *, const char *);
-@state int getopt_long$(,_only)(int, char *const *, const char *, const struct option *, int *);
+@state("getopt") int getopt(int, char *const *, const char *);
+@state("getopt") int getopt_long$(,_only)(int, char *const *, const char *, const struct option *, int *);
 
 #model files
 #header sys/stat.h sys/mman.h sys/resource.h dirent.h
@@ -77,8 +77,10 @@ pthread_t pthread_self(void);
 int pthread_attr_$(init destroy)(pthread_attr_t *);
 int pthread_mutex_init(pthread_mutex_t *, const pthread_mutexattr_t *);
 int pthread_mutex_destroy(pthread_mutex_t *);
-@atomic int pthread_mutex_$(lock trylock unlock)(pthread_mutex_t *);
-@atomic int pthread_rwlock_$(rdlock wrlock unlock)(pthread_rwlock_t *);
+@locks int pthread_mutex_$(lock trylock)(pthread_mutex_t *);
+@unlocks int pthread_mutex_unlock(pthread_mutex_t *);
+@locks int pthread_rwlock_$(rdlock wrlock)(pthread_rwlock_t *);
+@unlocks int pthread_rwlock_unlock(pthread_rwlock_t *);
 int pthread_cond_init(pthread_cond_t *, const void *);
 @atomic int pthread_cond_$(signal broadcast destroy)(pthread_cond_t *);
 @atomic int pthread_cond_wait(pthread_cond_t *, pthread_mutex_t *);

@@ -23,7 +23,7 @@ template <class T> struct __node_iterator {
   constexpr20 __node_iterator operator$(++ --)(int);
   template <class U> constexpr20 bool operator$(== !=)(const __node_iterator<U> &) const;
 };
-template <class T> struct __random_iterator {
+template <class T> struct @pointer("iterator") __random_iterator {
   typedef typename remove_cv<T>::type value_type; typedef ptrdiff_t difference_type; typedef T *pointer; typedef T &reference;
   typedef random_access_iterator_tag iterator_category;
   T *__at;
@@ -38,7 +38,7 @@ template <class T> struct __random_iterator {
   constexpr20 __random_iterator &operator$(+= -=)(ptrdiff_t);
   @accessor constexpr20 T &operator[](ptrdiff_t) const;
 };
-template <class T> constexpr20 __random_iterator<T> operator+(ptrdiff_t, const __random_iterator<T> &);
+template <class T> @is("advance") constexpr20 __random_iterator<T> operator+(ptrdiff_t, const __random_iterator<T> &);
 template <class C> struct back_insert_iterator { back_insert_iterator &operator=(const typename C::value_type &);
   back_insert_iterator &operator$(* ++)();
 };
@@ -55,8 +55,8 @@ template <class I> constexpr ptrdiff_t distance(I, I);
 template <class I> constexpr I $(next prev)(I, ptrdiff_t = 1);
 template <class I> constexpr void advance(I &, ptrdiff_t);
 
-#for C I in vector, __random_iterator; deque, __random_iterator; list, __node_iterator
-template <class T, class Allocator = allocator<T>> struct $C {
+#for C I E in vector, __random_iterator, host; deque, __random_iterator, host; list, __node_iterator, nodes
+template <class T, class Allocator = allocator<T>> struct @elements("$E") $C {
   typedef T value_type; typedef size_t size_type; typedef ptrdiff_t difference_type; typedef T *pointer; typedef Allocator allocator_type;
   typedef T &reference; typedef const T &const_reference;
   typedef $I<T> iterator, reverse_iterator; typedef $I<const T> const_iterator, const_reverse_iterator;
@@ -85,7 +85,7 @@ template <class T, class Allocator = allocator<T>> struct $C {
 #end
 
 #for C P in map, class Less = less<K>; multimap, class Less = less<K>; unordered_map, class Hash = hash<K>
-template <class K, class V, $P, class... More> struct $C {
+template <class K, class V, $P, class... More> struct @elements("nodes") $C {
   typedef K key_type; typedef V mapped_type; typedef pair<const K, V> value_type; typedef size_t size_type;
   typedef __node_iterator<value_type> iterator, reverse_iterator; typedef __node_iterator<const value_type> const_iterator;
   $C(); $C(initializer_list<value_type>); $C(const $C &); ~$C(); template <class It> $C(It, It); $C &operator=(const $C &);
@@ -105,7 +105,7 @@ template <class K, class V, $P, class... More> struct $C {
 #end
 
 #for C P in set, class Less = less<K>; multiset, class Less = less<K>; unordered_set, class Hash = hash<K>
-template <class K, $P, class... More> struct $C {
+template <class K, $P, class... More> struct @elements("nodes") $C {
   typedef K key_type, value_type; typedef size_t size_type; typedef __node_iterator<const K> iterator, const_iterator, reverse_iterator;
   $C(); $C(initializer_list<K>); $C(const $C &); ~$C(); template <class It> $C(It, It); $C &operator=(const $C &);
   size_t size() const; bool empty() const; size_t count(const K &) const; bool contains(const K &) const;
@@ -117,14 +117,14 @@ template <class K, $P, class... More> struct $C {
 #end
 
 #for C in queue; stack; priority_queue
-template <class T, class... More> struct $C { typedef T value_type; $C(); $C(const $C &); ~$C();
+template <class T, class... More> struct @elements("nodes") $C { typedef T value_type; $C(); $C(const $C &); ~$C();
   size_t size() const; bool empty() const; void push(const T &); void pop(); template <class... A> void emplace(A &&...);
   @accessor T &$(top front back)();
   @accessor const T &$(top front back)() const;
 };
 #end
 
-template <class T> struct valarray { typedef T value_type; valarray(); explicit valarray(size_t); valarray(const T &, size_t); ~valarray();
+template <class T> struct @elements("host") valarray { typedef T value_type; valarray(); explicit valarray(size_t); valarray(const T &, size_t); ~valarray();
   size_t size() const; void resize(size_t, T = T()); @accessor T &operator[](size_t); @accessor const T &operator[](size_t) const;
   T $(sum min max)() const;
 };
@@ -141,27 +141,29 @@ constexpr parallel_policy par{};
 constexpr parallel_unsequenced_policy par_unseq{};
 constexpr unsequenced_policy unseq{};
 }
-template <class I, class... A> constexpr20 void $(sort reverse make_heap push_heap pop_heap sort_heap fill iota generate replace replace_if)(I first, I last, const A &...);
-template <class I, class... A> constexpr20 void $(nth_element partial_sort)(I first, I middle, I last, const A &...);
-template <class I, class... A> void $(stable_sort shuffle random_shuffle)(I first, I last, A &&...);
-template <class I, class... A> constexpr20 I $(unique remove remove_if partition rotate)(I first, I last, const A &...);
-template <class I, class... A> @accessor constexpr20 I $(find find_if find_if_not lower_bound upper_bound adjacent_find)(I first, I last, const A &...);
-template <class I, class... A> @accessor constexpr I $(min max)_element(I first, I last, const A &...);
-template <class I, class... A> @accessor constexpr pair<I, I> $(minmax_element equal_range)(I first, I last, const A &...);
-template <class I, class... A> @accessor constexpr20 bool $(all_of any_of none_of equal is_sorted binary_search lexicographical_compare)(I first, I last, const A &...);
+template <class I, class... A> @writes("0") constexpr20 void $(sort reverse make_heap push_heap pop_heap sort_heap fill iota generate replace replace_if)(I first, I last, const A &...);
+template <class I, class... A> @writes("0") constexpr20 void $(nth_element partial_sort)(I first, I middle, I last, const A &...);
+template <class I, class... A> @writes("0") void $(stable_sort shuffle random_shuffle)(I first, I last, A &&...);
+template <class I, class... A> @writes("0") constexpr20 I $(unique remove remove_if partition rotate)(I first, I last, const A &...);
+template <class I, class... A> @accessor @reads("0") constexpr20 I $(find find_if find_if_not lower_bound upper_bound adjacent_find)(I first, I last, const A &...);
+template <class I, class... A> @accessor @reads("0") constexpr I $(min max)_element(I first, I last, const A &...);
+template <class I, class... A> @accessor @reads("0") constexpr pair<I, I> $(minmax_element equal_range)(I first, I last, const A &...);
+template <class I, class... A> @accessor @reads("0") constexpr20 bool $(all_of any_of none_of equal is_sorted binary_search lexicographical_compare)(I first, I last, const A &...);
 template <class I, class... A> constexpr20 bool $(next prev)_permutation(I first, I last, const A &...);
-template <class I, class A> @accessor constexpr20 ptrdiff_t $(count count_if)(I first, I last, const A &);
+template <class I, class A> @accessor @reads("0") constexpr20 ptrdiff_t $(count count_if)(I first, I last, const A &);
 template <class I, class F> constexpr20 F for_each(I first, I last, F);
-template <class I, class O> constexpr20 O $(copy copy_backward move reverse_copy swap_ranges)(I first, I last, O out);
-template <class I, class O, class... A> constexpr20 O $(copy_if partial_sum inclusive_scan exclusive_scan adjacent_difference)(I first, I last, O out, const A &...);
-template <class I, class O, class F> constexpr20 O transform(I first, I last, O out, F);
-template <class I, class J, class O, class F> constexpr20 O transform(I first, I last, J second, O out, F);
-template <class I, class O> constexpr20 O copy_n(I first, size_t count, O out);
-template <class O, class A> constexpr20 O $(fill_n generate_n for_each_n)(O out, size_t count, const A &);
+template <class I, class O> @reads("0") @writes("2") constexpr20 O $(copy move reverse_copy swap_ranges)(I first, I last, O out);
+template <class I, class O> @reads("0") constexpr20 O copy_backward(I first, I last, O out);
+template <class I, class O, class... A> @reads("0") @writes("2") constexpr20 O $(copy_if partial_sum inclusive_scan exclusive_scan adjacent_difference)(I first, I last, O out, const A &...);
+template <class I, class O, class F> @reads("0") @writes("2") constexpr20 O transform(I first, I last, O out, F);
+template <class I, class J, class O, class F> @reads("02") @writes("3") constexpr20 O transform(I first, I last, J second, O out, F);
+template <class I, class O> @reads("0") @writes("2") constexpr20 O copy_n(I first, size_t count, O out);
+template <class O, class A> @writes("0") constexpr20 O $(fill_n generate_n)(O out, size_t count, const A &);
+template <class I, class F> constexpr20 I for_each_n(I first, size_t count, const F &);
 template <class I, class J, class O, class... A> constexpr20 O $(merge set_union set_intersection set_difference)(I, I, J, J, O out, const A &...);
-template <class I, class T, class... A> @accessor constexpr20 T $(accumulate reduce)(I first, I last, T start, const A &...);
-template <class I> @accessor constexpr20 typename iterator_traits<I>::value_type reduce(I first, I last);
-template <class I, class J, class T, class... A> @accessor constexpr20 T inner_product(I first, I last, J second, T start, const A &...);
+template <class I, class T, class... A> @accessor @reads("0") constexpr20 T $(accumulate reduce)(I first, I last, T start, const A &...);
+template <class I> @accessor @reads("0") constexpr20 typename iterator_traits<I>::value_type reduce(I first, I last);
+template <class I, class J, class T, class... A> @accessor @reads("0") constexpr20 T inner_product(I first, I last, J second, T start, const A &...);
 template <class T> constexpr pair<const T &, const T &> minmax(const T &, const T &);
 template <class A, class B> constexpr typename common_type<A, B>::type $(gcd lcm)(A, B);
 }

@@ -3,7 +3,7 @@
 #when c++
 namespace std {
 template <class C> struct char_traits {};
-template <class C> struct basic_string_view { typedef C value_type; typedef const C *iterator; typedef const C *const_iterator;
+template <class C> struct @elements("borrowed") basic_string_view { typedef C value_type; typedef const C *iterator; typedef const C *const_iterator;
   static constexpr size_t npos = -1;
   constexpr basic_string_view(); constexpr basic_string_view(const C *); constexpr basic_string_view(const C *, size_t);
   constexpr size_t $(size length)() const;
@@ -12,7 +12,7 @@ template <class C> struct basic_string_view { typedef C value_type; typedef cons
   template <class A> constexpr size_t $(find rfind)(const A &, size_t = 0) const;
   constexpr bool operator$(== != <)(basic_string_view) const;
 };
-template <class C, class Traits = char_traits<C>, class Allocator = allocator<C>> struct basic_string {
+template <class C, class Traits = char_traits<C>, class Allocator = allocator<C>> struct @elements("text") basic_string {
   typedef C value_type; typedef size_t size_type; typedef __random_iterator<C> iterator; typedef __random_iterator<const C> const_iterator;
   static constexpr size_t npos = -1;
   C *__text; size_t __size; C __short[16];
@@ -97,11 +97,11 @@ template <class T> @io ostream &operator<<(ostream &, const complex<T> &);
 ios_base &$(fixed scientific defaultfloat hex dec oct left right internal boolalpha noboolalpha showpoint showpos showbase uppercase)(ios_base &);
 __manipulator $(setw setprecision setfill setbase setiosflags resetiosflags)(int);
 #for P B in i, istream; o, ostream; , iostream
-struct $Pfstream : $B { $Pfstream(); ~$Pfstream(); bool is_open() const; @io void close();
+struct @unshared $Pfstream : $B { $Pfstream(); ~$Pfstream(); bool is_open() const; @io void close();
   @io explicit $Pfstream($(const char *, const string &), openmode = 0);
   @io void open($(const char *, const string &), openmode = 0);
 };
-struct $Pstringstream : $B { explicit $Pstringstream(openmode = 0); explicit $Pstringstream(const string &, openmode = 0); ~$Pstringstream();
+struct @unshared $Pstringstream : $B { explicit $Pstringstream(openmode = 0); explicit $Pstringstream(const string &, openmode = 0); ~$Pstringstream();
   string str() const; void str(const string &); };
 #end
 }

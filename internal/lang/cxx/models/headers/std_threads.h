@@ -27,7 +27,7 @@ template <class To, class R, class P> constexpr To duration_cast(const duration<
 }
 
 namespace std {
-struct random_device { typedef unsigned result_type; random_device(); unsigned operator()(); };
+struct random_device { typedef unsigned result_type; random_device(); @atomic unsigned operator()(); };
 struct seed_seq { template <class T> seed_seq(initializer_list<T>); template <class It> seed_seq(It, It); };
 #for E in mt19937; mt19937_64; minstd_rand; minstd_rand0; ranlux24; ranlux48; knuth_b; default_random_engine
 struct $E { typedef unsigned long result_type; unsigned long __state; explicit $E(result_type seed = 1); explicit $E(seed_seq &);
@@ -60,16 +60,17 @@ template <class T, class... A> @atomic T atomic_$(fetch_add fetch_sub fetch_and 
 template <class T, class... A> @atomic void atomic_store$(,_explicit)(atomic<T> *, A...);
 
 #for M in mutex; recursive_mutex; timed_mutex; shared_mutex
-struct $M { constexpr $M(); $M(const $M &) = delete; $M &operator=(const $M &) = delete; @atomic bool try_lock();
-  @atomic void $(lock unlock lock_shared unlock_shared)();
+struct $M { constexpr $M(); $M(const $M &) = delete; $M &operator=(const $M &) = delete; @locks bool try_lock();
+  @locks void lock$(,_shared)();
+  @unlocks void unlock$(,_shared)();
 };
 #end
 #for G in lock_guard; unique_lock; shared_lock
-template <class Mutex> struct $G { @atomic explicit $G(Mutex &); template <class Tag> @atomic $G(Mutex &, Tag); @atomic ~$G();
-  @atomic void $(lock unlock)();
+template <class Mutex> struct @guard $G { @locks explicit $G(Mutex &); template <class Tag> @locks $G(Mutex &, Tag); ~$G();
+  @locks void lock(); @unlocks void unlock();
 };
 #end
-template <class... Mutex> struct scoped_lock { @atomic explicit scoped_lock(Mutex &...); @atomic ~scoped_lock(); };
+template <class... Mutex> struct @guard scoped_lock { @locks explicit scoped_lock(Mutex &...); ~scoped_lock(); };
 struct once_flag { constexpr once_flag(); };
 template <class F, class... A> @atomic void call_once(once_flag &, F &&, A &&...);
 struct condition_variable { condition_variable(); template <class... A> @atomic void wait(unique_lock<mutex> &, A...);

@@ -29,10 +29,10 @@ template <class T> struct initializer_list { typedef T value_type; typedef const
   const T *__first; size_t __size; constexpr initializer_list(); constexpr size_t size() const;
   @accessor constexpr const T *$(begin end)() const;
 };
-template <class T> @accessor constexpr typename remove_reference<T>::type &&move(T &&);
-template <class T> @accessor constexpr T &&forward(typename remove_reference<T>::type $(& &&));
-template <class T> @accessor constexpr T *addressof(T &);
-template <class T> @accessor constexpr const T &as_const(T &);
+template <class T> @accessor @is("same") constexpr typename remove_reference<T>::type &&move(T &&);
+template <class T> @accessor @is("same") constexpr T &&forward(typename remove_reference<T>::type $(& &&));
+template <class T> @accessor @is("same") constexpr T *addressof(T &);
+template <class T> @accessor @is("same") constexpr const T &as_const(T &);
 template <class T> struct tuple_size {};
 template <size_t I, class T> struct tuple_element {};
 template <class T> struct tuple_size<const T> : tuple_size<T> {};
@@ -71,18 +71,18 @@ template <class E> exception_ptr make_exception_ptr(E);
 [[noreturn]] void rethrow_exception(exception_ptr);
 
 template <class Signature> struct function;
-template <class R, class... A> struct function<R(A...)> { typedef R result_type; function(); function(const function &); ~function();
+template <class R, class... A> struct @wrapper function<R(A...)> { typedef R result_type; function(); function(const function &); ~function();
   template <class F> function(F); template <class F> function &operator=(F); explicit operator bool() const; R operator()(A...) const; };
-template <class T> struct reference_wrapper { typedef T type; constexpr20 reference_wrapper(T &); constexpr20 operator T &() const;
+template <class T> struct @pointer("reference") reference_wrapper { typedef T type; constexpr20 reference_wrapper(T &); constexpr20 operator T &() const;
   constexpr20 T &get() const; };
-template <class T> constexpr20 reference_wrapper<T> ref(T &);
-template <class T> constexpr20 reference_wrapper<const T> cref(const T &);
+template <class T> @is("same") constexpr20 reference_wrapper<T> ref(T &);
+template <class T> @is("same") constexpr20 reference_wrapper<const T> cref(const T &);
 template <class F, class... A> constexpr20 typename invoke_result<F, A...>::type invoke(F &&, A &&...);
 template <class T> struct hash { size_t operator()(const T &) const; };
 
 template <class T> struct allocator { typedef T value_type; allocator(); T *allocate(size_t); void deallocate(T *, size_t); };
 template <class T> struct default_delete { void operator()(T *) const; };
-template <class T, class Deleter = default_delete<T>> struct unique_ptr {
+template <class T, class Deleter = default_delete<T>> struct @pointer("owner") unique_ptr {
   typedef typename remove_extent<T>::type element_type; typedef element_type *pointer;
   unique_ptr(); unique_ptr(nullptr_t); explicit unique_ptr(pointer); unique_ptr(pointer, Deleter); unique_ptr(unique_ptr &&); ~unique_ptr();
   unique_ptr(const unique_ptr &) = delete; unique_ptr &operator=(const unique_ptr &) = delete; unique_ptr &operator=(unique_ptr &&);
@@ -92,7 +92,7 @@ template <class T, class Deleter = default_delete<T>> struct unique_ptr {
   explicit operator bool() const; pointer release(); void reset(pointer = nullptr); void swap(unique_ptr &);
   bool operator$(== !=)(nullptr_t) const;
 };
-template <class T> struct shared_ptr {
+template <class T> struct @pointer("owner") shared_ptr {
   typedef typename remove_extent<T>::type element_type;
   shared_ptr(); shared_ptr(nullptr_t); shared_ptr(const shared_ptr &); ~shared_ptr(); template <class U> explicit shared_ptr(U *);
   template <class U, class D> shared_ptr(U *, D); template <class U> shared_ptr(const shared_ptr<U> &); shared_ptr &operator=(const shared_ptr &);
@@ -102,8 +102,8 @@ template <class T> struct shared_ptr {
   bool operator$(== !=)(const shared_ptr &) const;
 };
 template <class T> struct weak_ptr { weak_ptr(); weak_ptr(const shared_ptr<T> &); ~weak_ptr(); shared_ptr<T> lock() const; bool expired() const; };
-template <class T, class... A> unique_ptr<T> make_unique(A &&...);
-template <class T, class... A> shared_ptr<T> make_shared(A &&...);
+template <class T, class... A> @allocates("owned") unique_ptr<T> make_unique(A &&...);
+template <class T, class... A> @allocates("owned") shared_ptr<T> make_shared(A &&...);
 template <class T, class U> shared_ptr<T> $(static dynamic const)_pointer_cast(const shared_ptr<U> &);
 void *align(size_t, size_t, void *&, size_t &);
 }
@@ -114,19 +114,20 @@ void *align(size_t, size_t, void *&, size_t &);
 #when c++
 #space $X
 namespace $N {
-template <class T> @accessor constexpr const T &$(min max)(const T &, const T &);
+template <class T> @accessor @is("min") constexpr const T &min(const T &, const T &);
+template <class T> @accessor @is("max") constexpr const T &max(const T &, const T &);
 template <class T, class Less> @accessor constexpr const T &$(min max)(const T &, const T &, Less);
 template <class T> constexpr T $(min max)(::std::initializer_list<T>);
 template <class T> @accessor constexpr const T &clamp(const T &, const T &, const T &);
-template <class T> constexpr20 void swap(T &, T &);
+template <class T> @is("swap") constexpr20 void swap(T &, T &);
 template <class T, class U> constexpr20 T exchange(T &, U &&);
 template <class To, class From> constexpr To bit_cast(const From &);
 template <class T> constexpr int $(popcount countl_zero countr_zero bit_width)(T);
 template <class A, class B> struct pair { typedef A first_type; typedef B second_type; A first; B second;
-  constexpr pair(); constexpr pair(const A &first, const B &second); template <class C, class D> constexpr pair(const pair<C, D> &);
+  constexpr pair(); @is("fields") constexpr pair(const A &first, const B &second); template <class C, class D> constexpr pair(const pair<C, D> &);
   constexpr bool operator$(== != < > <= >=)(const pair &) const;
 };
-template <class A, class B> constexpr pair<typename ::std::decay<A>::type, typename ::std::decay<B>::type> make_pair(A &&, B &&);
+template <class A, class B> @is("fields") constexpr pair<typename ::std::decay<A>::type, typename ::std::decay<B>::type> make_pair(A &&, B &&);
 template <class... T> struct tuple { constexpr tuple(); template <class U, class... V> constexpr tuple(U &&, V &&...);
   template <class... U> constexpr20 tuple &operator=(const tuple<U...> &); template <class A, class B> constexpr20 tuple &operator=(const pair<A, B> &);
   template <class... U> constexpr bool operator$(== != < > <= >=)(const tuple<U...> &) const;
@@ -162,7 +163,7 @@ template <size_t I, class A, class B> struct tuple_element<I, ::$N::pair<A, B>> 
 #when c++
 #space $X
 namespace $N {
-template <class T, size_t N> struct array {
+template <class T, size_t N> struct @elements("inline") array {
   typedef T value_type; typedef size_t size_type; typedef T &reference; typedef T *iterator; typedef const T *const_iterator;
   T __elements[N];
   constexpr size_t $(size max_size)() const { return N; }
@@ -178,7 +179,7 @@ template <class T, size_t N> struct array {
 template <size_t I, class T, size_t N> @accessor constexpr T &get(array<T, N> &);
 template <size_t I, class T, size_t N> @accessor constexpr const T &get(const array<T, N> &);
 constexpr size_t dynamic_extent = -1;
-template <class T, size_t N = dynamic_extent> struct span { typedef T element_type; typedef T *iterator;
+template <class T, size_t N = dynamic_extent> struct @elements("borrowed") span { typedef T element_type; typedef T *iterator;
   constexpr span(); constexpr span(T *, size_t); constexpr span(T *, T *); template <class Range> constexpr span(Range &&);
   constexpr size_t $(size size_bytes)() const;
   constexpr bool empty() const; @accessor constexpr T &operator[](size_t) const; constexpr span<T> subspan(size_t, size_t = -1) const;

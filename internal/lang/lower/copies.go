@@ -1,0 +1,215 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/ir"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
+	"github.com/hpcvet/hpcvet/passes/regions"
+	"github.com/hpcvet/hpcvet/passes/sharing"
+)
+
+// privateCopy is a variable that one leaf of a construct makes private.
+type privateCopy struct {
+	sharing.Sharing
+	variable        *front.Var
+	original, start *ir.Instr
+	outer           *ir.Instr // what the variable stood for before
+}
+
+// isSection reports whether only a part of the variable is listed.
+func (c *privateCopy) isSection() bool { return c.Item != nil && front.VarOf(c.Item) == nil }
+
+// plan finds what a leaf makes private, and reads the originals that the copies start from.
+func (l *lowerer) plan(r *regions.Region, leaf string) (copies []privateCopy) {
+	var vars []*front.Var
+	for _, use := range l.sharing.Uses(r) {
+		vars = append(vars, use.Var)
+	}
+	unread := r.Directive.Malformed()
+	for _, c := range r.Directive.Clauses {
+		for _, item := range c.Items {
+			if name, ok := item.(*front.Ident); ok && name.Object == nil {
+				unread = true // it may be a missing header's macro for any variable
+			}
+			if v := sharing.Base(item); v != nil && c.Name == "reduction" && !slices.Contains(vars, v) {
+				vars = append(vars, v)
+			}
+		}
+	}
+	for _, v := range vars {
+		s, decided := l.sharing.OnLeaf(r, leaf, v)
+		doubtful := s.Attribute == sharing.Unknown || s.Attribute == sharing.Unlisted || unread
+		if !decided || !s.Attribute.Copies() && !doubtful && s.Attribute != sharing.DevicePointer || l.isPerThread(v) || l.vars[v] == nil && v.Automatic() {
+			continue
+		}
+		c := privateCopy{Sharing: s, variable: v, original: l.variable(v)}
+		t := v.Type.NonReference()
+		switch {
+		case c.isSection() && s.Attribute.Copies():
+			restore := l.flagAccesses(ir.Quiet)
+			c.original = l.address(s.Item)
+			restore()
+		case s.Attribute == sharing.DevicePointer:
+		case startsFromOriginal(s.Attribute) || s.Attribute == sharing.Unknown && !t.Known():
+			c.start = l.copyIn(r, &c, t)
+		}
+		copies = append(copies, c)
+	}
+	return copies
+}
+
+func startsFromOriginal(a sharing.Attribute) bool {
+	return a == sharing.Firstprivate || a == sharing.FirstLastprivate || a == sharing.Linear
+}
+
+// copyIn reads the value that a private copy starts with.
+func (l *lowerer) copyIn(r *regions.Region, c *privateCopy, t *front.Type) *ir.Instr {
+	in := ir.Instr{Op: ir.Load, X: c.original, Type: t, Node: c.Item, More: l.more(ir.More{Clause: c.Clause})}
+	if c.Item == nil {
+		// Compilers copy a variable unasked, whether or not its value is needed.
+		in.Flags, in.Node = ir.Quiet, nil
+		if first := firstUse(r.Directive.Body, c.variable); first != nil && c.Leaf == "target" && t.IsArithmetic() {
+			in.Flags, in.Node = ir.Presumed, first
+		}
+	}
+	return l.access(in)
+}
+
+// firstUse returns where code first names v, or nil if that is to assign it.
+func firstUse(code front.Node, v *front.Var) (use front.Node) {
+	done := false
+	var visit func(front.Node) bool
+	visit = func(n front.Node) bool {
+		switch e := n.(type) {
+		case *front.Binary:
+			if !done && e.Op == "=" && front.VarOf(e.X) == v {
+				front.Inspect(e.Y, visit)
+				done = true
+			}
+		case *front.Unary:
+			done = done || e.Op == "&" && front.VarOf(e.X) == v
+		case *front.Clause:
+			return false
+		case *front.Ident:
+			if !done && front.VarOf(e) == v {
+				use, done = e, true
+			}
+		}
+		return !done
+	}
+	front.Inspect(code, visit)
+	return use
+}
+
+// privatise makes the copies, and lets the variables stand for them.
+func (l *lowerer) privatise(d *front.Directive, copies []privateCopy) {
+	for i := range copies {
+		c := &copies[i]
+		v, t := c.variable, c.variable.Type.NonReference()
+		c.outer = l.vars[v]
+		if c.Attribute == sharing.DevicePointer {
+			l.bindToDevice(v, c.original)
+			continue
+		}
+		own := ir.Instr{Op: ir.Slot, Var: v, Type: t, N: l.depth, More: l.more(ir.More{Directive: d})}
+		if c.Leaf != "parallel" && c.Leaf != "teams" && c.Leaf != "target" {
+			own.Flags |= ir.PerLane
+		}
+		if c.Attribute == sharing.Reduction {
+			own.Flags |= ir.Reduction
+		}
+		addr := l.emit(own)
+		switch l.vars[v] = addr; {
+		case c.isSection() && isPointer(t) && t.Kind != front.Array:
+			own.Flags, own.Type = own.Flags|ir.Pointee, unknownType
+			l.put(addr, l.emit(own))
+		case c.start != nil:
+			l.put(addr, l.copyOf(c.start, t, d))
+		case c.Attribute == sharing.Reduction || !t.Element().IsScalar():
+			l.put(addr, l.unknown(t))
+		}
+	}
+}
+
+// bindToDevice lets a variable stand for its copy on the device, or a pointer for that of its target.
+func (l *lowerer) bindToDevice(v *front.Var, original *ir.Instr) {
+	if t := v.Type.NonReference(); t.Kind == front.Pointer {
+		onDevice := l.unary(ir.OnDevice, l.get(original, t))
+		l.vars[v] = l.slot(v, t)
+		l.put(l.vars[v], onDevice)
+	} else {
+		l.vars[v] = l.unary(ir.OnDevice, original)
+	}
+}
+
+// finish ends the copies, and writes back those that have a result. The runtime
+// does that for one member at a time of each of the given levels.
+func (l *lowerer) finish(copies []privateCopy, serialised ir.Level) {
+	for _, c := range slices.Backward(copies) {
+		if l.vars[c.variable] = c.outer; !c.Attribute.Copies() || c.Attribute == sharing.Private || c.Attribute == sharing.Firstprivate {
+			continue
+		}
+		t := c.variable.Type.NonReference()
+		if c.isSection() {
+			t = c.Item.Type()
+		}
+		in := ir.Instr{Op: ir.Store, Flags: ir.Combines, N: int64(serialised), X: c.original, Y: l.outside(t), Type: t, Node: c.Item, More: l.more(ir.More{Clause: c.Clause})}
+		if c.Attribute == sharing.Reduction {
+			in.Flags |= ir.Update
+		}
+		if c.Item == nil || c.Clause.Name == "in_reduction" {
+			in.Flags |= ir.Quiet
+		}
+		l.access(in)
+	}
+}
+
+// withCopies lowers body with the private copies of one leaf.
+func (l *lowerer) withCopies(r *regions.Region, leaf string, serialised ir.Level, body func()) {
+	copies := l.plan(r, leaf)
+	l.privatise(r.Directive, copies)
+	body()
+	l.finish(copies, serialised)
+}
+
+// spawn lowers a construct whose members each get their copies as they start.
+func (l *lowerer) spawn(in ir.Instr, r *regions.Region, leaf string, body func()) {
+	copies := l.plan(r, leaf)
+	l.concurrently(in, r.Directive, func() {
+		l.privatise(r.Directive, copies)
+		if body(); in.Op == ir.Task || ir.Level(in.N) == ir.Device {
+			l.finish(copies, 0)
+			copies = nil
+		}
+	})
+	l.finish(copies, 0)
+}
+
+// startLinear returns what gives the variables of linear clauses their values in an iteration, or nil.
+func (l *lowerer) startLinear(d *front.Directive) func() {
+	var steps []func()
+	for c, item := range items.Items(d, "linear") {
+		v := front.VarOf(item)
+		if v == nil || l.vars[v] == nil {
+			continue
+		}
+		t, addr, step := v.Type.NonReference(), l.vars[v], l.integer(1)
+		if m := c.Modifier("step"); m != nil && len(m.Args) == 1 {
+			step = l.quietly(m.Args[0])
+		}
+		start := l.get(addr, t)
+		steps = append(steps, func() {
+			l.put(addr, l.arithmetic("+", operand{start, t}, operand{l.binary(ir.Mul, wideType, step, l.position(ir.Iteration)), wideType}))
+		})
+	}
+	if steps == nil {
+		return nil
+	}
+	return func() {
+		for _, step := range steps {
+			step()
+		}
+	}
+}
