@@ -32,6 +32,27 @@ func (p Platform) LongBits() int {
 	return 32
 }
 
+// SizeKind returns the kind of size_t. That of ptrdiff_t is the one before it.
+func (p Platform) SizeKind() Kind {
+	if p == Linux {
+		return ULong
+	}
+	return ULongLong
+}
+
+// CommonKind applies the usual arithmetic conversions to two promoted kinds.
+func (p Platform) CommonKind(a, b Kind) Kind {
+	// A signed type that is no wider cannot hold the unsigned one's values.
+	switch low, high := min(a, b), max(a, b); {
+	case p == Linux && low == ULong && high == LongLong:
+		return ULongLong
+	case p != Linux && low == UInt && high == Long:
+		return ULong
+	default:
+		return high
+	}
+}
+
 // Switches is a set of compiler flags that are either on or off.
 type Switches uint16
 

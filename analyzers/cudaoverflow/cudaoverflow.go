@@ -32,12 +32,16 @@ func check(u *unit.Reading) {
 	}
 }
 
-func isWide(t *front.Type) bool   { return front.Long <= t.Kind && t.Kind <= front.ULongLong }
+func isWide(u *unit.Reading, t *front.Type) bool {
+	size, _ := u.SizeOf(t)
+	return t.IsInteger() && t.Kind != front.Enumeration && size == 8
+}
+
 func isNarrow(t *front.Type) bool { return t.Kind == front.Int || t.Kind == front.UInt }
 
 func checkFunc(u *unit.Reading, fn *front.Func) {
 	widened := func(e front.Expr, to *front.Type) {
-		if e == nil || !isWide(to) {
+		if e == nil || !isWide(u, to) {
 			return
 		}
 		if product := narrowProduct(e); product != nil {

@@ -33,18 +33,9 @@ func promoted(kind front.Kind) front.Kind {
 	return kind
 }
 
-// commonKind applies the usual arithmetic conversions.
-func commonKind(a, b front.Kind) front.Kind {
-	a, b = promoted(a), promoted(b)
-	if max(a, b) == front.LongLong && min(a, b) == front.ULong {
-		return front.ULongLong
-	}
-	return max(a, b)
-}
-
 // wrap reduces n to the range of an integer kind of at most 64 bits.
-func wrap(n int64, kind front.Kind) int64 {
-	spare := 64 - 8*scalarSize(kind)
+func (r *run) wrap(n int64, kind front.Kind) int64 {
+	spare := 64 - 8*r.scalarSize(kind)
 	if isUnsigned(kind) {
 		return int64(uint64(n) << spare >> spare)
 	}
@@ -78,13 +69,13 @@ func (r *run) convertNumber(v value, from, to front.Kind) value {
 	case to < front.Bool || to > front.ULongLong:
 		return value{}
 	case v.kind == integer:
-		return intValue(wrap(v.n, to))
+		return intValue(r.wrap(v.n, to))
 	}
 	f := math.Trunc(v.float())
 	switch {
-	case isUnsigned(to) && f >= 1<<63 && f < 1<<64 && scalarSize(to) == 8:
+	case isUnsigned(to) && f >= 1<<63 && f < 1<<64 && r.scalarSize(to) == 8:
 		return intValue(int64(uint64(f)))
-	case f >= -(1<<63) && f < 1<<63 && wrap(int64(f), to) == int64(f) && (f >= 0 || !isUnsigned(to)):
+	case f >= -(1<<63) && f < 1<<63 && r.wrap(int64(f), to) == int64(f) && (f >= 0 || !isUnsigned(to)):
 		return intValue(int64(f))
 	}
 	return r.giveUp()
@@ -96,7 +87,7 @@ func (r *run) arithmetic(op front.Op, x, y value, xKind, yKind front.Kind) (valu
 		kind := promoted(xKind)
 		return r.shift(op, r.convertNumber(x, xKind, kind), y, kind), kind
 	}
-	kind := commonKind(xKind, yKind)
+	kind := r.Platform.CommonKind(promoted(xKind), promoted(yKind))
 	x, y = r.convertNumber(x, xKind, kind), r.convertNumber(y, yKind, kind)
 	switch {
 	case x.kind == noValue || y.kind == noValue:
@@ -173,20 +164,20 @@ func (r *run) integerOperation(op front.Op, x, y int64, kind front.Kind) value {
 	default:
 		return r.giveUp()
 	}
-	if !isUnsigned(kind) && (overflow || wrap(n, kind) != n) {
+	if !isUnsigned(kind) && (overflow || r.wrap(n, kind) != n) {
 		r.disputed = true
 	}
-	return intValue(wrap(n, kind))
+	return intValue(r.wrap(n, kind))
 }
 
 func (r *run) shift(op front.Op, x, y value, kind front.Kind) value {
 	switch {
 	case x.kind != integer || y.kind != integer:
 		return value{}
-	case y.n < 0 || y.n >= 8*scalarSize(kind):
+	case y.n < 0 || y.n >= 8*r.scalarSize(kind):
 		return r.giveUp()
 	case op == "<<":
-		return intValue(wrap(x.n<<y.n, kind))
+		return intValue(r.wrap(x.n<<y.n, kind))
 	case isUnsigned(kind):
 		return intValue(int64(uint64(x.n) >> y.n))
 	}

@@ -222,7 +222,7 @@ func (r *run) builtin(name string, e *front.Call) value {
 		}
 	case "abs", "labs", "llabs":
 		if x = r.convertNumber(x, from, e.T.Kind); x.kind == integer {
-			return intValue(wrap(max(x.n, -x.n), e.T.Kind))
+			return intValue(r.wrap(max(x.n, -x.n), e.T.Kind))
 		}
 	}
 	if x.kind != integer {

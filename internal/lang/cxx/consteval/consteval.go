@@ -32,6 +32,7 @@ type Env interface {
 type Evaluator struct {
 	Env      Env
 	Language front.Language
+	Platform front.Platform
 	// Pragmas are the unit's. Layout looks for #pragma pack in them.
 	Pragmas []front.Pragma
 

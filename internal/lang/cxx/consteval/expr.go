@@ -92,9 +92,9 @@ func (r *run) characters(e *front.Literal, length int64) value {
 		return value{}
 	}
 	slots := make([]value, 0, length)
-	if scalarSize(kind) == 1 {
+	if r.scalarSize(kind) == 1 {
 		for i := range len(e.Text) {
-			slots = append(slots, intValue(wrap(int64(e.Text[i]), kind)))
+			slots = append(slots, intValue(r.wrap(int64(e.Text[i]), kind)))
 		}
 	} else {
 		for _, c := range e.Text {

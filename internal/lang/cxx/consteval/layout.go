@@ -16,7 +16,15 @@ type layout struct {
 	used        int64 // the size without the padding at the end
 }
 
-func scalarSize(kind front.Kind) int64 {
+func (ev *Evaluator) scalarSize(kind front.Kind) int64 {
+	switch {
+	case kind == front.Long || kind == front.ULong:
+		return int64(ev.Platform.LongBits() / 8)
+	case kind == front.WChar && ev.Platform != front.Linux:
+		return 2
+	case kind == front.LongDouble && ev.Platform == front.Windows:
+		return 8
+	}
 	switch kind {
 	case front.Bool, front.Char, front.SChar, front.UChar, front.Char8:
 		return 1
@@ -24,7 +32,7 @@ func scalarSize(kind front.Kind) int64 {
 		return 2
 	case front.Int, front.UInt, front.WChar, front.Char32, front.Float:
 		return 4
-	case front.Long, front.ULong, front.LongLong, front.ULongLong, front.Double, front.Pointer, front.NullPtr,
+	case front.LongLong, front.ULongLong, front.Double, front.Pointer, front.NullPtr,
 		front.LValueRef, front.RValueRef:
 		return 8
 	case front.Int128, front.UInt128, front.LongDouble:
@@ -33,7 +41,7 @@ func scalarSize(kind front.Kind) int64 {
 	return 0
 }
 
-// Layout returns the size and alignment of t in bytes under LP64. It does not
+// Layout returns the size and alignment of t in bytes. It does not
 // know those of a class with bit-fields or virtual bases, nor of one that a
 // model header only sketches.
 func (ev *Evaluator) Layout(t *front.Type) (size, align int64, ok bool) {
@@ -47,7 +55,7 @@ func (ev *Evaluator) layout(t *front.Type) layout {
 	}
 	ev.depth++
 	defer func() { ev.depth-- }()
-	size := scalarSize(arithmeticKind(t))
+	size := ev.scalarSize(arithmeticKind(t))
 	switch t.Kind {
 	case front.Array, front.Complex:
 		count := t.Len

@@ -49,6 +49,8 @@ func featuresOf(options *front.Options) []string {
 		choose(options.GPU != front.NoModel, "gpu", "nogpu"),
 		choose(options.GPU == front.HIP, "hip", "nohip"),
 		choose(clang, "clang", "noclang"),
+		choose(options.Platform.LongBits() == 32, "narrowlong", ""),
+		choose(options.GPU == front.HIP && compilers.HIPRelease(options) < 700 || options.GPU == front.CUDA && clang, "constantwarp", ""),
 		choose(options.Standard >= 2020 || options.Standard == 0 && !options.FlagsKnown, "c++20", ""),
 	}
 }
@@ -165,6 +167,12 @@ func follow(reference string) entry {
 	return slices.Collect(declarations.find(key))[n]
 }
 
+// windowsTypedefs keeps the 64 bits of size_t, int64_t and their kin where long has 32.
+var windowsTypedefs = strings.NewReplacer(
+	"typedef long long", "typedef long long", "typedef long double", "typedef long double", "typedef long ", "typedef long long ",
+	"typedef unsigned long long", "typedef unsigned long long", "typedef unsigned long ", "typedef unsigned long long ",
+	"typedef int wchar_t", "typedef unsigned short wchar_t")
+
 // spell fits the words that depend on the unit into a declaration.
 func (s *Set) spell(text string) string {
 	when := func(feature, words string) string {
@@ -173,6 +181,10 @@ func (s *Set) spell(text string) string {
 		}
 		return ""
 	}
+	if s.has("narrowlong") {
+		text = windowsTypedefs.Replace(text)
+	}
+	text = strings.ReplaceAll(text, " OR_WARP", when("constantwarp", " = __builtin_warp_size()"))
 	text = strings.ReplaceAll(text, "constexpr20 ", when("c++20", "constexpr "))
 	text = strings.ReplaceAll(text, " OR_0", when("c++", " = 0"))
 	text = strings.ReplaceAll(text, "clang_hd ", when("clang", "HD "))

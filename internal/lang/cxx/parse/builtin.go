@@ -26,7 +26,7 @@ func (p *parser) builtin() front.Expr {
 	case word == "__builtin_offsetof":
 		p.next()
 		p.skipGroup()
-		t = sizeType
+		t = p.sizeType()
 	case word == "__builtin_va_arg" || word == "__builtin_convertvector":
 		p.next()
 		p.enclosed(func() {

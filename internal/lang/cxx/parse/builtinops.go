@@ -48,18 +48,18 @@ func (p *parser) builtinArithmetic(op front.Op, x, y *front.Type) *front.Type {
 		}
 	case "%", "&", "|", "^":
 		if x.IsInteger() && y.IsInteger() {
-			return commonArithmetic(x, y)
+			return p.commonArithmetic(x, y)
 		}
 	default:
 		switch {
 		case x.IsArithmetic() && y.IsArithmetic():
-			return commonArithmetic(x, y)
+			return p.commonArithmetic(x, y)
 		case x.Kind == front.Pointer && y.IsInteger() && (op == "+" || op == "-"):
 			return x.Unqualified()
 		case y.Kind == front.Pointer && x.IsInteger() && op == "+":
 			return y.Unqualified()
 		case x.Kind == front.Pointer && y.Kind == front.Pointer && op == "-":
-			return differenceType
+			return p.differenceType()
 		}
 	}
 	return nil
@@ -164,7 +164,7 @@ func (p *parser) typeConditional(e *front.Conditional) {
 	case sameType(a, b) || b.Kind == front.Void:
 		result = a
 	case a.IsArithmetic() && b.IsArithmetic():
-		result = commonArithmetic(a, b)
+		result = p.commonArithmetic(a, b)
 	case a.Kind == front.Pointer && p.conversion(e.Else, a, false).rank != impossible:
 		result = a
 	case b.Kind == front.Pointer && a.IsScalar():

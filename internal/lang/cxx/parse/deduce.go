@@ -153,7 +153,7 @@ func (d *deduction) length(pattern, given *front.Type) bool {
 	case param == nil:
 		return pattern.Len == given.Len || pattern.Len == front.UnknownLength
 	case given.Len >= 0:
-		return d.set(param, argOfInt(sizeType, given.Len))
+		return d.set(param, argOfInt(d.p.sizeType(), given.Len))
 	}
 	d.unsure = d.unsure || given.Len == front.UnknownLength
 	return given.Len == front.UnknownLength

@@ -79,7 +79,7 @@ func (p *parser) enumerators(enum *front.Enum, home *scope, fixed bool) {
 				}
 			}
 			if !fixed && value.Known && (value.Int > math.MaxInt32 || value.Int < math.MinInt32) {
-				enum.Underlying, enumerator.Type = differenceType, differenceType
+				enum.Underlying, enumerator.Type = p.differenceType(), p.differenceType()
 			}
 			enumerator.Value = value
 			info.enumerators = append(info.enumerators, enumerator)

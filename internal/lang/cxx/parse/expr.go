@@ -266,7 +266,7 @@ func (p *parser) unary() front.Expr {
 // unevaluated: (sizeof | alignof | noexcept | typeid) ("(" type ")" | unary)
 func (p *parser) unevaluated() front.Expr {
 	first := p.at
-	e, result := &front.Unevaluated{Keyword: "sizeof"}, sizeType
+	e, result := &front.Unevaluated{Keyword: "sizeof"}, p.sizeType()
 	switch p.kind {
 	case token.Alignof:
 		e.Keyword = "alignof"
@@ -289,7 +289,7 @@ func (p *parser) unevaluated() front.Expr {
 		e.Operand = e.X.Type()
 	}
 	e.Operand, e.Typed = e.Operand.NonReference(), typed(p.span(first), result)
-	if result == sizeType && p.cxx && p.complete(e.Operand) == front.No {
+	if result == p.sizeType() && p.cxx && p.complete(e.Operand) == front.No {
 		p.invalid(e.Pos(), "'%s' is incomplete, so it has no size", e.Operand)
 	}
 	return e

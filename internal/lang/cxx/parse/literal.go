@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"math"
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
@@ -24,10 +25,15 @@ func (p *parser) literal() front.Expr {
 		}
 		if kind >= front.Half {
 			e.Kind = front.FloatLiteral
+		} else if p.options.Platform.LongBits() == 32 {
+			kind = withNarrowLong(kind, uint64(e.Value.Int), text)
 		}
 	case token.Char:
 		e.Kind = front.CharLiteral
 		e.Value, kind = consteval.ParseChar(text, p.options.Language)
+		if !p.cxx && text[0] == 'L' && p.options.Platform != front.Linux {
+			kind = front.UShort
+		}
 	case token.Nullptr:
 		e.Kind, kind = front.NullLiteral, front.NullPtr
 	default:
@@ -84,4 +90,17 @@ func (p *parser) stringLiteral() front.Expr {
 		t = front.PointerTo(t.Elem)
 	}
 	return &front.Literal{Typed: lvalue(p.span(first), t), Kind: front.StringLiteral, Text: text.String(), Value: front.Value{Constant: front.Yes}}
+}
+
+// withNarrowLong returns the kind of an integer literal where long has 32 bits, from that where it has 64.
+func withNarrowLong(kind front.Kind, value uint64, text string) front.Kind {
+	switch {
+	case kind != front.Long && kind != front.ULong:
+		return kind
+	case value > math.MaxUint32, strings.ContainsAny(text, "zZ"), kind == front.Long && value > math.MaxInt32 && text[0] != '0':
+		return kind + front.LongLong - front.Long
+	case value > math.MaxInt32:
+		return front.ULong
+	}
+	return kind
 }

@@ -37,7 +37,7 @@ func (p *parser) newExpr(first int) front.Expr {
 		e.Count, t = t.LenExpr, t.Elem
 	}
 	e.Typed = typed(p.span(first), front.PointerTo(t))
-	e.Func = p.allocator("operator new", e.Count != nil, t, append([]front.Expr{operandOf(e.Pos(), sizeType)}, e.Placement...))
+	e.Func = p.allocator("operator new", e.Count != nil, t, append([]front.Expr{operandOf(e.Pos(), p.sizeType())}, e.Placement...))
 	return e
 }
 
@@ -71,7 +71,7 @@ func (p *parser) deleteExpr(first int) front.Expr {
 // deallocator chooses the operator delete without a size, or else the one with it.
 // Where functions overload on spaces, the caller's side counts first.
 func (p *parser) deallocator(e *front.Delete, t *front.Type) *front.Func {
-	args := []front.Expr{operandOf(e.Pos(), front.PointerTo(voidType)), operandOf(e.Pos(), sizeType)}
+	args := []front.Expr{operandOf(e.Pos(), front.PointerTo(voidType)), operandOf(e.Pos(), p.sizeType())}
 	plain := p.allocator("operator delete", e.Array, t, args[:1])
 	if plain != nil && (plain.Class() == nil || !p.gpu || !p.overloadsOnSpace()) {
 		return plain

@@ -99,9 +99,9 @@ func (p *parser) packSize(first int) front.Expr {
 		p.expect(token.Ident, "the name of a pack")
 	})
 	if b == nil || !b.isPack {
-		return &front.Opaque{Typed: typed(p.span(first), sizeType)}
+		return &front.Opaque{Typed: typed(p.span(first), p.sizeType())}
 	}
-	return intLiteral(p.span(first), sizeType, int64(len(b.pack)))
+	return intLiteral(p.span(first), p.sizeType(), int64(len(b.pack)))
 }
 
 // atFold reports whether the parenthesis at the cursor holds a fold expression.

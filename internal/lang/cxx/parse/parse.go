@@ -146,7 +146,7 @@ func newParser(source *pp.Output, options front.Options) *parser {
 	}
 	p.options = &p.unit.Options
 	p.scope = p.global
-	p.evaluator = consteval.Evaluator{Env: evaluationEnv{p}, Language: options.Language, Pragmas: source.Pragmas}
+	p.evaluator = consteval.Evaluator{Env: evaluationEnv{p}, Language: options.Language, Platform: options.Platform, Pragmas: source.Pragmas}
 	if p.cxx {
 		p.declareBuiltinTemplates()
 	}

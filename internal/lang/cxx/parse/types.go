@@ -8,14 +8,16 @@ import (
 )
 
 var (
-	unknownType    = front.Basic(front.Unknown)
-	dependentType  = front.Basic(front.Dependent)
-	voidType       = front.Basic(front.Void)
-	boolType       = front.Basic(front.Bool)
-	intType        = front.Basic(front.Int)
-	sizeType       = front.Basic(front.ULong)
-	differenceType = front.Basic(front.Long)
+	unknownType   = front.Basic(front.Unknown)
+	dependentType = front.Basic(front.Dependent)
+	voidType      = front.Basic(front.Void)
+	boolType      = front.Basic(front.Bool)
+	intType       = front.Basic(front.Int)
+	sizeType      = front.Basic(front.ULong)
 )
+
+func (p *parser) sizeType() *front.Type       { return front.Basic(p.options.Platform.SizeKind()) }
+func (p *parser) differenceType() *front.Type { return front.Basic(p.options.Platform.SizeKind() - 1) }
 
 // dependent is the Impl of a Dependent type whose form matters to deduction or
 // to telling declarations apart. One group of fields is set.
@@ -189,7 +191,7 @@ func promoted(t *front.Type) *front.Type {
 }
 
 // commonArithmetic applies the usual arithmetic conversions.
-func commonArithmetic(a, b *front.Type) *front.Type {
+func (p *parser) commonArithmetic(a, b *front.Type) *front.Type {
 	a, b = promoted(a), promoted(b)
 	if a.Kind < b.Kind {
 		a, b = b, a
@@ -197,8 +199,8 @@ func commonArithmetic(a, b *front.Type) *front.Type {
 	switch {
 	case !b.Known():
 		return b
-	case a.Kind == front.LongLong && b.Kind == front.ULong:
-		return front.Basic(front.ULongLong)
+	case a.Kind <= front.ULongLong:
+		return front.Basic(p.options.Platform.CommonKind(a.Kind, b.Kind))
 	}
 	return a
 }

@@ -1,0 +1,2 @@
+__thread __device__ int gnu;
+thread_local __device__ int standard; // want error "thread_local"
