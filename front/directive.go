@@ -23,7 +23,8 @@ const (
 	AsStatement                  // as the body of an if, loop, switch or directive
 	AfterLabel                   // as the statement of a label or case
 	InClass
-	InNamespace // at file scope too
+	InNamespace     // at file scope too; in Fortran, outside procedures
+	InSpecification // among the declarations of a Fortran procedure or block
 )
 
 // FaultKind sorts faults by what went wrong.
@@ -34,6 +35,8 @@ const (
 	UnknownDirective                  // the directive's name
 	UnknownClause                     // a clause's name
 	ExtraText                         // what cannot start a clause; Clang skips it with a warning
+	Unpaired                          // in Fortran, it lacks its end directive, or ends nothing
+	Excused                           // text that was not read may mend it, so it is not reported
 )
 
 // Fault is a way in which a directive is malformed, or a C or C++ error inside it.
@@ -51,12 +54,12 @@ type Directive struct {
 	Span
 	Model Model
 	// Name is spelled as the specification does, with single spaces: "target
-	// teams distribute", "enter data". It is "" for an unknown directive.
+	// teams distribute", "enter data", in Fortran "parallel do". It is "" for an unknown directive.
 	Name    string
 	NamePos Pos
 	Header  Span // the directive's own text
 	// Leaves are the constituents of a combined or composite directive, outermost
-	// first. Any other directive is its own only leaf.
+	// first. Any other directive is its own only leaf. Fortran's do is "for" here.
 	Leaves      []string
 	Association Association
 	// Arg is the parenthesised part after the name, as of flush, critical,
@@ -69,9 +72,11 @@ type Directive struct {
 	// Those of a Nested directive, like its faults, are kept by the outermost one.
 	Features []Feature
 
-	Body  Stmt       // of OnBlock and OnLoop; nil if no statement follows
-	Decls []Object   // what OnDecl and Begins apply to
-	Match *Directive // the other end of a Begins or Ends
+	Body  Stmt     // of OnBlock and OnLoop; nil if no statement follows
+	Decls []Object // what OnDecl and Begins apply to
+	// Match is the other end of a Begins or Ends. In Fortran it is the end directive, if
+	// one is written, whose clauses and faults are among those of this one.
+	Match *Directive
 
 	Placement Placement
 	// Parent is the *Func, *Class or *Namespace around it, or nil at file scope.

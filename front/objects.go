@@ -3,7 +3,7 @@ package front
 import "strings"
 
 // Object is something declared: a *Var, *Func, *Class, *Enum, *Enumerator,
-// *Typedef or *Namespace. All declarations of it share one Object. Each
+// *Typedef or *Namespace, or one of Fortran's. All declarations of it share one Object. Each
 // instantiation of a template has its own, local variables included.
 type Object interface{ Declared() *Entity }
 
@@ -191,8 +191,9 @@ type Var struct {
 	Static, Extern, ThreadLocal, Register         bool // as written
 	Constexpr, Inline, Mutable, BitField, ExternC bool
 	Memory                                        Memory
-	Decls                                         []Decl // of a Global or StaticMember
-	Uses                                          []Pos  // of a Global, StaticMember or static Local
+	Decls                                         []Decl      // of a Global or StaticMember
+	Uses                                          []Pos       // of a Global, StaticMember or static Local
+	Fortran                                       *FortranVar // nil in C and C++
 }
 
 // Automatic reports whether each execution of its block makes v anew.
@@ -257,6 +258,8 @@ type Func struct {
 
 	Written Space // what the attributes of all declarations say
 	Space   Space // written or implied; NoSpace outside CUDA and HIP
+
+	Fortran *FortranFunc // nil in C and C++
 }
 
 // IsMethod reports whether f is a non-static member function.

@@ -1,11 +1,12 @@
 package front
 
-// Language is the base language of a unit. CUDA and HIP units are CXX.
+// Language is the base language of a unit. CUDA and HIP units are CXX, and CUDA Fortran is Fortran.
 type Language uint8
 
 const (
 	C Language = iota
 	CXX
+	Fortran
 )
 
 // Model is a programming model.
@@ -37,6 +38,12 @@ const (
 	Intel        Compiler = "icx"
 	IntelClassic Compiler = "icc"
 	Cray         Compiler = "cray"
+
+	Flang        Compiler = "flang"
+	GFortran     Compiler = "gfortran"
+	NVFortran    Compiler = "nvfortran"
+	IntelFortran Compiler = "ifx"
+	CrayFortran  Compiler = "crayftn"
 )
 
 // Sides is a set of the two sides of a GPU program.
@@ -50,9 +57,10 @@ const (
 
 // Options are the settings under which a unit was read.
 type Options struct {
-	Language Language
-	Standard int // the year of -std=, such as 1999 or 2017; 0 if not given
-	Compiler Compiler
+	Language  Language
+	Standard  int  // the year of -std=, such as 1999 or 2017; 0 if not given
+	FixedForm bool // of Fortran
+	Compiler  Compiler
 	Toolchain
 	// Possible and Strict are the options of those names. Strict includes Possible.
 	Possible, Strict bool

@@ -70,8 +70,9 @@ type Type struct {
 	Params   []*Type
 	Class    *Class // of a Record or MemberPointer
 	Enum     *Enum
-	Alias    *Typedef // the name that it was written with, if any
-	Impl     any      // belongs to the front end
+	Alias    *Typedef     // the name that it was written with, if any
+	Fortran  *FortranType // nil in C and C++
+	Impl     any          // belongs to the front end
 }
 
 var basics = func() (all [NullPtr + 1]Type) {

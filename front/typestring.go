@@ -18,9 +18,14 @@ var basicNames = [...]string{
 // a type whose whole name would not fit in memory.
 const longestSpelling = 500
 
-// String spells the type as C does, with typedefs seen through. The later parts
+// String spells the type as its language does, with typedefs seen through. The later parts
 // of a very long name are spelled "...".
-func (t *Type) String() string { return t.spell("", new(longestSpelling)) }
+func (t *Type) String() string {
+	if t.Fortran != nil {
+		return t.spellFortran()
+	}
+	return t.spell("", new(longestSpelling))
+}
 
 // spell writes t around inner, the part of a declarator nearer to the name.
 func (t *Type) spell(inner string, room *int) string {

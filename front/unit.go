@@ -25,6 +25,13 @@ type Unit struct {
 	// Incomplete is set if a project header is missing, so that a declaration,
 	// an overload or a declarative directive may exist without being seen.
 	Incomplete bool
+	// Imported holds the declarative directives of the Fortran modules that its names come from.
+	Imported []*Directive
+	// MissingModules lists the Fortran modules that were needed and not found.
+	MissingModules []string
+	// LeftOut, in Fortran, reports whether a word in lower case stands in lines of the
+	// unit or its modules that a conditional left out for want of a macro.
+	LeftOut func(word string) bool
 	// SideDependent is set if the other side of a GPU unit would be read differently.
 	SideDependent bool
 	// GPURuntime is set if the CUDA or HIP runtime is declared, as it is in
@@ -34,12 +41,17 @@ type Unit struct {
 	Account    Account
 }
 
-// Pragma is a pragma that is not a directive of the reading's model.
+// Pragma is a pragma that is not a directive of the reading's model. In Fortran
+// it is a comment that looks like a directive, and Text is all of it.
 type Pragma struct {
 	Position
 	Origin Origin
 	Text   string // after the word pragma
 	Next   Pos    // the token that follows it
+	// AfterCode is set for a Fortran comment that does not start its line.
+	AfterCode bool
+	// CutAt, if not 0, is the last column that counts of a fixed-form directive that runs past it.
+	CutAt int
 }
 
 // MacroTest is a conditional that tests __CUDA_ARCH__ or its kin.

@@ -134,5 +134,8 @@ func Children(n Node, visit func(Node)) {
 		each(visit, n.Init)
 	case *Catch:
 		visit(n.Body)
+	case *Ident, *Literal:
+	default:
+		fortranChildren(n, visit)
 	}
 }

@@ -130,9 +130,6 @@ func (s *session) plan() (*project.Plan, error) {
 	if plan.Unlisted > 0 {
 		s.advise("not in the database, and not checked: %s; -no-database checks all", count(plan.Unlisted, "source file"))
 	}
-	if plan.Fortran > 0 {
-		s.advise("skipped %s", count(plan.Fortran, "Fortran file"))
-	}
 	if len(plan.Units)+len(plan.Problems)+plan.Excluded == 0 {
 		return nil, errors.New("found no C, C++, CUDA or HIP file to check")
 	}

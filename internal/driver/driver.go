@@ -86,7 +86,7 @@ func (d *Driver) checkOnce(ctx context.Context, request load.Request) *Result {
 	}
 	defer loaded.Release()
 	result.Guesses = loaded.Guesses
-	result.Files = slices.Concat(loaded.Files, request.Flags.OptionFiles)
+	result.Files = slices.Concat(loaded.Files, loaded.Modules, request.Flags.OptionFiles)
 	result.Own = slices.DeleteFunc(loaded.Files, func(path string) bool {
 		return path != request.Path && slices.ContainsFunc(request.Flags.SystemDirs, func(dir string) bool { return strings.HasPrefix(path, dir+string(filepath.Separator)) })
 	})

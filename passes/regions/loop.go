@@ -7,9 +7,11 @@ import "github.com/hpcvet/hpcvet/front"
 //	for (Counter = Start; Counter Compare Bound; Counter += Step) Body
 //
 // A part of the header that has no canonical form leaves its fields empty. A
-// range-based loop has only its variable as Counter.
+// range-based loop has only its variable as Counter. Of Fortran's loops it is a
+// counted one, or one control of a do concurrent; these have no Advance, and
+// their Compare is >= only if Stride is known to be negative.
 type Loop struct {
-	Stmt     front.Stmt // a *front.For or *front.RangeFor
+	Stmt     front.Stmt // a *front.For, *front.RangeFor, *front.DoLoop or *front.DoConcurrent
 	Body     front.Stmt
 	Counter  *front.Var
 	Declared bool // the header declares Counter
@@ -35,11 +37,11 @@ type Loop struct {
 // Canonical reports whether every part of the header has a canonical form.
 // Types and directions are not considered.
 func (l *Loop) Canonical() bool {
-	_, ranged := l.Stmt.(*front.RangeFor)
-	return ranged || l.Start != nil && l.Bound != nil && l.Advance != nil
+	_, inC := l.Stmt.(*front.For)
+	return !inC || l.Start != nil && l.Bound != nil && l.Advance != nil
 }
 
-// LoopOf reads any for loop, with or without a directive. It returns nil if s
+// LoopOf reads any for loop or counted do loop, with or without a directive. It returns nil if s
 // is another kind of statement.
 func LoopOf(u *front.Unit, s front.Stmt) *Loop {
 	switch s := s.(type) {
@@ -52,8 +54,31 @@ func LoopOf(u *front.Unit, s front.Stmt) *Loop {
 			l.readAdvance(u, s.Post)
 		}
 		return l
+	case *front.DoLoop:
+		return counted(u, s, s.Control, s.Body)
 	}
 	return nil
+}
+
+func counted(u *front.Unit, s front.Stmt, c *front.LoopControl, body *front.Block) *Loop {
+	l := &Loop{Stmt: s, Body: body, Counter: front.VarOf(c.Counter), Start: c.Start, Compare: "<=", Bound: c.Stop, Step: c.Step, Stride: 1}
+	if l.Declared = l.Counter.Has(front.ConstructEntity); c.Step != nil {
+		if l.Stride = 0; u.Eval(c.Step).Known {
+			l.Stride, _ = u.Int(c.Step)
+		}
+	}
+	if l.Stride < 0 {
+		l.Compare = ">="
+	}
+	return l
+}
+
+// Unlabelled returns a Fortran statement without its label, and any other as it is.
+func Unlabelled(s front.Stmt) front.Stmt {
+	if label, ok := s.(*front.Label); ok && (label.Name == "" || label.Name[0] <= '9') {
+		return label.Body
+	}
+	return s
 }
 
 func (l *Loop) readInit(init front.Stmt) {

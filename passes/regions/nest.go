@@ -62,7 +62,7 @@ func (t *Tree) nestOf(u *front.Unit, d *front.Directive) *Nest {
 	}
 	var levels [][]int
 	for next := d.Body; len(levels) < n.Depth; next = n.Loops[len(n.Loops)-1].Body {
-		s, beside := Unwrap(next), []front.Stmt(nil)
+		s, beside := Unlabelled(Unwrap(next)), []front.Stmt(nil)
 		if len(levels) > 0 {
 			s, beside = onlyLoop(s)
 		}
@@ -80,6 +80,9 @@ func (t *Tree) nestOf(u *front.Unit, d *front.Directive) *Nest {
 		}
 	}
 	n.Found = min(len(levels), n.Depth)
+	if len(n.Loops) > 0 && n.Loops[0].Declared && n.Loops[0].Counter.Has(front.ConstructEntity) {
+		divided = len(levels) // the directive applies to every control of a do concurrent
+	}
 	for _, level := range levels[:min(len(levels), divided)] {
 		for _, i := range level {
 			n.Loops[i].Divided = true
@@ -130,6 +133,13 @@ func (t *Tree) extend(u *front.Unit, n *Nest, s front.Stmt) (levels [][]int) {
 	if l := LoopOf(u, s); l != nil {
 		n.Loops = append(n.Loops, l)
 		return [][]int{{first}}
+	}
+	if loop, ok := s.(*front.DoConcurrent); ok && !loop.Forall {
+		for _, control := range loop.Controls {
+			levels = append(levels, []int{len(n.Loops)})
+			n.Loops = append(n.Loops, counted(u, loop, control, loop.Body))
+		}
+		return levels
 	}
 	d, _ := s.(*front.Directive)
 	if d == nil || !IsTransform(d) || t.of[d].Nest == nil {
@@ -234,11 +244,14 @@ func onlyLoop(s front.Stmt) (loop front.Stmt, beside []front.Stmt) {
 	for level := []front.Stmt{s}; len(level) > 0; {
 		var loops, deeper []front.Stmt
 		for _, stmt := range level {
+			scoped, isScoped := stmt.(*front.Scoped)
 			switch block, isBlock := stmt.(*front.Block); {
 			case isBlock:
 				deeper = append(deeper, block.Stmts...)
-			case isLoop(stmt):
-				loops = append(loops, stmt)
+			case isScoped && scoped.Keyword == "block":
+				deeper = append(deeper, scoped.Body.Stmts...)
+			case isLoop(Unlabelled(stmt)):
+				loops = append(loops, Unlabelled(stmt))
 			default:
 				beside = append(beside, stmt)
 			}
@@ -256,8 +269,10 @@ func onlyLoop(s front.Stmt) (loop front.Stmt, beside []front.Stmt) {
 
 func isLoop(s front.Stmt) bool {
 	switch s := s.(type) {
-	case *front.For, *front.RangeFor:
+	case *front.For, *front.RangeFor, *front.DoLoop:
 		return true
+	case *front.DoConcurrent:
+		return !s.Forall
 	case *front.Directive:
 		return IsTransform(s)
 	}

@@ -18,7 +18,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:       "regions",
 	Doc:        "build the tree of OpenMP and OpenACC regions",
 	Requires:   []*analysis.Analyzer{unit.Analyzer},
-	Run:        unit.Provide(build),
+	Run:        unit.ProvideIn(build, front.C, front.CXX, front.Fortran),
 	ResultType: reflect.TypeFor[unit.Results[*Tree]](),
 }
 

@@ -1,6 +1,10 @@
 package sharing
 
-import "github.com/hpcvet/hpcvet/front"
+import (
+	"slices"
+
+	"github.com/hpcvet/hpcvet/front"
+)
 
 // Declaration is what one declarative directive says about a variable or function.
 type Declaration struct {
@@ -46,7 +50,7 @@ func (t *Table) DeviceDeclaration(object front.Object) *Declaration {
 
 func declarations(u *front.Unit) map[front.Object][]Declaration {
 	declared := map[front.Object][]Declaration{}
-	for _, d := range u.Directives {
+	for _, d := range slices.Concat(u.Imported, u.Directives) {
 		switch d.Name {
 		case "threadprivate", "groupprivate", "declare target", "begin declare target", "declare", "routine":
 		default:
@@ -89,9 +93,12 @@ func declaredLater(u *front.Unit, d *front.Directive, item front.Expr) (objects 
 	return objects
 }
 
-func named(item front.Expr) []front.Object {
-	if v := Base(item); v != nil {
-		return []front.Object{v}
+func named(item front.Expr) (objects []front.Object) {
+	for _, v := range Variables(item) {
+		objects = append(objects, v)
+	}
+	if objects != nil {
+		return objects
 	}
 	switch e := front.Unparen(item).(type) {
 	case *front.Member:
@@ -102,7 +109,7 @@ func named(item front.Expr) []front.Object {
 		if e.Object != nil {
 			return []front.Object{e.Object}
 		}
-		objects := make([]front.Object, len(e.Overloads))
+		objects = make([]front.Object, len(e.Overloads))
 		for i, f := range e.Overloads {
 			objects[i] = f
 		}

@@ -9,8 +9,11 @@ import (
 
 // Base returns the variable that a list item names or is a part of: a in
 // a[0:n], s in s.x[1], p in *p, and the field x in this->x[0:n]. It returns nil
-// if there is none.
+// if there is none, as for a common block.
 func Base(item front.Expr) *front.Var {
+	if v := front.BaseVar(item); v != nil && v.Fortran != nil {
+		return v
+	}
 	for {
 		if v := front.VarOf(item); v != nil {
 			return v
@@ -78,8 +81,10 @@ func (t *Table) listings(d *front.Directive, v *front.Var) listings {
 		byVar = map[*front.Var][]listing{}
 		for _, c := range d.Clauses {
 			for _, item := range c.Items {
-				if base := Base(item); base != nil && !c.Misplaced {
-					byVar[base] = append(byVar[base], listing{c, item})
+				for _, base := range Variables(item) {
+					if !c.Misplaced {
+						byVar[base] = append(byVar[base], listing{c, item})
+					}
 				}
 			}
 		}

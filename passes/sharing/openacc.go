@@ -22,12 +22,18 @@ func (t *Table) decideOpenACC(r *regions.Region, leaf string, v *front.Var) (Sha
 		if r.Nest.Loop(v) != nil {
 			return Sharing{Attribute: Private, Reason: Predetermined, Why: whyCounter}, true
 		}
+		if t.counts(r, v) {
+			return Sharing{Attribute: Private, Reason: Predetermined, Why: whySequential}, true
+		}
 	case "parallel", "serial", "kernels":
 		if s, ok := explicitOnCompute(r, lists); ok {
 			return s, true
 		}
 		if r.Nest.Loop(v) != nil {
 			return Sharing{Attribute: Private, Reason: Predetermined, Why: whyCounter}, true
+		}
+		if t.counts(r, v) {
+			return Sharing{Attribute: Private, Reason: Predetermined, Why: whySequential}, true
 		}
 		return t.implicitOnCompute(r, leaf, v), true
 	}
@@ -84,7 +90,13 @@ func (t *Table) implicitOnCompute(r *regions.Region, leaf string, v *front.Var) 
 			return s
 		}
 	}
-	switch kind := category(v); {
+	kind := category(v)
+	if v.Has(front.Allocatable | front.IsPointer) {
+		kind = "aggregate"
+	}
+	switch {
+	case isAssociateName(v) && byDefault != nil && byDefault.Keyword == "none":
+		return Sharing{Why: whyAssociated}
 	case v.Kind == front.Field:
 		return memberOnDevice(v)
 	case byDefault != nil && byDefault.Keyword == "none":

@@ -32,6 +32,9 @@ func (t *Table) decideOpenMP(r *regions.Region, leaf int, v *front.Var) (Sharing
 	if lists.in("private") != nil && name != "target" {
 		return Sharing{}, false // an inner leaf has its own, and this one never sees it
 	}
+	if s, ok := t.predeterminedInFortran(r, leaf, v); ok {
+		return s, true
+	}
 	switch name {
 	case "target":
 		return t.implicitOnTarget(d, v, lists), true
@@ -171,7 +174,7 @@ func (t *Table) implicitOnHost(r *regions.Region, leaf int, v *front.Var) Sharin
 		case "firstprivate":
 			s.Attribute = Firstprivate
 		}
-		if s.Attribute.Copies() && v.Kind == front.Global {
+		if s.Attribute.Copies() && v.Kind == front.Global && v.Fortran == nil {
 			s.Attribute = Unlisted // these two do not cover a variable of a namespace
 		}
 		return s
@@ -229,6 +232,9 @@ func (t *Table) implicitOnTarget(d *front.Directive, v *front.Var, lists listing
 		s.In, s.Out = transfers(c.Keyword)
 		return s
 	}
+	if v.Has(front.Allocatable | front.IsPointer | front.Target) {
+		return Sharing{Attribute: Mapped, Why: "the default for an allocatable, a pointer or a target", In: true, Out: true}
+	}
 	switch category(v) {
 	case "scalar":
 		return Sharing{Attribute: Firstprivate, Why: "the default for a scalar on target"}
@@ -250,8 +256,14 @@ const whyUnknownType = "its type is not known"
 // category returns the word that default and defaultmap use for v's type, or "".
 func category(v *front.Var) string {
 	switch t := v.Type.NonReference(); {
+	case v.Has(front.Allocatable):
+		return "allocatable"
+	case v.Has(front.IsPointer):
+		return "pointer"
 	case !t.Known():
 		return ""
+	case v.Fortran != nil && t.Kind == front.Char:
+		return "aggregate"
 	case t.Kind == front.Pointer:
 		return "pointer"
 	case t.IsScalar():

@@ -19,7 +19,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:       "sharing",
 	Doc:        "work out the data attributes of variables in OpenMP and OpenACC regions",
 	Requires:   []*analysis.Analyzer{unit.Analyzer, regions.Analyzer},
-	Run:        unit.Provide(build),
+	Run:        unit.ProvideIn(build, front.C, front.CXX, front.Fortran),
 	ResultType: reflect.TypeFor[unit.Results[*Table]](),
 }
 
@@ -93,11 +93,12 @@ type Table struct {
 	declared map[front.Object][]Declaration
 	listed   map[*front.Directive]map[*front.Var][]listing
 	uses     map[*regions.Region][]Use
+	counters map[*regions.Region]map[*front.Var]bool // of Fortran's sequential loops
 }
 
 func build(u *unit.Reading) *Table {
 	t := &Table{unit: u.Unit, tree: regions.Of(u)}
-	if len(u.Directives) > 0 {
+	if len(u.Directives)+len(u.Imported) > 0 {
 		t.declared = declarations(u.Unit)
 		t.listed = map[*front.Directive]map[*front.Var][]listing{}
 		t.uses = map[*regions.Region][]Use{}
@@ -132,6 +133,9 @@ func (t *Table) outward(r *regions.Region, before int, v *front.Var, yield func(
 	if v.ThreadLocal || t.Threadprivate(v) != nil {
 		yield(Sharing{Attribute: Threadprivate, Reason: Predetermined, Why: "each thread has its own"})
 		return
+	}
+	if v.Fortran != nil && v.Fortran.CrayPointer != nil && v.Fortran.CrayPointer.Fortran.CrayPointer == nil {
+		v = v.Fortran.CrayPointer // a pointee goes with its pointer
 	}
 	for at := range r.Outward() {
 		if at != r {
@@ -217,6 +221,8 @@ func local(r *regions.Region, v *front.Var) Sharing {
 	switch {
 	case r.Nest.Loop(v) != nil:
 		s.Why = whyCounter
+	case isAssociateName(v):
+		s.Attribute, s.Why = Shared, whyAssociated
 	case !v.Automatic():
 		s.Attribute, s.Why = Shared, "static, although declared inside the region"
 	}
@@ -229,6 +235,12 @@ func outside(r *regions.Region, v *front.Var) Sharing {
 		return Sharing{Why: "a member of an object that the caller chooses"}
 	case !v.Automatic():
 		return Sharing{Attribute: Shared, Reason: Predetermined, Why: "it has static storage"}
+	case v.Fortran != nil && v.Kind == front.Param && !v.Has(front.ByValue):
+		return Sharing{Why: "a dummy argument, which may be shared"}
+	case isAssociateName(v):
+		return Sharing{Why: whyAssociated}
+	case v.Fortran != nil && r != nil && v.Func() != r.Func:
+		return Sharing{Why: "a variable of the host procedure"}
 	case v.Type.IsReference():
 		return Sharing{Why: "a reference to an object that may be shared"}
 	case r != nil && r.Func.Kind == front.LambdaBody && v.Func() != r.Func:

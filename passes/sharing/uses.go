@@ -33,7 +33,7 @@ type collector struct {
 }
 
 func (c *collector) add(v *front.Var, pos front.Pos) {
-	if v != nil && !c.seen[v] && !declaredIn(c.region, v) {
+	if v != nil && !c.seen[v] && (v.Fortran == nil || !v.Constexpr) && !declaredIn(c.region, v) {
 		c.seen[v] = true
 		c.uses = append(c.uses, Use{v, pos})
 	}
@@ -43,6 +43,13 @@ func (c *collector) visit(n front.Node) bool {
 	switch n := n.(type) {
 	case *front.Ident:
 		c.add(front.VarOf(n), n.Pos())
+		if block, ok := n.Object.(*front.CommonBlock); ok {
+			for _, member := range block.Members {
+				c.add(member, n.Pos())
+			}
+		}
+	case *front.Call:
+		return !asksOnlyOfType(n)
 	case *front.Member:
 		c.add(front.VarOf(n), n.NamePos)
 	case *front.Lambda:

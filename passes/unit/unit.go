@@ -5,6 +5,7 @@ package unit
 import (
 	"iter"
 	"reflect"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -13,14 +14,14 @@ import (
 	"github.com/hpcvet/hpcvet/internal/driver/host"
 )
 
-// Analyzer reads the C, C++, CUDA and HIP source of a package. Its result is
+// Analyzer reads the C, C++, CUDA, HIP and Fortran source of a package. Its result is
 // opaque: use All, Each or Provide.
 //
 // In a Go package it reads the cgo preambles and the files of the package's
 // folder. hpcvet's own driver does not run it, but supplies its result.
 var Analyzer = &analysis.Analyzer{
 	Name:             "unit",
-	Doc:              "read C, C++, CUDA and HIP source",
+	Doc:              "read C, C++, CUDA, HIP and Fortran source",
 	Run:              func(pass *analysis.Pass) (any, error) { return gopkg.Load(pass) },
 	RunDespiteErrors: true,
 	ResultType:       reflect.TypeFor[*host.Package](),
@@ -42,10 +43,13 @@ type Reading struct {
 	pending []*Finding
 }
 
-// All yields each reading of the package. The analyzer has the reading to
-// itself during one step of the loop, and its findings are reported at the end
-// of that step. The analyzer must require Analyzer.
-func All(pass *analysis.Pass) iter.Seq[*Reading] {
+// All yields each C and C++ reading of the package. The analyzer has the reading
+// to itself during one step of the loop, and its findings are reported at the
+// end of that step. The analyzer must require Analyzer.
+func All(pass *analysis.Pass) iter.Seq[*Reading] { return In(pass, front.C, front.CXX) }
+
+// In is All for the readings in the languages. An analyzer sees Fortran only if it asks for it.
+func In(pass *analysis.Pass, languages ...front.Language) iter.Seq[*Reading] {
 	return func(yield func(*Reading) bool) {
 		pkg := hostOf(pass)
 		step := func(i int) bool {
@@ -59,31 +63,52 @@ func All(pass *analysis.Pass) iter.Seq[*Reading] {
 			return more
 		}
 		for i := range pkg.Readings {
-			if !step(i) {
+			if slices.Contains(languages, pkg.Readings[i].Options.Language) && !step(i) {
 				return
 			}
 		}
 	}
 }
 
-// Each returns the Run function of a check that calls check on every reading.
+// Each returns the Run function of a check that calls check on every C and C++ reading.
 func Each(check func(*Reading)) func(*analysis.Pass) (any, error) {
+	return EachIn(check, front.C, front.CXX)
+}
+
+// EachIn is Each for the readings in the languages.
+func EachIn(check func(*Reading), languages ...front.Language) func(*analysis.Pass) (any, error) {
 	return func(pass *analysis.Pass) (any, error) {
-		for u := range All(pass) {
+		for u := range In(pass, languages...) {
 			check(u)
 		}
 		return nil, nil
 	}
 }
 
+// PerLanguage returns the Run function of a check that has one function for C and C++, and one for Fortran.
+func PerLanguage(c, fortran func(*Reading)) func(*analysis.Pass) (any, error) {
+	return EachIn(func(u *Reading) {
+		if u.Options.Language == front.Fortran {
+			fortran(u)
+		} else {
+			c(u)
+		}
+	}, front.C, front.CXX, front.Fortran)
+}
+
 // Results is the result of a pass that works out a T for each reading.
 type Results[T any] map[*front.Unit]T
 
-// Provide returns the Run function of a pass whose ResultType is Results[T].
+// Provide returns the Run function of a pass whose ResultType is Results[T], for C and C++.
 func Provide[T any](compute func(*Reading) T) func(*analysis.Pass) (any, error) {
+	return ProvideIn(compute, front.C, front.CXX)
+}
+
+// ProvideIn is Provide for the readings in the languages.
+func ProvideIn[T any](compute func(*Reading) T, languages ...front.Language) func(*analysis.Pass) (any, error) {
 	return func(pass *analysis.Pass) (any, error) {
 		results := Results[T]{}
-		for u := range All(pass) {
+		for u := range In(pass, languages...) {
 			results[u.Unit] = compute(u)
 		}
 		return results, nil

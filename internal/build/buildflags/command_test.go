@@ -46,7 +46,7 @@ func TestCommand(t *testing.T) {
 			Options:    front.Options{Compiler: front.MSVC, Toolchain: front.Toolchain{Platform: front.Windows, Switches: front.MicrosoftLLVM | front.NoExceptions}},
 			SpelledFor: front.MSVC, IncludeDirs: list{"/b/inc"}, SystemDirs: list{"/b/sys"},
 			Macros: list{"DA=1"}, ForcedIncludes: list{"p.h"}, OpenMP: true, CStandard: 2017, Language: C},
-		`mpif90 -c a.src`: {Language: Foreign},
+		`mpif90 -c a.src`: {Fortran: FortranFlags{Compiler: true}},
 	} {
 		argv, err := SplitCommand(command, "/b")
 		if err != nil {

@@ -1,4 +1,4 @@
-// Package buildflags reads the command lines of C, C++, CUDA and HIP compilers.
+// Package buildflags reads the command lines of C, C++, CUDA, HIP and Fortran compilers.
 // It keeps what bears on checking and passes over the rest.
 package buildflags
 
@@ -22,7 +22,8 @@ const (
 	CXX
 	CUDA
 	HIP
-	Foreign // Fortran, assembly and the like
+	Fortran
+	Foreign // assembly and the like
 )
 
 // Flags is what a command line says about how to read a file.
@@ -42,7 +43,8 @@ type Flags struct {
 	// CAsCXX is set for a C++ driver such as g++, which compiles .c files as C++.
 	CAsCXX bool
 	// CXXAs is what the driver takes C++ files for, if not for plain C++.
-	CXXAs Language
+	CXXAs   Language
+	Fortran FortranFlags
 
 	QuoteDirs, IncludeDirs, SystemDirs []string
 	ForcedIncludes                     []string
@@ -142,7 +144,11 @@ func (f *Flags) setLanguage(name string) {
 		f.Language = CUDA
 	case "hip":
 		f.Language = HIP
-	case "f77", "f95", "f77-cpp-input", "f95-cpp-input", "assembler", "assembler-with-cpp", "objective-c", "objective-c++", "cl":
+	case "f77", "f77-cpp-input":
+		f.Language, f.Fortran.Form = Fortran, FixedForm
+	case "f95", "f95-cpp-input", "fortran":
+		f.Language = Fortran
+	case "assembler", "assembler-with-cpp", "objective-c", "objective-c++", "cl":
 		f.Language = Foreign
 	}
 }

@@ -74,12 +74,6 @@ func (r *reader) chooseCompiler(path string) {
 		o.RelocatableDeviceCode = true
 	case o.Compiler == front.GCC && (r.windows || strings.Contains(name, "mingw")):
 		o.Platform = front.MinGW
-	case isFortran(name):
-		r.Language = Foreign
 	}
-}
-
-func isFortran(program string) bool {
-	return slices.ContainsFunc([]string{"gfortran", "flang", "flang-new", "nvfortran", "pgfortran", "ifort", "ifx", "ftn", "mpifort", "mpif"},
-		func(name string) bool { return program == name || strings.HasSuffix(program, "-"+name) })
+	r.Fortran.Compiler = compilers.OfProgram(name).Reads&compilers.Fortran != 0 || is("mpifort", "mpif", "ftn", "f")
 }

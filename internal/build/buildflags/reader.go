@@ -47,7 +47,7 @@ func (r *reader) read(args []string) error {
 		case r.syntax == clSyntax && r.readCL():
 		case r.syntax == anySyntax && strings.HasPrefix(r.flag, "/") && !exists(r.flag) && r.readCL():
 		case strings.HasPrefix(r.flag, "-"):
-			_ = r.toggle(r.flag) || r.readSwitch() || r.readForwarded() || r.readGPUs() || r.readValued() || r.readCray()
+			_ = r.readFortran() || r.toggle(r.flag) || r.readSwitch() || r.readForwarded() || r.readGPUs() || r.readValued() || r.readCray()
 		}
 	}
 	return r.err

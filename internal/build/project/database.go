@@ -120,11 +120,11 @@ func (p *Project) addEntries(plan *Plan, db *compdb.Database, wanted func(file s
 		if p.Config.Excludes(entry.File) {
 			plan.Excluded++
 			continue
-		} else if kind == load.Fortran {
-			plan.Fortran++
-			continue
 		}
 		flags, err := db.Flags(entry)
+		if flags.Fortran.Compiler && kind != load.Source && flags.Fortran.Form != buildflags.AnyForm {
+			flags.Language = buildflags.Fortran
+		}
 		switch {
 		case err != nil:
 			plan.fail(entry.File, err)
@@ -174,7 +174,7 @@ func (p *Project) borrowedFlags(path string) buildflags.Flags {
 		if isGPU(entry.File) == isGPU(path) {
 			score++
 		}
-		if score > bestScore && load.KindOf(entry.File) == load.Source {
+		if score > bestScore && load.KindOf(entry.File) == load.Source && load.IsFortran(entry.File) == load.IsFortran(path) {
 			best, bestScore = entry, score
 		}
 	}

@@ -54,7 +54,8 @@ type Project struct {
 	moves     compdb.PathMap
 	baseline  *baseline.Baseline
 	database  func() (*compdb.Database, error) // nil, nil if there is none
-	trees     sync.Map                         // root folder to *tree
+	modules   moduleIndex
+	trees     sync.Map // root folder to *tree
 }
 
 // Open reads the configuration and chooses among the checks.
@@ -65,6 +66,7 @@ func Open(settings Settings, checks []*analysis.Analyzer) (*Project, error) {
 	}
 	p := &Project{Settings: settings, Dir: dir, Config: &config.Config{}, allChecks: Names(checks)}
 	p.database = sync.OnceValues(p.readDatabase)
+	p.modules.listed = sync.OnceValue(p.listedFortran)
 	if err := p.readConfig(); err != nil {
 		return nil, err
 	}

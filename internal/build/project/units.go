@@ -25,7 +25,6 @@ type Plan struct {
 
 	// Database is the compile database that the flags come from, if any.
 	Database string
-	Fortran  int // files that were skipped as Fortran
 	Excluded int // files that the configuration excludes
 	Unlisted int // source files in the folders that the database does not compile
 }
@@ -131,6 +130,7 @@ func (p *Project) request(path string, flags buildflags.Flags) load.Request {
 	o.OpenACCVersion = cmp.Or(p.OpenACCVersion, o.OpenACCVersion)
 	request := load.Request{Path: path, Flags: flags, SpaceMacros: p.Config.SpaceMacros(), RealSystemHeaders: p.RealSystemHeaders}
 	request.Choose(p.Compilers)
+	p.LendHeaders(&request)
 	return request
 }
 
@@ -146,8 +146,11 @@ func (p *Project) unlisted(path string, inFolder bool) load.Request {
 	return request
 }
 
-// LendHeaders sets the FindHeader of a request as its Search says.
+// LendHeaders sets the FindHeader of a request as its Search says, and its FindModule.
 func (p *Project) LendHeaders(request *load.Request) {
+	if dirs := request.Flags.IncludeDirs; request.IsFortran() {
+		request.FindModule = func(name, user string) (string, *buildflags.Flags, bool) { return p.findModule(name, user, dirs) }
+	}
 	if path, search := request.Path, request.Search; search != load.NoSearch {
 		request.FindHeader = func(name, includer string, angled bool) (string, bool) {
 			return p.treeOf(filepath.Dir(path)).findHeader(name, includer, path, search == load.SearchAll || !angled)
@@ -186,8 +189,6 @@ func (p *Project) sourcesBelow(plan *Plan, dir string) []string {
 		case kind == load.NotSource:
 		case p.Config.Excludes(path):
 			plan.Excluded++
-		case kind == load.Fortran:
-			plan.Fortran++
 		default:
 			files = append(files, path)
 		}

@@ -125,7 +125,7 @@ func (p *parser) atStar() bool {
 }
 
 func (p *parser) keyword(c *front.Clause, spec *grammar.ClauseSpec) bool {
-	word := grammar.FindWord(spec.Keywords, p.word(0))
+	word := grammar.FindWord(grammar.WordsIn(spec.Keywords, p.language()), p.word(0))
 	if word == nil {
 		if grammar.FindWord(spec.Before, p.word(0)) != nil {
 			p.Next()

@@ -7,9 +7,9 @@ import (
 	"github.com/hpcvet/hpcvet/internal/lang/token"
 )
 
-// Host is the C and C++ parser, standing inside one directive. Past the
+// Host is the parser of the base language, standing inside one directive. Past the
 // directive's last token it yields EOF. Each method that parses records a
-// fault in the directive for a syntax error or an ordinary C++ error, and
+// fault in the directive for a syntax error or an ordinary error of the language, and
 // then stops at the offending token without skipping anything.
 type Host interface {
 	Options() *front.Options

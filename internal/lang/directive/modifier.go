@@ -60,7 +60,7 @@ func (p *parser) modifiers(c *front.Clause, spec *grammar.ClauseSpec, words []gr
 // modifier reads one of the words with its argument, a directive's name, or the clause's short form.
 func (p *parser) modifier(c *front.Clause, spec *grammar.ClauseSpec, words []grammar.Word) bool {
 	faults := p.faults()
-	word := grammar.FindWord(words, p.word(0))
+	word := grammar.FindWord(grammar.WordsIn(words, p.language()), p.word(0))
 	short := grammar.FindWord(words, spec.Short)
 	if word != nil && short != nil && p.meansExpression(word) {
 		word = nil

@@ -41,8 +41,8 @@ func (p *parser) leafAt(start int) (leaf *grammar.DirectiveSpec, length int) {
 		return nil, 0
 	}
 	for i := range p.spec.Directives {
-		if candidate := &p.spec.Directives[i]; candidate.Name[0] == word[0] {
-			if n := p.spells(start, candidate.Name); n > length {
+		if candidate := &p.spec.Directives[i]; candidate.In.Has(p.language()) && (candidate.Name[0] == word[0] || candidate.Name == "for") {
+			if n := p.spells(start, p.spell(candidate.Name)); n > length {
 				leaf, length = candidate, n
 			}
 		}
@@ -51,10 +51,12 @@ func (p *parser) leafAt(start int) (leaf *grammar.DirectiveSpec, length int) {
 }
 
 // leavesAt returns the chain of leaves that starts here, and its length in tokens.
-func (p *parser) leavesAt() (leaves []string, length int) {
+func (p *parser) leavesAt() (leaves []string, length int) { return p.leavesFrom(0) }
+
+func (p *parser) leavesFrom(start int) (leaves []string, length int) {
 	var last *grammar.DirectiveSpec
 	for {
-		leaf, n := p.leafAt(length)
+		leaf, n := p.leafAt(start + length)
 		if leaf == nil || last != nil && (!slices.Contains(last.Next, leaf.Name) || slices.Contains(leaves, leaf.Name)) {
 			return leaves, length
 		}
@@ -79,17 +81,17 @@ func (p *parser) name(d *front.Directive) bool {
 	if i := slices.Index(leaves, "distribute"); i >= 0 && i+1 < len(leaves) && leaves[i+1] == "parallel" &&
 		(i+2 == len(leaves) || leaves[i+2] != "for" && leaves[i+2] != "loop") {
 		p.Fault(front.Fault{Pos: p.here(), Kind: front.UnknownDirective,
-			Message: "expected 'for' after 'distribute parallel', found " + p.found()})
+			Message: "expected '" + p.spell("for") + "' after 'distribute parallel', found " + p.found()})
 		return false
 	}
-	d.Name, d.Leaves = strings.Join(leaves, " "), leaves
+	d.Name, d.Leaves = p.spell(strings.Join(leaves, " ")), leaves
 	d.Association = p.spec.Directive(leaves[len(leaves)-1]).Association
 	if length <= strings.Count(d.Name, " ") {
 		p.noteSyntax(grammar.SyntaxUnderscores, span.First, nil, front.Life{Since: 60})
 	}
 	if len(leaves) > 1 {
 		life := front.Life{Since: p.spec.OpenCompounds}
-		if compound := grammar.FindWord(p.spec.Compounds, d.Name); compound != nil {
+		if compound := grammar.FindWord(p.spec.Compounds, strings.Join(leaves, " ")); compound != nil {
 			life = compound.Life
 		}
 		p.note(front.DirectiveFeature, d.Name, span, nil, life)
@@ -116,8 +118,10 @@ func (p *parser) unknownDirective() {
 	}
 	var firstWords, longer []string
 	for _, leaf := range p.spec.Directives {
-		word, _, _ := strings.Cut(leaf.Name, " ")
-		if word == first {
+		word, _, _ := strings.Cut(p.spell(leaf.Name), " ")
+		if !leaf.In.Has(p.language()) {
+			continue
+		} else if word == first {
 			longer = append(longer, leaf.Name)
 		} else if !slices.Contains(firstWords, word) {
 			firstWords = append(firstWords, word)
@@ -135,6 +139,9 @@ func (p *parser) unknownDirective() {
 			longer = []string{near}
 		}
 		fault.Message += "; did you mean " + spelling.Alternatives(longer) + "?"
+	case !p.acc() && first == "for":
+		fault.Message += " in Fortran; did you mean 'do'?"
+		fault.Suggestion = "do"
 	case !p.acc() && first == "do":
 		fault.Message += " in C and C++; did you mean 'for'?"
 		fault.Suggestion = "for"

@@ -93,7 +93,7 @@ func (p *parser) deviceTypes(c *front.Clause) {
 // bind = name | string
 func (p *parser) bind(c *front.Clause) {
 	t := p.token()
-	if t.Kind != token.Ident && (t.Kind != token.String || t.Text[len(t.Text)-1] != '"') {
+	if t.Kind != token.Ident && (t.Kind != token.String || t.Text[len(t.Text)-1] != '"' && !p.fortran()) {
 		p.expected("a name or a plain string in 'bind'")
 		return
 	}

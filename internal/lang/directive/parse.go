@@ -40,7 +40,10 @@ func AppliesToNextDeclaration(host Host, model front.Model) bool {
 
 // directive = name [ "(" argument ")" ] { [ "," ] clause }
 func (p *parser) directive(d *front.Directive) {
-	if !p.name(d) {
+	if p.fortran() && p.depth == 0 && p.word(0) == "end" {
+		p.end(d)
+		return
+	} else if !p.name(d) {
 		return
 	}
 	rest := func() {
@@ -59,7 +62,7 @@ func (p *parser) directive(d *front.Directive) {
 // argument reads the parentheses after the directive's name, if it takes any.
 func (p *parser) argument(d *front.Directive) {
 	leaf := p.spec.Directive(d.Name)
-	if leaf == nil || leaf.Arg == nil || (leaf.Arg.Optional || p.declared != nil) && !p.at(token.LParen) {
+	if p.procedureArgument(d) || leaf == nil || leaf.Arg == nil || (leaf.Arg.Optional || p.declared != nil) && !p.at(token.LParen) {
 		return
 	}
 	if !p.at(token.LParen) {
@@ -83,8 +86,8 @@ func (p *parser) done(d *front.Directive) bool {
 func (p *parser) clauses(d *front.Directive) {
 	var deviceType *front.Clause
 	for first := true; !p.done(d); first = false {
-		if p.at(token.Comma) && p.word(1) != "" && !(first && p.acc()) {
-			if first && !p.root.Attribute {
+		if p.at(token.Comma) && p.word(1) != "" && !(first && p.acc() && !p.fortran()) {
+			if first && !p.root.Attribute && !p.fortran() {
 				p.noteSyntax(grammar.SyntaxCommaAfterName, p.Pos(), nil, front.Life{Since: 52})
 			}
 			p.Next()
@@ -93,7 +96,7 @@ func (p *parser) clauses(d *front.Directive) {
 			p.argument(d)
 			continue
 		}
-		spec := p.spec.Clause(p.word(0), d.Name)
+		spec := p.clauseAt(d)
 		if spec == nil {
 			p.notAClause(d)
 			continue
@@ -157,7 +160,7 @@ func (p *parser) skip() {
 }
 
 func (p *parser) skipToClause(d *front.Directive) {
-	for !p.done(d) && p.spec.Clause(p.word(0), d.Name) == nil {
+	for !p.done(d) && p.clauseAt(d) == nil {
 		p.skip()
 	}
 }
@@ -173,7 +176,11 @@ func (p *parser) clauseNames(d *front.Directive) []string {
 		}
 	}
 	if len(d.Clauses) == 0 {
-		names = append(names, p.spec.Directive(d.Leaves[len(d.Leaves)-1]).Next...)
+		for _, next := range p.spec.Directive(d.Leaves[len(d.Leaves)-1]).Next {
+			if p.spec.Directive(next).In.Has(p.language()) {
+				names = append(names, p.spell(next))
+			}
+		}
 	}
 	return names
 }
@@ -186,7 +193,11 @@ func (p *parser) associate(d *front.Directive) {
 			d.Association = front.Standalone
 		}
 	case "declare target":
-		if d.Arg == nil && len(d.Clauses) == 0 && !d.Malformed() {
+		if p.fortran() {
+			if d.Arg == nil && d.Clause("to", "enter", "link", "local") == nil {
+				d.Association = front.OnDecl
+			}
+		} else if d.Arg == nil && len(d.Clauses) == 0 && !d.Malformed() {
 			d.Association = front.Begins
 			p.note(front.DirectiveFeature, d.Name, front.Span{First: d.NamePos, Last: p.Prev()}, nil,
 				front.Life{Deprecated: 52, Instead: "begin declare target"})

@@ -11,6 +11,10 @@ import (
 // reductionModifiers = { modifier "," } identifier ":"
 func (p *parser) reductionModifiers(c *front.Clause, spec *grammar.ClauseSpec) bool {
 	hasColon, colon := p.sees(token.Colon), p.mark(token.Colon)
+	if p.acc() && p.fortran() && !hasColon && p.at(token.Ident) {
+		p.noteSyntax(grammar.SyntaxOperatorLeftOut, p.Pos(), c, front.Life{Vendor: front.NVFortran})
+		return true
+	}
 	ok := true
 	for ok && !p.acc() && p.word(0) != "" && (hasColon && p.mark(token.Comma) < colon && spec.Before != nil ||
 		p.atReductionModifier(spec)) {
@@ -32,7 +36,9 @@ func (p *parser) atReductionModifier(spec *grammar.ClauseSpec) bool {
 
 // operator reads a reduction identifier.
 func (p *parser) operator(c *front.Clause) bool {
-	if p.acc() {
+	if p.fortran() {
+		return p.fortranOperator(c)
+	} else if p.acc() {
 		if word := p.word(0); word != "min" && word != "max" && (!p.atOperator() || p.at(token.Minus)) {
 			if !p.at(token.Minus) {
 				p.expected("one of the operators + * max min & | ^ && || in 'reduction'")
@@ -122,7 +128,7 @@ func (p *parser) forEachType(d *front.Directive, c *front.Clause, variables ...s
 				p.Declare("omp_step", at, front.Basic(front.Unknown))
 				p.Declare("omp_idx", at, front.Basic(front.Long))
 			}
-			if c.Name != "initializer" || p.word(0) != "omp_priv" {
+			if c.Name != "initializer" || p.word(0) != "omp_priv" || p.fortran() {
 				c.Args = append(c.Args, p.commaExpr(c.Written))
 				return
 			}

@@ -25,7 +25,7 @@ func (p *parser) current(words []grammar.Word) []string {
 		version = p.spec.Latest()
 	}
 	var names, all []string
-	for _, word := range words {
+	for _, word := range grammar.WordsIn(words, p.language()) {
 		all = append(all, word.Name)
 		if word.Since <= version && word.Vendor == "" && (word.Deprecated == 0 || version < word.Deprecated) {
 			names = append(names, word.Name)

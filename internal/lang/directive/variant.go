@@ -119,7 +119,7 @@ func (p *parser) selectorSet(c *front.Clause) {
 
 // selector = name [ "(" [ "score" "(" expression ")" ":" ] properties ")" ]
 func (p *parser) selector(c *front.Clause, set *front.Modifier, spec *grammar.ClauseSpec) bool {
-	word := grammar.FindWord(spec.Keywords, p.word(0))
+	word := grammar.FindWord(spec.Keywords, grammar.TableName(p.word(0), p.language()))
 	if leaf, n := p.leafAt(0); word == nil && set.Name == "construct" && n == 1 && compilers.Of(p.Options().Compiler).Verdicts == "" {
 		word = &grammar.Word{Name: leaf.Name, Life: front.Life{Since: 52}}
 	}
@@ -165,7 +165,7 @@ func (p *parser) properties(selector *front.Modifier, word *grammar.Word) {
 			p.selectorFaultf("a name or a string in '%s'", selector.Name)
 			return
 		}
-		property := &front.Modifier{Name: strings.Trim(p.token().Text, `"`), Role: front.RoleProperty}
+		property := &front.Modifier{Name: strings.Trim(p.token().Text, `"'`), Role: front.RoleProperty}
 		property.Span = p.take(1)
 		if p.at(token.LParen) { // a clause of simd or requires, or an extension
 			p.skip()

@@ -15,7 +15,6 @@ const (
 	NotSource Kind = iota
 	Source
 	Header
-	Fortran
 )
 
 // KindOf classifies a file by its extension, in either case.
@@ -39,14 +38,14 @@ func classify(path string) (Kind, buildflags.Language) {
 		return Source, buildflags.CUDA
 	case ".hip":
 		return Source, buildflags.HIP
-	case ".h", ".inc", ".inl":
+	case ".h", ".inc", ".inl", ".fh", ".fi":
 		return Header, buildflags.Undecided
 	case ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".tpp", ".tcc", ".txx":
 		return Header, buildflags.CXX
 	case ".cuh":
 		return Header, buildflags.CUDA
-	case ".f", ".for", ".ftn", ".fpp", ".f77", ".f90", ".f95", ".f03", ".f08", ".cuf":
-		return Fortran, buildflags.Foreign
+	case ".f", ".for", ".ftn", ".fpp", ".f77", ".f90", ".f95", ".f03", ".f08", ".f18", ".f23", ".cuf", ".fypp":
+		return Source, buildflags.Fortran
 	}
 	return NotSource, buildflags.Undecided
 }
@@ -64,8 +63,10 @@ type traits struct {
 	Includes  []string // the names in all #include lines, taken or not
 }
 
-// Includes returns the names in the #include lines of a text, taken or not.
-func Includes(text []byte) []string { return scanLines(text).Includes }
+// Includes returns the names in the #include and INCLUDE lines of a text, taken or not.
+func Includes(text []byte) []string {
+	return append(scanLines(text).Includes, fortranIncludes(text)...)
+}
 
 func scan(text []byte) traits {
 	t := scanLines(text)

@@ -42,7 +42,9 @@ func samePlace(a, b token.Token) bool { return a.File == b.File && a.Offset == b
 // Choose says which compilers the user asked for. With none, that of the flags stays.
 func (r *Request) Choose(choices []compilers.Choice) {
 	if len(choices) == 1 {
-		choices[0].Apply(&r.Flags.Options)
+		if compilers.Of(choices[0].Name).Reads != compilers.Fortran || r.IsFortran() {
+			choices[0].Apply(&r.Flags.Options)
+		}
 	} else {
 		r.Compilers = choices
 	}
@@ -54,7 +56,10 @@ func Readers(request Request, cache *pp.Cache) []compilers.Choice {
 	if err != nil {
 		return nil
 	}
-	o := options(&request.Flags, language(request.Path, []byte(text), scan([]byte(text)), &request.Flags))
+	o := front.Options{Language: front.Fortran}
+	if !request.IsFortran() {
+		o = options(&request.Flags, language(request.Path, []byte(text), scan([]byte(text)), &request.Flags))
+	}
 	return slices.DeleteFunc(slices.Clone(request.Compilers), func(c compilers.Choice) bool { return !compilers.Of(c.Name).CanRead(&o) })
 }
 

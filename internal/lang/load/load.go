@@ -15,6 +15,7 @@ import (
 	"github.com/hpcvet/hpcvet/internal/build/buildflags"
 	"github.com/hpcvet/hpcvet/internal/lang/cxx/parse"
 	"github.com/hpcvet/hpcvet/internal/lang/cxx/pp"
+	fscan "github.com/hpcvet/hpcvet/internal/lang/fortran/scan"
 	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 )
 
@@ -35,6 +36,9 @@ type Request struct {
 	Search Search
 	// FindHeader, if set, is asked for a header that the include path lacks.
 	FindHeader func(name, includer string, angled bool) (path string, ok bool)
+	// FindModule, if set, returns the file that defines a Fortran module for the file at user,
+	// and the flags with which that is compiled, or nil if they are not known.
+	FindModule func(name, user string) (path string, flags *buildflags.Flags, ok bool)
 	// Focus, if set, asks for a quick reading of one part.
 	Focus *pp.Focus
 	// Urgent is set if someone waits for this unit alone, so that a second core may read the device side.
@@ -56,7 +60,11 @@ type Unit struct {
 	Files    []string // every file that was read, the main one first
 	Guesses  []string // the macros and the like that were guessed, for want of flags
 
+	// Modules lists the files that were read for the Fortran modules that it uses.
+	Modules []string
+
 	sources []*pp.Output
+	scanned []*fscan.Output
 }
 
 // Release gives the unit's tokens to later units. Its readings are then of no use.
@@ -64,14 +72,26 @@ func (u *Unit) Release() {
 	for _, source := range u.sources {
 		source.Release()
 	}
+	for _, source := range u.scanned {
+		source.Release()
+	}
 }
 
 // ErrNotSource is the error for a file whose name and flags name no language of ours.
-var ErrNotSource = errors.New("not a C, C++, CUDA or HIP file (name its language with -- -x c++, or the like, if it is one)")
+var ErrNotSource = errors.New("not a C, C++, CUDA, HIP or Fortran file (name its language with -- -x c++, or the like, if it is one)")
 
 // Load reads a unit. The cache's overlay, if any, supplies unsaved text.
 func Load(request Request, cache *pp.Cache) (*Unit, error) {
+	if request.IsFortran() {
+		return loadFortran(&request, cache)
+	}
 	flags := &request.Flags
+	if flags.Language == buildflags.Fortran { // meant for the other files of a mixed project
+		flags.Language = buildflags.Undecided
+	}
+	if compilers.Of(flags.Options.Compiler).Reads == compilers.Fortran {
+		flags.Options.Compiler, flags.Options.Release = front.AnyCompiler, 0
+	}
 	kind := KindOf(request.Path)
 	if flags.Language == buildflags.Foreign || flags.Language == buildflags.Undecided && kind != Source && kind != Header {
 		return nil, ErrNotSource

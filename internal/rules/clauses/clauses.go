@@ -79,6 +79,9 @@ func Faults(u *unit.Reading, model front.Model) {
 	}
 	for _, d := range u.Directives {
 		for _, fault := range d.Faults {
+			if fault.Kind == front.Excused {
+				continue
+			}
 			finding := u.Reportf(faultLevel(u, fault), fault.Pos, "%s", fault.Message)
 			if fault.Suggestion != "" {
 				finding.Fix(unit.Unsafe, "write '"+fault.Suggestion+"'", unit.Replace(fault.Pos, fault.Pos, fault.Suggestion))
@@ -91,7 +94,7 @@ func Faults(u *unit.Reading, model front.Model) {
 // warning at what is no clause.
 func faultLevel(u *unit.Reading, fault front.Fault) unit.Level {
 	switch {
-	case u.Options.Directives == front.OpenACC:
+	case u.Options.Directives == front.OpenACC, u.Options.Language == front.Fortran:
 	case fault.Kind == front.ExtraText, fault.Kind == front.UnknownClause:
 		return dialect.Level(&u.Options, dialect.Spec|dialect.GCC)
 	}

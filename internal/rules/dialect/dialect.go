@@ -15,9 +15,11 @@ const (
 	Spec  Objectors = 1 << iota // the specification forbids it
 	Clang                       // Clang rejects it
 	GCC                         // GCC rejects it, or is not known to accept it
+	Flang                       // Flang rejects it; this and the next count only in Fortran, and the two before never there
+	GFortran
 
 	Nobody Objectors = 0
-	All              = Spec | Clang | GCC
+	All              = Spec | Clang | GCC | Flang | GFortran
 )
 
 // If returns who if the condition holds, and otherwise Nobody.
@@ -38,11 +40,17 @@ func IsKnown(o *front.Options) bool { return compilers.Of(o.Compiler).Verdicts !
 // chosen is what all object to, and Warning for what otherwise breaks the
 // specification.
 func Level(o *front.Options, who Objectors) unit.Level {
-	needed := All
-	switch {
+	needed := Spec | Clang | GCC
+	switch verdicts := compilers.Of(o.Compiler).Verdicts; {
+	case verdicts == front.Flang:
+		needed = Flang
+	case verdicts == front.GFortran:
+		needed = GFortran
+	case o.Language == front.Fortran:
+		needed = Spec | Flang | GFortran
 	case IsClang(o):
 		needed = Clang
-	case compilers.Of(o.Compiler).Verdicts == front.GCC:
+	case verdicts == front.GCC:
 		needed = GCC
 	}
 	switch {

@@ -101,6 +101,9 @@ func (c Choice) Apply(o *front.Options) {
 
 // CanRead reports whether the compiler takes the kind of source that the options describe.
 func (c *Compiler) CanRead(o *front.Options) bool {
+	if o.Language == front.Fortran {
+		return c.Reads&Fortran != 0
+	}
 	switch o.GPU {
 	case front.CUDA:
 		return c.Reads&CUDA != 0

@@ -41,6 +41,7 @@ const (
 	CAndCXX Sources = 1 << iota
 	CUDA
 	HIP
+	Fortran
 )
 
 // Step is a value that holds from a release or a year on.
@@ -98,6 +99,17 @@ var All = []Compiler{
 	{Name: front.Cray, Title: "Cray's compiler", Programs: names{"craycc", "craycxx", "crayc++"}, CMakeIDs: names{"Cray", "CrayClang"},
 		Reads: CAndCXX | HIP, Family: front.Clang, Newest: 1800,
 		OpenMP: []Step{{0, 201511}, {1100, 201811}}, OpenACC: []Step{{0, 201306}}, OpenACCFlag: "-hacc", OwnNames: names{"cray_omp_"}},
+
+	{Name: front.GFortran, Title: "gfortran", Programs: names{"gfortran"}, Reads: Fortran, Verdicts: front.GFortran, Newest: 1402,
+		OpenMP: gccOpenMP, OpenACC: []Step{{0, 201306}, {1000, 201711}}},
+	{Name: front.Flang, Title: "Flang", Programs: names{"flang", "flang-new", "amdflang", "armflang"}, CMakeIDs: names{"LLVMFlang"},
+		Reads: Fortran, Verdicts: front.Flang, Newest: 2201, OpenMP: []Step{{0, 201107}}, OpenACC: []Step{{0, 202211}}},
+	{Name: front.NVFortran, Title: "nvfortran", Programs: names{"nvfortran", "pgfortran", "pgf"}, Reads: Fortran, Newest: 2501,
+		OpenMP: []Step{{0, 202011}}, OpenACC: []Step{{0, 201711}}, OpenMPFlag: "-mp", OpenACCFlag: "-acc"},
+	{Name: front.IntelFortran, Title: "Intel's Fortran compiler", Programs: names{"ifx", "ifort", "mpiifx", "mpiifort"}, Reads: Fortran, Newest: 202500,
+		OpenMP: []Step{{0, 201811}, {202300, 202011}}, OpenMPFlag: "-qopenmp"},
+	{Name: front.CrayFortran, Title: "Cray's Fortran compiler", Programs: names{"crayftn"}, Reads: Fortran, Newest: 1800,
+		OpenMP: []Step{{0, 201511}, {1100, 201811}}, OpenACC: []Step{{0, 201711}}, OpenMPFlag: "-homp", OpenACCFlag: "-hacc"},
 }
 
 // unnamed stands for no particular compiler. It has GCC's macros and the newest standards.

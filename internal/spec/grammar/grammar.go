@@ -39,6 +39,7 @@ type Life = front.Life
 type Word struct {
 	Name string
 	Life
+	In Languages
 	// Group is shared by modifiers of which a clause takes only one.
 	Group string
 	// Form is that of the modifier's own argument.
@@ -82,6 +83,7 @@ const (
 type DirectiveSpec struct {
 	Name string
 	Life
+	In          Languages
 	Association front.Association
 	Arg         *ClauseSpec // its own argument, if it has one
 	Clauses     []Word      // the clauses it takes, and since when

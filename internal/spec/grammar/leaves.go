@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
@@ -47,7 +48,7 @@ func Takes(d *front.Directive, clause string) bool { return Of(d.Model).Takes(d.
 // ClauseOf returns the table's entry for a clause of d or for d.Arg.
 func ClauseOf(d *front.Directive, c *front.Clause) *ClauseSpec {
 	if c == d.Arg {
-		return Of(d.Model).Directive(d.Name).Arg
+		return cmp.Or(Of(d.Model).Directive(d.Leaves[0]).Arg, &ClauseSpec{Name: d.Name, Form: NameList})
 	}
 	return Of(d.Model).Clause(c.Name, d.Name)
 }

@@ -5,14 +5,16 @@ import "github.com/hpcvet/hpcvet/front"
 var openMPClauses = []ClauseSpec{
 	// Data sharing.
 	{Name: "default", Form: OneKeyword, Unique: true, Keywords: []Word{
-		{Name: "shared"}, {Name: "none"}, {Name: "firstprivate", Life: Life{Since: 51}},
-		{Name: "private", Life: Life{Since: 51}},
+		{Name: "shared"}, {Name: "none"}, {Name: "firstprivate", In: OnlyC, Life: Life{Since: 51}},
+		{Name: "private", In: OnlyC, Life: Life{Since: 51}},
+		{Name: "firstprivate", In: OnlyFortran, Life: Life{Since: 30}}, {Name: "private", In: OnlyFortran},
 	},
 		After: []Word{
 			{Name: "all", Life: Life{Since: 60}, Group: "category"},
 			{Name: "aggregate", Life: Life{Since: 60}, Group: "category"},
 			{Name: "pointer", Life: Life{Since: 60}, Group: "category"},
 			{Name: "scalar", Life: Life{Since: 60}, Group: "category"},
+			{Name: "allocatable", In: OnlyFortran, Life: Life{Since: 60}, Group: "category"},
 		}},
 	{Name: "shared", Form: ItemList},
 	{Name: "private", Form: ItemList},
@@ -175,6 +177,7 @@ var openMPClauses = []ClauseSpec{
 			{Name: "scalar", Group: "category"}, {Name: "aggregate", Life: Life{Since: 50}, Group: "category"},
 			{Name: "pointer", Life: Life{Since: 50}, Group: "category"},
 			{Name: "all", Life: Life{Since: 52}, Group: "category"},
+			{Name: "allocatable", In: OnlyFortran, Life: Life{Since: 50}, Group: "category"},
 		}},
 	{Name: "to", Life: Life{Since: 40}, Form: ItemList, Before: motionModifiers},
 	{Name: "from", Life: Life{Since: 40}, Form: ItemList, Before: motionModifiers},

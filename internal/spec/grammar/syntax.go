@@ -24,5 +24,6 @@ const (
 	SyntaxPreferenceSelector = "a preference in braces"
 	SyntaxObjectInClause     = "the directive's object"
 	SyntaxDeleteModifier     = "'delete' beside a map type"
+	SyntaxOperatorLeftOut    = "leaving out the operator"
 	SyntaxLowerBound         = "a lower bound"
 )

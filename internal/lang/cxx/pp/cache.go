@@ -27,6 +27,19 @@ type Cache struct {
 	young, old map[string]*entry
 	youngBytes int
 	buffers    [][]token.Token // of outputs that were released
+	derived    any
+	refreshes  int
+}
+
+// Derived returns what another front end keeps beside the cache's files, which
+// create makes on the first call, and how often Refresh has been called.
+func (c *Cache) Derived(create func() any) (derived any, refreshes int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.derived == nil {
+		c.derived = create()
+	}
+	return c.derived, c.refreshes
 }
 
 // takeBuffer returns the largest free buffer, or nil.
@@ -77,6 +90,7 @@ func (c *Cache) Refresh() (changed []string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.youngBytes = 0
+	c.refreshes++
 	for _, generation := range []map[string]*entry{c.young, c.old} {
 		for path, e := range generation {
 			if !e.loaded || e.source == nil || !c.current(e.source) {
