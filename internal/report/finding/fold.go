@@ -26,7 +26,37 @@ func (f *Finding) Race() string {
 
 // Folded shows each cause once. The other calls that lead to it, and what other
 // checks say of the same race, become notes of the first finding.
-func Folded(findings []Finding) []Finding {
+func Folded(findings []Finding) []Finding { return foldQueued(foldCauses(findings)) }
+
+// foldQueued joins the two views of a missing wait after "target nowait": the race
+// between two accesses, and the use of data that a queued kernel still writes.
+func foldQueued(findings []Finding) (kept []Finding) {
+	raceAt := map[front.Position]int{}
+	for i, f := range findings {
+		if f.Race() == "" {
+			continue
+		}
+		raceAt[f.Position] = i
+		for _, note := range f.Notes {
+			raceAt[note.Position] = i
+		}
+	}
+	folded := map[int]bool{}
+	for i, f := range findings {
+		race, found := raceAt[f.Position]
+		if found && strings.HasSuffix(f.Check, "datamove") && f.Level == findings[race].Level && f.Fixes == nil {
+			findings[race].Notes, folded[i] = append(slices.Clip(findings[race].Notes), Note{Position: f.Position, Message: f.Message}), true
+		}
+	}
+	for i, f := range findings {
+		if !folded[i] {
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
+
+func foldCauses(findings []Finding) []Finding {
 	type cause struct {
 		at    front.Position
 		level Level

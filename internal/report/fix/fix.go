@@ -3,7 +3,9 @@ package fix
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -17,25 +19,30 @@ type Plan struct {
 	Mends []bool
 }
 
-// Choose takes each finding's first safe fix, unless it conflicts with a fix
-// that is already taken. With unsafe, a finding that has no safe fix gives its first.
+// Choose takes each finding's first safe fix. With unsafe, a finding that has no
+// safe fix gives its first. Of two that conflict the shorter wins, so that a missing
+// reduction(+:s) is not shut out by the advice to write default(none) shared(s).
 func Choose(findings []finding.Finding, unsafe bool) Plan {
 	plan := Plan{Edits: map[string][]finding.Edit{}, Mends: make([]bool, len(findings))}
+	chosen := map[int]finding.Fix{} // by finding
 	for i, f := range findings {
 		best := slices.IndexFunc(f.Fixes, func(fix finding.Fix) bool { return fix.Safe })
 		if best < 0 && unsafe && len(f.Fixes) > 0 {
 			best = 0
 		}
-		if best < 0 || slices.ContainsFunc(f.Fixes[best].Edits, plan.conflicts) {
+		if best >= 0 && len(f.Fixes[best].Edits) > 0 {
+			chosen[i] = f.Fixes[best]
+		}
+	}
+	shorter := func(a, b int) int { return cmp.Or(len(chosen[a].Edits[0].Text)-len(chosen[b].Edits[0].Text), a-b) }
+	for _, i := range slices.SortedFunc(maps.Keys(chosen), shorter) {
+		if slices.ContainsFunc(chosen[i].Edits, plan.conflicts) {
 			continue
 		}
 		plan.Mends[i] = true
-		for _, edit := range f.Fixes[best].Edits {
+		for _, edit := range chosen[i].Edits {
 			if edits := plan.Edits[edit.Path]; !slices.Contains(edits, edit) {
-				at := len(edits)
-				for at > 0 && finding.CompareEdits(edits[at-1], edit) > 0 {
-					at--
-				}
+				at, _ := slices.BinarySearchFunc(edits, edit, finding.CompareEdits)
 				plan.Edits[edit.Path] = slices.Insert(edits, at, edit)
 			}
 		}
