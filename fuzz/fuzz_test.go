@@ -41,7 +41,7 @@ func FuzzOpenMP(f *testing.F)       { run(f) }
 func FuzzOpenACC(f *testing.F)      { run(f) }
 func FuzzClauses(f *testing.F)      { run(f) }
 func FuzzPipeline(f *testing.F)     { run(f) }
-func FuzzEdits(f *testing.F) { run(f) }
+func FuzzEdits(f *testing.F)        { run(f) }
 func FuzzFlags(f *testing.F)        { run(f) }
 func FuzzDatabase(f *testing.F)     { run(f) }
 func FuzzConfig(f *testing.F)       { run(f) }

@@ -119,7 +119,7 @@ func (s *session) plan() (*project.Plan, error) {
 	for i, problem := range plan.Problems {
 		if len(s.Paths) > 0 && problem.Path == s.project.Abs(s.Paths[0]) && errors.Is(problem.Err, os.ErrNotExist) {
 			if slices.Contains(commandNames(), s.Paths[0]) {
-				return nil, fmt.Errorf("%s is a command, so it goes before the options: hpcvet %[1]s ...", s.Paths[0])
+				return nil, fmt.Errorf("%s is a command, so it goes before the options: hpcvet %[1]s [options]", s.Paths[0])
 			}
 			plan.Problems[i].Err = fmt.Errorf("%w%s", problem.Err, config.Hint(s.Paths[0], commandNames()))
 		}

@@ -255,13 +255,19 @@ func skipBlank(text string, i int) int {
 func wideBlank(text string) int {
 	if r, size := utf8.DecodeRuneInString(text); size > 1 && (unicode.IsSpace(r) || r == '\uFEFF' || r == '\u200B') {
 		return size
+	} else if size == 1 && text[0] == latin1Space {
+		return 1
 	}
 	return 0
 }
 
+// latin1Space is the no-break space of Latin-1. After a byte beyond ASCII it may be part of a UTF-8 letter.
+const latin1Space = 0xa0
+
 // continuesWord reports whether text[i] can be part of an identifier or a number.
 func continuesWord(text string, i int) bool {
-	return isWordByte(text[i]) && (text[i] < utf8.RuneSelf || wideBlank(text[i:]) == 0)
+	inLetter := text[i] == latin1Space && i > 0 && text[i-1] >= utf8.RuneSelf
+	return isWordByte(text[i]) && (text[i] < utf8.RuneSelf || inLetter || wideBlank(text[i:]) == 0)
 }
 
 // commentEnd looks for the slash, which is rarer in comments than the star.
