@@ -39,6 +39,8 @@ type Unit struct {
 	GPURuntime bool
 	Stats      Stats
 	Account    Account
+	// Memo holds what a package has worked out about the tree, under a key of its own type.
+	Memo map[any]any
 }
 
 // Pragma is a pragma that is not a directive of the reading's model. In Fortran

@@ -3,6 +3,7 @@ package coverage
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
@@ -63,7 +64,9 @@ func ofReading(u *front.Unit) []Construct {
 		}
 		r.gaps = append(r.gaps, front.Gap{Pos: skip.Pos, Coverage: front.CheckedInPart, Cause: skip.Cause})
 	}
-	slices.SortStableFunc(r.gaps, func(a, b front.Gap) int { return cmp.Compare(a.Pos.Token(), b.Pos.Token()) })
+	byToken := func(a, b front.Gap) int { return cmp.Compare(a.Pos.Token(), b.Pos.Token()) }
+	slices.SortStableFunc(r.gaps, byToken)
+	slices.SortStableFunc(u.Account.Gaps, byToken)
 	for _, d := range u.Directives {
 		r.reached[d.Pos().Token()] = true
 	}
@@ -99,8 +102,8 @@ func (r *reading) ofFunc(fn *front.Func) (all []Construct) {
 	}
 	// What a pass says of the function as a whole holds for each construct in it.
 	whole := r.gapIn(front.Span{First: fn.Pos, Last: fn.Pos})
-	for _, gap := range r.Account.Gaps {
-		if fn.Body.Contains(gap.Pos) && !slices.ContainsFunc(sites, func(s site) bool { return s.span.Contains(gap.Pos) }) {
+	for _, gap := range within(r.Account.Gaps, fn.Body.Span) {
+		if !slices.ContainsFunc(sites, func(s site) bool { return s.span.Contains(gap.Pos) }) {
 			whole = whole.or(verdict{gap.Coverage, gap.Cause})
 		}
 	}
@@ -152,11 +155,16 @@ func isParallel(d *front.Directive) bool {
 
 // gapIn returns the worst that was recorded in a span.
 func (r *reading) gapIn(span front.Span) (v verdict) {
-	i, _ := slices.BinarySearchFunc(r.gaps, span.First.Token(), func(g front.Gap, token int) int { return cmp.Compare(g.Pos.Token(), token) })
-	for ; i < len(r.gaps) && span.Contains(r.gaps[i].Pos); i++ {
-		v = v.or(verdict{r.gaps[i].Coverage, r.gaps[i].Cause})
+	for _, gap := range within(r.gaps, span) {
+		v = v.or(verdict{gap.Coverage, gap.Cause})
 	}
 	return v
+}
+
+// within returns those of the sorted gaps that lie in a span.
+func within(gaps []front.Gap, span front.Span) []front.Gap {
+	gaps = gaps[sort.Search(len(gaps), func(i int) bool { return gaps[i].Pos.Token() >= span.First.Token() }):]
+	return gaps[:sort.Search(len(gaps), func(i int) bool { return !span.Contains(gaps[i].Pos) })]
 }
 
 // ofCode looks for what is unknown in a piece of code, and in all that it calls.

@@ -24,44 +24,59 @@ func variableOf(n front.Node) *front.Var {
 	return v
 }
 
-// mentionsIn lists the mentions of v in a function and its lambdas. They are all
-// there only if the whole text was understood.
-func mentionsIn(fn *front.Func, v *front.Var) (mentions []mention, understood bool) {
-	understood = true
-	for _, init := range fn.Inits {
-		more, _ := mentionsBelow(init, v)
-		mentions = append(mentions, more...)
-	}
-	if fn.Body != nil {
-		var more []mention
-		more, understood = mentionsBelow(fn.Body, v)
-		mentions = append(mentions, more...)
-	}
-	return mentions, understood
+// survey is what one walk finds in a function and its lambdas.
+type survey struct {
+	mentions   map[*front.Var][]mention
+	understood bool // all its text was, so that no mention is missing
+	hasLabels  bool
 }
 
-func mentionsBelow(root front.Node, v *front.Var) (mentions []mention, understood bool) {
-	understood = true
+func surveyOf(u *front.Unit, fn *front.Func) *survey {
+	return memo(u, fn, func() *survey {
+		s := &survey{mentions: map[*front.Var][]mention{}, understood: true}
+		for _, init := range fn.Inits {
+			s.add(init)
+		}
+		if fn.Body != nil {
+			s.add(fn.Body)
+		}
+		return s
+	})
+}
+
+func surveyBelow(root front.Node) *survey {
+	s := &survey{mentions: map[*front.Var][]mention{}}
+	s.add(root)
+	return s
+}
+
+func (s *survey) add(root front.Node) {
+	const deepest = 200 // each mention keeps its path
 	var path []front.Node
 	var walk func(front.Node)
 	walk = func(n front.Node) {
+		if len(path) == deepest {
+			s.understood = false
+			return
+		}
 		path = append(path, n)
 		switch n := n.(type) {
 		case *front.BadStmt, *front.BadExpr:
-			understood = false
+			s.understood = false
+		case *front.Label:
+			s.hasLabels = true
 		case *front.Lambda:
 			if n.Func != nil && n.Func.Body != nil {
 				walk(n.Func.Body)
 			}
 		}
-		if variableOf(n) == v {
-			mentions = append(mentions, mention{n.(front.Expr), slices.Clone(path)})
+		if v := variableOf(n); v != nil {
+			s.mentions[v] = append(s.mentions[v], mention{n.(front.Expr), slices.Clone(path)})
 		}
 		front.Children(n, walk)
 		path = path[:len(path)-1]
 	}
 	walk(root)
-	return mentions, understood
 }
 
 func (m mention) inClause() bool {
@@ -96,12 +111,12 @@ func (c *construct) hasOneName() bool {
 			return false
 		}
 	}
-	return c.v.Automatic() || !c.hasAliasElsewhere() && !c.calleesMayReach()
+	return c.v.Automatic() || !memo(c.u, c.v, c.hasAliasElsewhere) && !c.calleesMayReach()
 }
 
 // mayRunBefore reports whether the construct may start after the mention, in the same life of the variable.
 func (c *construct) mayRunBefore(m mention) bool {
-	if m.Pos().Token() < c.d.Pos().Token() || !c.v.Automatic() || c.v.Func() != c.fn || hasLabels(c.fn) {
+	if m.Pos().Token() < c.d.Pos().Token() || !c.v.Automatic() || c.v.Func() != c.fn || c.hasLabels {
 		return true
 	}
 	return slices.ContainsFunc(m.path, func(n front.Node) bool { return c.repeatsConstruct(n) })
@@ -127,15 +142,6 @@ func (c *construct) repeatsConstruct(n front.Node) bool {
 
 func holds(n front.Node, pos front.Pos) bool {
 	return n != nil && front.Span{First: n.Pos(), Last: n.End()}.Contains(pos)
-}
-
-func hasLabels(fn *front.Func) (found bool) {
-	front.Inspect(fn.Body, func(n front.Node) bool {
-		_, isLabel := n.(*front.Label)
-		found = found || isLabel
-		return !found
-	})
-	return found
 }
 
 // inOtherLambda reports whether the mention is in a lambda that does not hold the construct.
@@ -192,19 +198,34 @@ func (c *construct) hasAliasElsewhere() bool {
 		_, isReturned := user.(*front.Return)
 		return !isReturned && c.givesAlias(m, false)
 	}
-	for _, fn := range c.u.Funcs {
-		mentions, _ := mentionsIn(fn, c.v)
-		if len(mentions) > 0 && fn.Type.Elem.IsReference() || slices.ContainsFunc(mentions, givesAlias) {
-			return true
+	users := memo(c.u, "users", func() map[*front.Var][]user { return usersOfGlobals(c.u) })
+	return slices.ContainsFunc(users[c.v], func(by user) bool { return by.returnsReference || slices.ContainsFunc(by.mentions, givesAlias) })
+}
+
+// user is a function or an initialiser that names a variable.
+type user struct {
+	mentions         []mention
+	returnsReference bool
+}
+
+func usersOfGlobals(u *front.Unit) map[*front.Var][]user {
+	users := map[*front.Var][]user{}
+	add := func(s *survey, returnsReference bool) {
+		for v, mentions := range s.mentions {
+			if !v.Automatic() {
+				users[v] = append(users[v], user{mentions, returnsReference})
+			}
 		}
 	}
-	return slices.ContainsFunc(c.u.Vars, func(other *front.Var) bool {
-		if other.Init == nil {
-			return false
+	for _, fn := range u.Funcs {
+		add(surveyOf(u, fn), fn.Type.Elem.IsReference())
+	}
+	for _, v := range u.Vars {
+		if v.Init != nil {
+			add(surveyBelow(v.Init), false)
 		}
-		mentions, _ := mentionsBelow(other.Init, c.v)
-		return slices.ContainsFunc(mentions, givesAlias)
-	})
+	}
+	return users
 }
 
 // calleesMayReach reports whether the construct calls code that names v, or code that is out of sight.
@@ -240,8 +261,7 @@ func (c *construct) calleesMayReach() (reaches bool) {
 	front.Inspect(c.d.Body, visit)
 	for ; len(work) > 0 && !reaches; work = work[1:] {
 		fn := work[0]
-		mentions, understood := mentionsIn(fn, c.v)
-		if len(mentions) > 0 || !understood || fn.Virtual || fn.Body == nil && !fn.Implicit && !fn.Defaulted {
+		if s := surveyOf(c.u, fn); len(s.mentions[c.v]) > 0 || !s.understood || fn.Virtual || fn.Body == nil && !fn.Implicit && !fn.Defaulted {
 			return true
 		}
 		for _, part := range fn.Parts {

@@ -1,7 +1,9 @@
 package fixsafety
 
 import (
+	"cmp"
 	"slices"
+	"sort"
 	"strings"
 	"unicode"
 
@@ -12,7 +14,7 @@ import (
 // does, or whether the variables exist and what they are. An #if around the
 // directive alone, or around it and the declarations, changes nothing.
 func SameInEveryBuild(u *front.Unit, d *front.Directive, vars ...*front.Var) bool {
-	for _, g := range u.IfGroups {
+	for _, g := range memo(u, "groups", func() groups { return nested(u.IfGroups) }).near(d, vars) {
 		// An empty branch lies between Last and First.
 		begins, ends := g.Chosen.First.Token(), g.Chosen.Last.Token()
 		if d.Pos().Token() < begins && begins <= d.End().Token() {
@@ -27,6 +29,55 @@ func SameInEveryBuild(u *front.Unit, d *front.Directive, vars ...*front.Var) boo
 		}
 	}
 	return !usesMacroOfOtherBuilds(u, d, vars)
+}
+
+// groups holds a reading's #if groups by where they begin, the outer ones first.
+type groups []group
+
+type group struct {
+	front.IfGroup
+	outer int // the index of the group around it, or -1
+}
+
+func nested(all []front.IfGroup) (gs groups) {
+	all = slices.Clone(all)
+	slices.SortFunc(all, func(a, b front.IfGroup) int {
+		return cmp.Or(cmp.Compare(a.Chosen.First, b.Chosen.First), cmp.Compare(b.Chosen.Last, a.Chosen.Last))
+	})
+	for i, g := range all {
+		outer := i - 1
+		for outer >= 0 && !gs[outer].Chosen.Contains(g.Chosen.First) {
+			outer = gs[outer].outer
+		}
+		gs = append(gs, group{g, outer})
+	}
+	return gs
+}
+
+// near returns the groups in the function of d, and those that may hold d, a variable or its type's name.
+func (gs groups) near(d *front.Directive, vars []*front.Var) (near []front.IfGroup) {
+	after := func(pos front.Pos) int {
+		return sort.Search(len(gs), func(i int) bool { return gs[i].Chosen.First.Token() > pos.Token() })
+	}
+	addAround := func(pos front.Pos) {
+		for i := after(pos) - 1; i >= 0; i = gs[i].outer {
+			near = append(near, gs[i].IfGroup)
+		}
+	}
+	span := d.Span
+	if fn, _ := d.Parent.(*front.Func); fn != nil && outermost(fn).Body != nil {
+		span = outermost(fn).Body.Span
+	}
+	for i := after(span.First); i < len(gs) && span.Contains(gs[i].Chosen.First); i++ {
+		near = append(near, gs[i].IfGroup)
+	}
+	addAround(d.Pos())
+	for _, v := range vars {
+		if addAround(v.Pos); v.Type.Alias != nil {
+			addAround(v.Type.Alias.Pos)
+		}
+	}
+	return near
 }
 
 func changesVariable(g front.IfGroup, d *front.Directive, v *front.Var) bool {
@@ -53,17 +104,23 @@ func usesMacroOfOtherBuilds(u *front.Unit, d *front.Directive, vars []*front.Var
 	if slices.Contains(written, "assert") && !slices.Contains(words(u.Text(d)), "assert") && assertsHide(u, d) {
 		return true
 	}
+	redefined := memo(u, "macros", func() map[string]bool { return macrosOfOtherBuilds(u) })
+	return slices.ContainsFunc(written, func(word string) bool { return redefined[word] })
+}
+
+func macrosOfOtherBuilds(u *front.Unit) map[string]bool {
+	macros := map[string]bool{}
 	for _, g := range u.IfGroups {
 		for _, text := range g.Skipped {
 			for rest, found := text, true; found; {
 				_, rest, found = strings.Cut(rest, "define")
-				if name := firstWord(rest); name != "" && slices.Contains(written, name) && takesOrNamesCode(rest, name) {
-					return true
+				if name := firstWord(rest); name != "" && takesOrNamesCode(rest, name) {
+					macros[name] = true
 				}
 			}
 		}
 	}
-	return false
+	return macros
 }
 
 // assertsHide reports whether NDEBUG has removed names from the construct.

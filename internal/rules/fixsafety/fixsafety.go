@@ -58,7 +58,36 @@ type construct struct {
 	v  *front.Var
 	fn *front.Func // that holds d
 	// mentions holds those in fn, in the functions around it if it is a lambda, and in all their lambdas.
-	mentions []mention
+	mentions  []mention
+	hasLabels bool
+}
+
+// mostMentions bounds the work on one fix, since a function may have as many fixes as mentions.
+const mostMentions = 500
+
+// memo computes once for each reading what belongs to a key.
+func memo[K comparable, V any](u *front.Unit, key K, compute func() V) V {
+	type own struct{ key K }
+	if _, known := u.Memo[own{key}]; !known {
+		value := compute()
+		if u.Memo == nil {
+			u.Memo = map[any]any{}
+		}
+		u.Memo[own{key}] = value
+	}
+	return u.Memo[own{key}].(V)
+}
+
+// twinsOf returns d in its template as written, and in each instance.
+func twinsOf(u *front.Unit, d *front.Directive) []*front.Directive {
+	type byToken map[int][]*front.Directive
+	return memo(u, "directives", func() byToken {
+		all := byToken{}
+		for _, d := range u.Directives {
+			all[d.Pos().Token()] = append(all[d.Pos().Token()], d)
+		}
+		return all
+	})[d.Pos().Token()]
 }
 
 // inEveryInstance proves something of d in each instance of its template. Other
@@ -67,7 +96,7 @@ func inEveryInstance(u *front.Unit, d *front.Directive, v *front.Var, holds func
 	if d.Body == nil || d.Malformed() || !SameInEveryBuild(u, d, v) {
 		return false
 	}
-	twins := slices.DeleteFunc(slices.Clone(u.Directives), func(other *front.Directive) bool { return other.Pos().Token() != d.Pos().Token() })
+	twins := twinsOf(u, d)
 	for _, twin := range twins {
 		fn, _ := twin.Parent.(*front.Func)
 		if fn == nil || fn.Body == nil || twin.Body == nil {
@@ -80,8 +109,8 @@ func inEveryInstance(u *front.Unit, d *front.Directive, v *front.Var, holds func
 		if c.v == nil || c.v.Type.Qual&(front.Volatile|front.Atomic) != 0 {
 			return false
 		}
-		var understood bool
-		if c.mentions, understood = mentionsIn(outermost(fn), c.v); !understood || !holds(c) {
+		s := surveyOf(u, outermost(fn))
+		if c.mentions, c.hasLabels = s.mentions[c.v], s.hasLabels; !s.understood || len(c.mentions) > mostMentions || !holds(c) {
 			return false
 		}
 	}

@@ -9,7 +9,7 @@ import (
 // carriesNoValue reports whether no value of v enters the construct, passes from
 // one iteration to the next, or is read after it.
 func (c *construct) carriesNoValue() bool {
-	if hasLabels(c.fn) {
+	if c.hasLabels {
 		return false
 	}
 	for _, m := range c.mentions {
@@ -154,8 +154,7 @@ func (c *construct) folds(update front.Expr, op string) bool {
 func (c *construct) isConverted(e front.Expr) (converted bool) {
 	front.Inspect(e, func(n front.Node) bool {
 		if cast, ok := n.(*front.Cast); ok {
-			mentions, _ := mentionsBelow(cast, c.v)
-			converted = converted || len(mentions) > 0
+			converted = converted || len(surveyBelow(cast).mentions[c.v]) > 0
 			return false
 		}
 		return true
