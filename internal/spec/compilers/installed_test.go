@@ -56,7 +56,7 @@ func emptyFile(t *testing.T, name string) string {
 
 var (
 	// unlisted macros are built in, and -dM does not show them; or they come with the C library.
-	unlisted = regexp.MustCompile(`^__(DATE|TIME|TIMESTAMP|STDC_EMBED.*|STDC_IEC_559)__$`)
+	unlisted = regexp.MustCompile(`^__(DATE|TIME|TIMESTAMP|STDC_EMBED.*|STDC_IEC_559)__$|^__hpcvet_`)
 	// roughly defined macros differ between minor releases, or in how their value is spelled.
 	roughly = regexp.MustCompile(`MINOR|minor|PATCH|patch|^__VERSION__|_version_|_VER|_TYPE__|_M(AX|IN)__|EPSILON|PREFIX|ALIGNMENT|^__cpp_`)
 	// sized macros describe types, which each compiler does in its own selection of them.

@@ -148,9 +148,20 @@ func classicIntelNumber(b build) int {
 	return 100*major(b) + 10*minor(b)
 }
 
+// modelMacros are no compiler's. They tell the model headers what the real ones would know.
+func modelMacros() []macro {
+	return []macro{
+		number("__hpcvet_cuda", func(b build) int { return 1000*toolkit(b).Major() + 10*toolkit(b).Minor() }),
+		number("__hpcvet_hip_major", func(b build) int { return HIPRelease(b.Options).Major() }),
+		number("__hpcvet_hip_minor", func(b build) int { return HIPRelease(b.Options).Minor() }),
+		define("__hpcvet_long_max", "9223372036854775807L", on(front.Linux)),
+		define("__hpcvet_long_max", "2147483647L"),
+	}
+}
+
 var macroTable = sync.OnceValue(func() map[string][]*macro {
 	table := make(map[string][]*macro, 400)
-	rows := slices.Concat(compilerMacros(), languageMacros(), platformMacros(), gpuMacros())
+	rows := slices.Concat(compilerMacros(), languageMacros(), platformMacros(), gpuMacros(), modelMacros())
 	for i := range rows {
 		for name := range strings.FieldsSeq(rows[i].names) {
 			table[name] = append(table[name], &rows[i])

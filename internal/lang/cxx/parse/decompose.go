@@ -64,7 +64,7 @@ func (p *parser) bindParts(whole *front.Var, parts []*front.Var) {
 
 // tupleElement returns the type that get<i> gives for a class.
 func (p *parser) tupleElement(t *front.Type, i int, at front.Pos) *front.Type {
-	r := &request{explicit: []templateArg{argOfInt(sizeType, int64(i))}, hasExplicit: true, at: at}
+	r := &request{explicit: []templateArg{argOfInt(p.sizeType(), int64(i))}, hasExplicit: true, at: at}
 	r.args = []front.Expr{operandOf(at, referenceTo(t, front.LValueRef))}
 	r.funcs = p.lookupByArguments(nil, "get", r.args)
 	return p.resolve(r).result.NonReference()

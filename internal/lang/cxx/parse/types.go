@@ -13,7 +13,6 @@ var (
 	voidType      = front.Basic(front.Void)
 	boolType      = front.Basic(front.Bool)
 	intType       = front.Basic(front.Int)
-	sizeType      = front.Basic(front.ULong)
 )
 
 func (p *parser) sizeType() *front.Type       { return front.Basic(p.options.Platform.SizeKind()) }

@@ -2,9 +2,10 @@
 #model device
 #needs math stdio assert
 #when gpu
-#for T V P in uint3, threadIdx, thread; uint3, blockIdx, block; dim3, blockDim, block_size; dim3, gridDim, grid_size; int, warpSize, warp_size
+#for T V P in uint3, threadIdx, thread; uint3, blockIdx, block; dim3, blockDim, block_size; dim3, gridDim, grid_size
 @index("$P") extern DEV const $T $V;
 #end
+@index("warp_size") extern DEV const int warpSize OR_WARP;
 
 #space HD
 #for T in int; unsigned; long; unsigned long; long long; unsigned long long; float; double

@@ -202,7 +202,7 @@ template <class T> $PChannelFormatDesc $PCreateChannelDesc();
 #header sm_$(20 30 32 35 61)_intrinsics.h sm_$(20 32 35 60)_atomic_functions.h cuda_texture_types.h cuda_occupancy.h
 #header common_functions.h device_double_functions.h $(surface surface_indirect texture_indirect)_functions.h cuda_surface_types.h
 #header host_config.h crt/host_defines.h cudaProfiler.h cudaTypedefs.h cuda_gl_interop.h
-#values CUDART_VERSION=12090 CUDA_VERSION=12090 __CUDA_RUNTIME_H__=1 __CUDA_RUNTIME_API_H__=1 __DRIVER_TYPES_H__=1
+#values CUDART_VERSION=__hpcvet_cuda CUDA_VERSION=__hpcvet_cuda __CUDA_RUNTIME_H__=1 __CUDA_RUNTIME_API_H__=1 __DRIVER_TYPES_H__=1
 #define $(CUDART_CB CUDARTAPI CUDAAPI CUDA_CB)
 #values cudaStreamTailLaunch=((cudaStream_t)3) cudaStreamFireAndForget=((cudaStream_t)4)
 #values cudaStreamGraphTailLaunch=((cudaStream_t)5) cudaStreamGraphFireAndForget=((cudaStream_t)6)
@@ -231,7 +231,8 @@ DEV void cuda$(GridDependencySynchronize TriggerProgrammaticLaunchCompletion)(vo
 #word @runtime
 #header hip/hip_runtime.h hip/hip_runtime_api.h hip/hip_common.h hip/hip_version.h hip/hip_ext.h hip/device_functions.h
 #header hip/math_functions.h hip/driver_types.h hip/texture_types.h hip/channel_descriptor.h hip/library_types.h hip/hip_profile.h
-#values HIP_VERSION_MAJOR=6 HIP_VERSION_MINOR=4 HIP_VERSION_PATCH=0 HIP_VERSION=60400000
+#values HIP_VERSION_MAJOR=__hpcvet_hip_major HIP_VERSION_MINOR=__hpcvet_hip_minor HIP_VERSION_PATCH=0
+#values HIP_VERSION=(__hpcvet_hip_major*10000000+__hpcvet_hip_minor*100000)
 #values hipHostMallocDefault=0 hipHostMallocPortable=1 hipHostMallocMapped=2 hipHostMallocWriteCombined=4
 #values hipHostMallocCoherent=0x40000000 hipHostMallocNonCoherent=0x80000000 hipErrorOutOfMemory=hipErrorMemoryAllocation
 #for M V in ThreadIdx, threadIdx; BlockIdx, blockIdx; BlockDim, blockDim; GridDim, gridDim

@@ -117,6 +117,12 @@ const char *omp_get_interop_$(name type_desc)(omp_interop_t, omp_interop_propert
 const char *omp_get_interop_rc_desc(omp_interop_t, omp_interop_rc_t);
 
 omp_allocator_handle_t omp_init_allocator(omp_memspace_handle_t, int, const omp_alloctrait_t *);
+omp_memspace_handle_t omp_get_devices$(,_and_host)_memspace(int count, const int *devices, omp_memspace_handle_t);
+omp_memspace_handle_t omp_get_device$(,_and_host)_memspace(int device, omp_memspace_handle_t);
+omp_memspace_handle_t omp_get_devices_all_memspace(omp_memspace_handle_t);
+omp_allocator_handle_t omp_get_devices$(,_and_host)_allocator(int count, const int *devices, omp_memspace_handle_t);
+omp_allocator_handle_t omp_get_device$(,_and_host)_allocator(int device, omp_memspace_handle_t);
+omp_allocator_handle_t omp_get_devices_all_allocator(omp_memspace_handle_t);
 void omp_$(destroy set_default)_allocator(omp_allocator_handle_t);
 omp_allocator_handle_t omp_get_default_allocator(void);
 #for W D in c,; c++, = omp_null_allocator

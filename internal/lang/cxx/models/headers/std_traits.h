@@ -132,8 +132,8 @@ template <class T> struct numeric_limits {
   static constexpr T $(min max lowest epsilon infinity quiet_NaN signaling_NaN denorm_min round_error)();
 };
 #for T D L H in char, 7, -128, 127; signed char, 7, -128, 127; unsigned char, 8, 0, 255; short, 15, -32768, 32767; unsigned short, 16, 0, 65535; \
-  int, 31, -2147483647 - 1, 2147483647; unsigned, 32, 0, 4294967295U; long, 63, -9223372036854775807L - 1, 9223372036854775807L; \
-  unsigned long, 64, 0, 18446744073709551615UL; long long, 63, -9223372036854775807LL - 1, 9223372036854775807LL; \
+  int, 31, -2147483647 - 1, 2147483647; unsigned, 32, 0, 4294967295U; long, 8 * sizeof 0L - 1, -(long)(~0UL / 2) - 1, ~0UL / 2; \
+  unsigned long, 8 * sizeof 0L, 0, ~0UL; long long, 63, -9223372036854775807LL - 1, 9223372036854775807LL; \
   unsigned long long, 64, 0, 18446744073709551615ULL
 template <> struct numeric_limits<$T> { static constexpr bool is_specialized = true, is_integer = true, is_signed = $L != 0, has_infinity = false;
   static constexpr int digits = $D; static constexpr $T max() { return $H; }
