@@ -184,7 +184,7 @@ func (s *Set) spell(text string) string {
 	if s.has("narrowlong") {
 		text = windowsTypedefs.Replace(text)
 	}
-	text = strings.ReplaceAll(text, " OR_WARP", when("constantwarp", " = __builtin_warp_size()"))
+	text = strings.ReplaceAll(text, " = WARP_SIZE", when("constantwarp", " = __builtin_warp_size()"))
 	text = strings.ReplaceAll(text, "constexpr20 ", when("c++20", "constexpr "))
 	text = strings.ReplaceAll(text, " OR_0", when("c++", " = 0"))
 	text = strings.ReplaceAll(text, "clang_hd ", when("clang", "HD "))

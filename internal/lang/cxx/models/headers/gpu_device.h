@@ -5,7 +5,7 @@
 #for T V P in uint3, threadIdx, thread; uint3, blockIdx, block; dim3, blockDim, block_size; dim3, gridDim, grid_size
 @index("$P") extern DEV const $T $V;
 #end
-@index("warp_size") extern DEV const int warpSize OR_WARP;
+@index("warp_size") extern DEV const int warpSize = WARP_SIZE;
 
 #space HD
 #for T in int; unsigned; long; unsigned long; long long; unsigned long long; float; double
