@@ -59,7 +59,7 @@ const (
 )
 
 // Type is a type with typedefs seen through. A *Type is never nil and never
-// changes. Compare types with Identical. Sizes follow LP64.
+// changes. Compare types with Identical. Sizes follow the unit's Platform.
 type Type struct {
 	Kind     Kind
 	Qual     Qualifiers // of an array: its elements'; of a function: those of *this

@@ -57,7 +57,8 @@ func computeOf(u *unit.Reading, d *front.Directive) *front.Directive {
 func numGangs(u *unit.Reading, d loop, c *front.Clause) {
 	switch {
 	case d.Has("kernels") && len(c.Args) > 1:
-		u.Errorf(c.Args[1].Pos(), "'num_gangs' takes one value on '%s', but has %d", d.Name, len(c.Args))
+		// GCC reads the list as one comma expression.
+		dialect.Reportf(u, dialect.All&^dialect.GCC, c.Args[1].Pos(), "'num_gangs' takes one value on '%s', but has %d", d.Name, len(c.Args))
 	case len(c.Args) > 3:
 		u.Errorf(c.Args[3].Pos(), "'num_gangs' takes at most three values, but has %d", len(c.Args))
 	case len(c.Args) > 1:

@@ -39,7 +39,8 @@ func checkLoop(u *unit.Reading, r *regions.Region) {
 		return
 	}
 	if d.Has("simd") {
-		u.Errorf(ordered.Pos(), "on '%s', 'ordered' cannot have a number of loops", d.Name)
+		who := dialect.All&^dialect.GCC | dialect.If(dialect.GCCBefore(&u.Options, 13), dialect.GCC)
+		dialect.Reportf(u, who, ordered.Pos(), "on '%s', 'ordered' cannot have a number of loops", d.Name)
 	}
 	if collapse := d.Clause("collapse"); collapse != nil && len(collapse.Args) > 0 {
 		depth, known := u.Int(ordered.Args[0])
@@ -109,7 +110,12 @@ func checkDirective(u *unit.Reading, r *regions.Region) {
 				Notef(ordered.Pos(), "the number of loops is given here")
 		}
 	case ordered == nil:
-		u.Errorf(dependence.Pos(), "'ordered %s' must stand directly in a loop whose 'ordered' clause gives a number of loops", dependence.Name)
+		// From OpenMP 5.2 on the number may be left out.
+		who := dialect.All
+		if r.Parent != nil && r.Parent.Directive.Clause("ordered") != nil && dialect.OpenMPVersion(&u.Options) >= 52 {
+			who = dialect.Clang
+		}
+		dialect.Reportf(u, who, dependence.Pos(), "'ordered %s' must stand directly in a loop whose 'ordered' clause gives a number of loops", dependence.Name)
 	default:
 		for _, c := range d.Clauses {
 			if !c.Misplaced && !c.Malformed && c.Modifier("sink") != nil && c.Keyword == "" {

@@ -19,7 +19,7 @@ void f(int n, int *a, int sum) {
   for (int j = 0; j < 8; j++) LOOP;
 #pragma acc parallel num_gangs(1, 2, 3, 4) // want error "at most three"
   ;
-#pragma acc kernels num_gangs(1, 2) // want error "takes one value"
+#pragma acc kernels num_gangs(1, 2) // want warning "takes one value"
   ;
 #pragma acc parallel num_gangs(n, n) reduction(+: sum) // want error "several dimensions"
   ;

@@ -17,7 +17,7 @@ void wavefront(int n, int k) {
     }
 #pragma omp for ordered
   for (int i = 0; i < n; i++) {
-#pragma omp ordered doacross(source :) // want error "gives a number of loops"
+#pragma omp ordered doacross(source :)
 #pragma omp ordered
     work();
 #pragma omp ordered // want warning "second 'ordered' block"
@@ -32,7 +32,7 @@ void wavefront(int n, int k) {
 #pragma omp ordered
       work();
     }
-#pragma omp for simd ordered(1) // want error "cannot have a number of loops"
+#pragma omp for simd ordered(1) // want warning "cannot have a number of loops"
   for (int i = 0; i < n; i++) work();
 #pragma omp for collapse(2) ordered(1) // want error "must cover all 2"
   for (int i = 0; i < n; i++)

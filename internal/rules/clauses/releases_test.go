@@ -29,6 +29,8 @@ var ruleSamples = []string{
 	"#simd$for (int i = 0; i < n; i++) {$#atomic$x++; }",
 	"#simd private(x)$for (x = 0; x < n; x++) a[x] = 0;",
 	"#target enter data map(x)",
+	"#for simd ordered(1)$LOOP",
+	"#for ordered$for (int i = 0; i < n; i++) {$#ordered depend(source)$}",
 }
 
 func writeSample(t *testing.T, sample string) string {

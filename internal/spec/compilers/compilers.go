@@ -63,7 +63,7 @@ var (
 	llvmNames   = names{"kmp_", "KMP_", "llvm_omp_", "ompc_"}
 	amdNames    = append(names{"AMD_", "amd_"}, llvmNames...)
 	intelNames  = append(names{"omp_target_host_", "omp_target_shared_", "omp_target_device_"}, llvmNames...)
-	gccOpenMP   = []Step{{0, 200505}, {404, 200805}, {407, 201107}, {409, 201307}, {600, 201511}}
+	gccOpenMP   = []Step{{0, 200505}, {404, 200805}, {407, 201107}, {409, 201307}, {600, 201511}, {1600, 202111}}
 	clangOpenMP = []Step{{0, 201107}, {1000, 201511}, {1100, 201811}, {1700, 202011}}
 )
 
