@@ -49,7 +49,8 @@ const (
 	CUDAPinned
 	CUDATexture
 	CUDAUnified
-	IgnoresDevice // !dir$ ignore_tkr lets a dummy argument take data from anywhere
+	HidesDeviceName // a local of device code has the name of something in the module cudadevice
+	IgnoresDevice   // !dir$ ignore_tkr lets a dummy argument take data from anywhere
 
 	// Of procedures.
 	MainProgram

@@ -30,7 +30,8 @@ type Unit struct {
 	// MissingModules lists the Fortran modules that were needed and not found.
 	MissingModules []string
 	// LeftOut, in Fortran, reports whether a word in lower case stands in lines of the
-	// unit or its modules that a conditional left out for want of a macro.
+	// unit or its modules that a conditional left out for want of a macro. With a $ in
+	// front, it asks only about the declarative directives there.
 	LeftOut func(word string) bool
 	// SideDependent is set if the other side of a GPU unit would be read differently.
 	SideDependent bool

@@ -18,7 +18,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "accargument",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.PerLanguage(check, checkFortran),
 }
 
 func check(u *unit.Reading) {

@@ -20,7 +20,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "accatomic",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.PerLanguage(check, func(u *unit.Reading) { atomicform.CheckFortran(u, front.OpenACC) }),
 }
 
 func check(u *unit.Reading) {

@@ -22,7 +22,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "accblock",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.PerLanguage(check, checkFortran),
 }
 
 const clangPasses = dialect.Spec | dialect.GCC

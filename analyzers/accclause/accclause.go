@@ -11,6 +11,7 @@ import (
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/rules/clauses"
 	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 	"github.com/hpcvet/hpcvet/internal/spec/grammar"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -23,14 +24,18 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "accclause",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.EachIn(check, front.C, front.CXX, front.Fortran),
 }
 
 func check(u *unit.Reading) {
 	for d := range clauses.Directives(u, front.OpenACC) {
 		clauses.Misplaced(u, d)
 		// GCC takes an empty data or host_data construct, and a routine without a level as seq.
-		clauses.Missing(u, d, dialect.Spec|dialect.Clang|dialect.If(!d.Has("data", "host_data", "routine"), dialect.GCC))
+		// So do all Fortran compilers for a routine, and programs rely on it.
+		if d.Name != "routine" || u.Options.Language != front.Fortran || u.Options.Strict {
+			clauses.Missing(u, d, dialect.Spec|dialect.Clang|dialect.If(!d.Has("data", "host_data", "routine"), dialect.All)|
+				dialect.If(d.Name == "host_data", dialect.Flang))
+		}
 		clauses.Pairs(d, group, func(earlier, c *front.Clause) bool { return pair(u, d, earlier, c) })
 		if d.Arg != nil {
 			clauses.Modifiers(u, grammar.ClauseOf(d, d.Arg), d.Arg, d.Arg.Modifiers, dialect.All)
@@ -55,6 +60,9 @@ func clause(u *unit.Reading, d *front.Directive, c *front.Clause) {
 	if m := c.Modifier("capture"); m != nil && d.Association != front.OnBlock && d.Association != front.OnLoop &&
 		!(d.Name == "declare" && c.Name == "copy") {
 		u.Errorf(m.First, "'capture' is for the data clauses of a construct with a block, not of '%s'", d.Name)
+	}
+	if m := c.Modifier("zero"); m != nil && d.Has("declare", "exit data") {
+		dialect.Reportf(u, dialect.Flang, m.First, "Flang does not take 'zero' on '%s'", d.Name)
 	}
 	if c.Name != "device_type" {
 		return
@@ -117,7 +125,7 @@ func pair(u *unit.Reading, d *front.Directive, earlier, c *front.Clause) bool {
 		return false
 	case spec.Unique, c.Name == "seq", c.Name == "auto", c.Name == "independent", isLevel(c) && d.Name == "routine":
 	case isLevel(c):
-		who = dialect.GCC
+		who = dialect.GCC | dialect.Flang | dialect.GFortran
 	default:
 		return false
 	}
@@ -126,8 +134,8 @@ func pair(u *unit.Reading, d *front.Directive, earlier, c *front.Clause) bool {
 		message += " for the device type '" + device + "'"
 	case !spec.PerDevice || earlier.DeviceType == c.DeviceType:
 	case d.Has("loop") && !spec.Unique, d.Name == "routine" && earlier.DeviceType == nil, d.Name == "update":
-		who &= dialect.Clang
-		message += ", in Clang even for different device types"
+		who &= dialect.Clang | dialect.If(d.Name == "routine", dialect.Flang)
+		message += ", in " + compilers.Of(u.Options.Compiler).Title + " even for different device types"
 	default:
 		return false
 	}

@@ -20,7 +20,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "accdeclare",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.PerLanguage(check, checkFortran),
 }
 
 func check(u *unit.Reading) {

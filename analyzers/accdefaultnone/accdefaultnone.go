@@ -19,5 +19,5 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "accdefaultnone",
 	Doc:      doc,
 	Requires: scopes.Requires,
-	Run:      unit.Each(func(u *unit.Reading) { scopes.CheckDefaultNone(u, front.OpenACC) }),
+	Run:      unit.EachIn(func(u *unit.Reading) { scopes.CheckDefaultNone(u, front.OpenACC) }, front.C, front.CXX, front.Fortran),
 }

@@ -19,7 +19,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "accdeprecated",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.EachIn(check, front.C, front.CXX, front.Fortran),
 }
 
 func check(u *unit.Reading) {

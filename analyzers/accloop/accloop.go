@@ -22,7 +22,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "accloop",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.PerLanguage(check, checkFortran),
 }
 
 func check(u *unit.Reading) {

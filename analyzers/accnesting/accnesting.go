@@ -24,10 +24,10 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "accnesting",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, calls.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.EachIn(check, front.C, front.CXX, front.Fortran),
 }
 
-const clangPasses = dialect.Spec | dialect.GCC
+const clangPasses = dialect.Spec | dialect.GCC | dialect.GFortran
 
 // A level of parallelism is coarser than those below it. The dimensions of
 // gang count upward from it.
@@ -153,7 +153,8 @@ func (c checker) loop(r *regions.Region) {
 func (c checker) orphanedLoop(r *regions.Region) {
 	u, d, routine := c.u, r.Directive, c.routines.Of(r.Func)
 	if routine == nil {
-		if !u.Incomplete && r.Func.Kind != front.LambdaBody && r.Parent.Innermost("loop") == nil {
+		// In Fortran, a routine directive in a caller's file may name the procedure.
+		if !u.Incomplete && r.Func.Fortran == nil && r.Func.Kind != front.LambdaBody && r.Parent.Innermost("loop") == nil {
 			dialect.Reportf(u, dialect.GCC|dialect.If(!c.usedOnDevice(r.Func), dialect.Spec), d.NamePos,
 				"this 'loop' is in no compute construct, and '%s' has no 'routine' directive, so nothing runs it in parallel", r.Func.Name)
 		}
@@ -218,12 +219,12 @@ func (c checker) onDevice(r *regions.Region) {
 	switch construct.First(d) {
 	case "parallel", "serial", "kernels", "data", "host_data", "enter data", "exit data", "update":
 	case "init", "shutdown", "set":
-		who = dialect.Spec
+		who = dialect.OnlyFlang
 	default:
 		return
 	}
 	subject := "GCC does not take '" + d.Name + "'"
-	if who == dialect.Spec {
+	if who == dialect.OnlyFlang {
 		subject = "'" + d.Name + "' cannot stand"
 	}
 	if outer := compute(r.Parent); outer != nil {

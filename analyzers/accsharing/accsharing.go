@@ -24,7 +24,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "accsharing",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, sharing.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.PerLanguage(check, checkFortran),
 }
 
 func check(u *unit.Reading) {

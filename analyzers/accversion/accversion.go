@@ -19,7 +19,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "accversion",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.EachIn(check, front.C, front.CXX, front.Fortran),
 }
 
 func check(u *unit.Reading) { clauses.Unavailable(u, front.OpenACC, arguments) }
@@ -29,7 +29,7 @@ func arguments(u *unit.Reading, d *front.Directive) {
 	if c := d.Clause("num_gangs"); c != nil && len(c.Args) > 1 && clauses.Before(u, 33) {
 		u.Errorf(c.Args[1].Pos(), "more than one value in 'num_gangs' %s", clauses.TooOld(u, 33))
 	}
-	if clauses.Before(u, 27) {
+	if clauses.Before(u, 27) && u.Options.Language != front.Fortran {
 		wholeReductions(u, d)
 	}
 }

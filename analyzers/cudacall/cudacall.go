@@ -10,6 +10,7 @@ import (
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/rules/gpurule"
 	"github.com/hpcvet/hpcvet/internal/spec/spaces"
+	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/targets"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -21,8 +22,8 @@ var doc string
 var Analyzer = &analysis.Analyzer{
 	Name:     "cudacall",
 	Doc:      doc,
-	Requires: []*analysis.Analyzer{unit.Analyzer, targets.Analyzer},
-	Run:      run,
+	Requires: []*analysis.Analyzer{unit.Analyzer, targets.Analyzer, sharing.Analyzer},
+	Run:      unit.AlsoFortran(run, checkFortran),
 }
 
 func run(pass *analysis.Pass) (any, error) {

@@ -20,7 +20,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "cudalaunch",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, targets.Analyzer, threads.Analyzer},
-	Run:      run,
+	Run:      unit.AlsoFortran(run, checkFortran),
 }
 
 func run(pass *analysis.Pass) (any, error) {

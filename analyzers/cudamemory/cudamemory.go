@@ -18,7 +18,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "cudamemory",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, targets.Analyzer},
-	Run:      targets.Each(check),
+	Run:      unit.AlsoFortran(targets.Each(check), checkFortran),
 }
 
 func check(u *unit.Reading, info *targets.Info) {

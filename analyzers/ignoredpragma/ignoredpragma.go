@@ -23,7 +23,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "ignoredpragma",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.PerLanguage(check, checkFortran),
 }
 
 func check(u *unit.Reading) {

@@ -11,6 +11,7 @@ import (
 	"github.com/hpcvet/hpcvet/internal/rules/dialect"
 	"github.com/hpcvet/hpcvet/internal/rules/listitem"
 	"github.com/hpcvet/hpcvet/internal/spec/items"
+	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -22,8 +23,8 @@ var doc string
 var Analyzer = &analysis.Analyzer{
 	Name:     "ompallocate",
 	Doc:      doc,
-	Requires: []*analysis.Analyzer{unit.Analyzer},
-	Run:      unit.Each(check),
+	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer},
+	Run:      unit.PerLanguage(check, checkFortran),
 }
 
 func check(u *unit.Reading) {

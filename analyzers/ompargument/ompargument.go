@@ -17,7 +17,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "ompargument",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.PerLanguage(check, checkFortran),
 }
 
 func check(u *unit.Reading) {

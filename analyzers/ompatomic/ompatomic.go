@@ -21,7 +21,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "ompatomic",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.PerLanguage(check, func(u *unit.Reading) { atomicform.CheckFortran(u, front.OpenMP) }),
 }
 
 func check(u *unit.Reading) {

@@ -42,7 +42,7 @@ func byDirective(u *unit.Reading, d *front.Directive) {
 	}
 	if bare := d.Clause("ompx_bare"); bare != nil && d.Name != "target teams" {
 		u.Errorf(bare.First, "'ompx_bare' is only for 'target teams'")
-	} else {
+	} else if u.Options.Language != front.Fortran {
 		needs(u, d, bare, "num_teams")
 		needs(u, d, bare, "thread_limit")
 	}
@@ -67,12 +67,12 @@ func atomic(u *unit.Reading, d *front.Directive) {
 	needs(u, d, d.Clause("fail"), "compare")
 	needs(u, d, d.Clause("weak"), "compare")
 	// OpenMP 5.1 lifted most limits on memory orders and on update; Clang keeps them.
-	lifted := dialect.Clang | dialect.If(clauses.Before(u, 51), dialect.All)
+	lifted := dialect.Clang | dialect.If(clauses.Before(u, 51), dialect.All&^dialect.Flang)
 	order := func(who dialect.Objectors, kind, order string) {
 		clauses.Conflict(u, who, d.Clause(kind), d.Clause(order), "an atomic '%s' cannot have the memory order '%s'", kind, order)
 	}
-	order(dialect.All, "read", "release")
-	order(dialect.All, "write", "acquire")
+	order(dialect.All&^dialect.Flang, "read", "release")
+	order(dialect.All&^dialect.Flang, "write", "acquire")
 	order(lifted, "read", "acq_rel")
 	order(lifted, "write", "acq_rel")
 	extended := d.Clause("capture", "compare")

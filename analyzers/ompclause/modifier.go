@@ -40,20 +40,20 @@ func modifiers(u *unit.Reading, d *front.Directive, c *front.Clause) {
 		reductionKind(u, d, c)
 	case "lastprivate":
 		if m := c.Modifier("conditional"); m != nil && d.Has("distribute", "taskloop") {
-			dialect.Reportf(u, dialect.Clang|dialect.GCC, m.First,
+			dialect.Reportf(u, dialect.All&^dialect.Spec|dialect.If(u.Options.Language == front.Fortran, dialect.Spec), m.First,
 				"a 'conditional' lastprivate is not available on '%s'", d.Name)
 		}
 	case "linear":
 		if m := c.Modifier("ref", "uval"); m != nil && u.Options.Language == front.C {
 			u.Errorf(m.First, "'%s' is for references, which C does not have", m.Name)
 		} else if m != nil && d.Name != "declare simd" {
-			dialect.Reportf(u, dialect.Spec|dialect.GCC, m.First, "'%s' in 'linear' is only for 'declare simd'", m.Name)
+			dialect.Reportf(u, dialect.All&^dialect.Clang, m.First, "'%s' in 'linear' is only for 'declare simd'", m.Name)
 		} else if m := c.Modifier("val"); m != nil && m.Bare && d.Name != "declare simd" {
 			dialect.Reportf(u, dialect.GCC, m.First, "GCC takes 'val(...)' in 'linear' only on 'declare simd'")
 		}
 	case "device":
 		if m := c.Modifier("ancestor", "device_num"); m != nil && !d.Has("target") {
-			who := dialect.If(m.Name == "ancestor", dialect.Spec|dialect.GCC) | dialect.Clang
+			who := dialect.If(m.Name == "ancestor", dialect.All) | dialect.Clang
 			dialect.Reportf(u, who, m.First, "'%s' in 'device' is only for 'target'", m.Name)
 		}
 	case "depend":
@@ -85,8 +85,10 @@ func shortForm(u *unit.Reading, spec *grammar.ClauseSpec, c *front.Clause) {
 	if short == nil || !short.Bare {
 		return
 	}
+	// Flang makes no exception for the older linear(val(x): 2).
+	wrapped := u.Options.Compiler == front.Flang && !clauses.Before(u, 52) && u.Options.OpenMPVersion != 0
 	for _, m := range c.Modifiers {
-		if !m.Bare && m.Role == "" && m.Name != short.Name {
+		if (!m.Bare || wrapped) && m.Role == "" && m.Name != short.Name {
 			u.Errorf(short.First, "beside '%s', this value must be written as '%s(...)'", m.Name, short.Name)
 			return
 		}
@@ -106,14 +108,14 @@ func reductionKind(u *unit.Reading, d *front.Directive, c *front.Clause) {
 	if m := c.Modifier("task"); m != nil {
 		team := d.Has("parallel", "for", "sections", "scope")
 		if !team || d.Has("simd", "loop", "taskloop") {
-			dialect.Reportf(u, dialect.Spec|dialect.GCC|dialect.If(!team || d.Has("simd"), dialect.Clang), m.First,
+			dialect.Reportf(u, dialect.All&^dialect.If(team && !d.Has("simd"), dialect.Clang), m.First,
 				"a 'task' reduction needs a parallel or worksharing construct without 'simd', 'loop' or 'taskloop', not '%s'", d.Name)
 		} else if d.Name == "scope" {
 			dialect.Reportf(u, dialect.Clang, m.First, "Clang has no 'task' reduction on 'scope'")
 		}
 	}
 	if m := c.Modifier("inscan"); m != nil && (!d.Has("for", "simd") || d.Has("distribute", "taskloop", "target")) {
-		u.Errorf(m.First, "an 'inscan' reduction needs 'for' or 'simd', alone or with 'parallel', not '%s'", d.Name)
+		u.Errorf(m.First, "an 'inscan' reduction needs '%s' or 'simd', alone or with 'parallel', not '%s'", grammar.Spell("for", u.Options.Language), d.Name)
 	}
 }
 

@@ -24,7 +24,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "ompclause",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.EachIn(check, front.C, front.CXX, front.Fortran),
 }
 
 func check(u *unit.Reading) {
@@ -32,7 +32,7 @@ func check(u *unit.Reading) {
 		clauses.Misplaced(u, d)
 		// An assumption may be some compiler's own, which leaves no clause.
 		if !grammar.Takes(d, "holds") || d.Header.Last.Token()-d.NamePos.Token() <= strings.Count(d.Name, " ") {
-			clauses.Missing(u, d, dialect.Spec|dialect.GCC|dialect.If(d.Name != "assume", dialect.Clang))
+			clauses.Missing(u, d, dialect.All&^dialect.If(d.Name == "assume", dialect.Clang))
 		}
 		clauses.Pairs(d, scope, func(earlier, c *front.Clause) bool { return pair(u, d, earlier, c) })
 		for c := range clauses.Taken(d) {
@@ -53,7 +53,7 @@ func leafOf(c *front.Clause) string {
 
 // categoryOf returns the kind of variable that a default or defaultmap clause is limited to, or "".
 func categoryOf(c *front.Clause) string {
-	if category := c.Modifier("scalar", "aggregate", "pointer"); category != nil {
+	if category := c.Modifier("scalar", "aggregate", "pointer", "allocatable"); category != nil {
 		return category.Name
 	}
 	return ""
@@ -70,6 +70,11 @@ func pair(u *unit.Reading, d *front.Directive, earlier, c *front.Clause) bool {
 		return true
 	}
 	switch {
+	case d.Match != nil && d.Name == "single" && clauses.Exclude(d, earlier.Name, c.Name):
+		// One may be on the end directive, far from the other.
+		u.Errorf(d.Clause("nowait").First, "'single' cannot have 'nowait', since the threads wait for its 'copyprivate'").
+			Notef(d.Clause("copyprivate").First, "that clause is here")
+		return true
 	case clauses.Exclude(d, earlier.Name, c.Name):
 		return conflict("'%s' takes only one of '%s' and '%s'", d.Name, earlier.Name, c.Name)
 	case earlier.Name == "default" && c.Name == "defaultmap":
@@ -79,7 +84,7 @@ func pair(u *unit.Reading, d *front.Directive, earlier, c *front.Clause) bool {
 	case earlier.Name != c.Name:
 	case d.Name == "scan", d.Name == "depobj":
 		return conflict("'%s' takes only one '%s' clause", d.Name, c.Name)
-	case c.Name == "order" && clauses.Before(u, 51):
+	case c.Name == "order" && clauses.Before(u, 51) && u.Options.Language != front.Fortran:
 	case !grammar.ClauseOf(d, c).Unique || !overlap(leafOf(earlier), leafOf(c)) || !overlap(categoryOf(earlier), categoryOf(c)):
 	case categoryOf(earlier) != "" || categoryOf(c) != "":
 		return conflict("two '%s' clauses apply to %s variables", c.Name, max(categoryOf(earlier), categoryOf(c)))
@@ -95,6 +100,9 @@ func pair(u *unit.Reading, d *front.Directive, earlier, c *front.Clause) bool {
 func loopClauses(u *unit.Reading, d *front.Directive) {
 	ordered, schedule := d.Clause("ordered"), d.Clause("schedule")
 	clauses.Conflict(u, dialect.All, ordered, d.Clause("order"), "'ordered' cannot go with 'order(concurrent)'")
+	if d.Name == "simd" {
+		clauses.Conflict(u, dialect.Flang, d.Clause("safelen"), d.Clause("order"), "'safelen' cannot go with 'order(concurrent)'")
+	}
 	if ordered != nil && ordered.Args != nil {
 		clauses.Conflict(u, dialect.All, ordered, d.Clause("linear"), "'linear' cannot go with an 'ordered' clause that has a number")
 	}

@@ -19,5 +19,5 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "ompdefaultnone",
 	Doc:      doc,
 	Requires: scopes.Requires,
-	Run:      unit.Each(func(u *unit.Reading) { scopes.CheckDefaultNone(u, front.OpenMP) }),
+	Run:      unit.EachIn(func(u *unit.Reading) { scopes.CheckDefaultNone(u, front.OpenMP) }, front.C, front.CXX, front.Fortran),
 }

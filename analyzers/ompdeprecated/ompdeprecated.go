@@ -21,7 +21,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "ompdeprecated",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.EachIn(check, front.C, front.CXX, front.Fortran),
 }
 
 func check(u *unit.Reading) {

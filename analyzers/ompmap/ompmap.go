@@ -26,7 +26,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "ompmap",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, sharing.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.PerLanguage(check, checkFortran),
 }
 
 type checker struct {

@@ -22,7 +22,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "ompnesting",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.EachIn(check, front.C, front.CXX, front.Fortran),
 }
 
 func check(u *unit.Reading) {
@@ -81,7 +81,7 @@ func checkParent(u *unit.Reading, tree *regions.Tree, r *regions.Region) {
 		n.parent = tree.Around(r.Func)
 	}
 	n.applyRules()
-	n.parent, n.objectors = r.Parent, dialect.Spec|dialect.GCC
+	n.parent, n.objectors = r.Parent, clangPasses
 	for n.parent != nil && (regions.IsTransform(n.parent.Directive) || n.parent.Directive.Name == "assume") {
 		n.parent = n.parent.Parent
 	}
@@ -102,6 +102,10 @@ func (n *nesting) report() {
 		speaker = dialect.Clang
 	case level == unit.Error && n.u.Options.Compiler == front.GCC:
 		speaker = dialect.GCC
+	case level == unit.Error && n.u.Options.Compiler == front.Flang:
+		speaker = dialect.Flang
+	case level == unit.Error && n.u.Options.Compiler == front.GFortran:
+		speaker = dialect.GFortran
 	}
 	for _, o := range n.objections {
 		if o.who&speaker != 0 {

@@ -1,18 +1,21 @@
 package ompnesting
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/rules/construct"
 	"github.com/hpcvet/hpcvet/internal/rules/dialect"
+	"github.com/hpcvet/hpcvet/internal/spec/grammar"
 	"github.com/hpcvet/hpcvet/passes/regions"
 )
 
 const (
 	all         = dialect.All
-	clangPasses = dialect.Spec | dialect.GCC
-	gccPasses   = dialect.Spec | dialect.Clang
+	clangPasses = all &^ dialect.Clang
+	flangPasses = all &^ dialect.Flang
+	gccPasses   = all &^ dialect.GCC &^ dialect.GFortran
 )
 
 func (n *nesting) applyRules() {
@@ -21,6 +24,29 @@ func (n *nesting) applyRules() {
 	}
 	n.whatParentTakes()
 	n.whatDirectiveNeeds()
+	n.asFlangSees()
+}
+
+func (n *nesting) spell(name string) string { return grammar.Spell(name, n.u.Options.Language) }
+
+// asFlangSees objects for Flang, to which only 'parallel' begins a new team, and
+// not even that if 'sections' or 'workshare' is combined with it.
+func (n *nesting) asFlangSees() {
+	var dividers []string
+	switch first := construct.First(n.d); {
+	case construct.NeedsTeam(n.d) && first != "scope", first == "parallel" && n.d.Has("sections", "workshare"):
+		dividers = []string{"for", "sections", "single", "workshare", "task", "taskloop", "critical", "ordered", "master"}
+	case n.d.Name == "master":
+		dividers = []string{"for", "sections", "single", "workshare", "task", "taskloop"}
+	}
+	for outer := range n.parent.Outward() {
+		if slices.Contains(dividers, construct.Last(outer)) {
+			n.object(dialect.Flang, outer, "Flang does not take '%s' inside a '%s' region unless a plain 'parallel' stands between them", n.d.Name, outer.Directive.Name)
+			return
+		} else if outer.Directive.Has("parallel") {
+			return
+		}
+	}
 }
 
 func (n *nesting) whatParentTakes() {
@@ -51,7 +77,7 @@ func (n *nesting) inSimd() {
 		return
 	case first == "simd" || first == "atomic":
 		if version < 50 {
-			n.object(clangPasses|dialect.If(first == "atomic", all), n.parent, "'%s' inside a simd region needs OpenMP 5.0", first)
+			n.object((clangPasses|dialect.If(first == "atomic", all))&flangPasses, n.parent, "'%s' inside a simd region needs OpenMP 5.0", first)
 		}
 		return
 	case regions.IsTransform(n.d), first == "loop" && (binding(n.d) == "" || binding(n.d) == "thread"):
@@ -167,7 +193,7 @@ func binding(d *front.Directive) string {
 func (n *nesting) teams() {
 	switch {
 	case n.parent == nil && dialect.OpenMPVersion(&n.u.Options) < 50:
-		n.object(all, nil, "'%s' outside a 'target' construct needs OpenMP 5.0", n.d.Name)
+		n.object(flangPasses, nil, "'%s' outside a 'target' construct needs OpenMP 5.0", n.d.Name)
 	case n.parent != nil && n.parent.Directive.Name != "target":
 		n.object(all, n.parent, "'%s' must stand directly in a 'target' construct or outside all constructs, not in '%s'",
 			n.d.Name, n.parent.Directive.Name)
@@ -178,7 +204,7 @@ func (n *nesting) loop() {
 	last := construct.Last(n.parent)
 	switch bind := binding(n.d); {
 	case n.parent == nil && n.d.Clause("bind") == nil:
-		n.object(all, nil, "a 'loop' construct outside all other constructs needs a 'bind' clause")
+		n.object(flangPasses, nil, "a 'loop' construct outside all other constructs needs a 'bind' clause")
 	case n.parent == nil:
 	case bind == "teams" && last != "teams":
 		n.object(all, n.parent, "'loop bind(teams)' must stand directly in a 'teams' region, not in '%s'", n.parent.Directive.Name)
@@ -238,7 +264,7 @@ func (n *nesting) ordered() {
 		if construct.Last(outer) == "for" {
 			n.object(who, outer, "'ordered' needs an 'ordered' clause on the enclosing '%s' directive", d.Name)
 		} else {
-			n.object(who, outer, "'ordered' must stand in a 'for' loop with an 'ordered' clause, not in '%s'", d.Name)
+			n.object(who, outer, "'ordered' must stand in a '%s' loop with an 'ordered' clause, not in '%s'", n.spell("for"), d.Name)
 		}
 		if who == all {
 			return
@@ -257,10 +283,10 @@ func (n *nesting) cancel() {
 	case "sections":
 		fits = fits || last == "section"
 	case "taskgroup":
-		wanted, fits = "task", last == "task" || last == "taskloop" && dialect.OpenMPVersion(&n.u.Options) >= 50
+		wanted, fits = "task", last == "task" || last == "taskloop" && (dialect.OpenMPVersion(&n.u.Options) >= 50 || n.u.Options.Language == front.Fortran)
 	}
 	if !fits {
-		n.object(all, n.parent, "'%s %s' must stand directly in a '%s' construct", n.d.Name, kind.Name, wanted)
+		n.object(all, n.parent, "'%s %s' must stand directly in a '%s' construct", n.d.Name, kind.Written, n.spell(wanted))
 		return
 	}
 	cancelled := n.parent
@@ -269,7 +295,7 @@ func (n *nesting) cancel() {
 	}
 	if c := cancelled.Directive.Clause("nowait", "ordered"); c != nil && (wanted == "for" || wanted == "sections") {
 		ofTarget := c.Name == "nowait" && cancelled.Directive.Has("target")
-		who := dialect.If(n.d.Name == "cancel" && !ofTarget, dialect.Spec) | dialect.If(cancelled == n.parent, dialect.Clang)
+		who := dialect.If(n.d.Name == "cancel" && !ofTarget, dialect.OnlyFlang) | dialect.If(cancelled == n.parent, dialect.Clang)
 		n.object(who, cancelled, "a '%s' construct with '%s' cannot be cancelled", cancelled.Directive.Name, c.Name)
 	}
 	if wanted == "task" {

@@ -55,7 +55,11 @@ func checkScan(u *unit.Reading, r *regions.Region) {
 		return
 	}
 	if loop == nil || loop.Nest == nil || !loop.Directive.Has("for", "simd") || loop.Directive.Has("distribute", "taskloop") || !separates(d, loop.Nest) {
-		u.Errorf(d.NamePos, "'scan' must stand directly in the braces of a 'for' or 'simd' loop")
+		place := "the braces of a 'for'"
+		if u.Options.Language == front.Fortran {
+			place = "the body of a 'do'"
+		}
+		u.Errorf(d.NamePos, "'scan' must stand directly in %s or 'simd' loop", place)
 		return
 	}
 	for _, sibling := range loop.Children {

@@ -11,7 +11,7 @@ import (
 )
 
 // dropped are those who object to a faulty part of a selector. Clang drops it with a warning.
-const dropped = dialect.Spec | dialect.GCC
+const dropped = dialect.All &^ dialect.Clang
 
 // selects reports whether the context selector in c has the selector in the set.
 func selects(c *front.Clause, set, selector string) bool {
@@ -37,7 +37,7 @@ func selector(u *unit.Reading, d *front.Directive, c *front.Clause) {
 			case trait.Args == nil:
 			case trait.Name == "device_num":
 				clauses.Demand(u, trait.Args[0], grammar.NeedInteger, "the argument of 'device_num'")
-			case d.Name == "begin declare variant" || clauses.Before(u, 51) && (c.Name == "match" || !dialect.IsClang(&u.Options)):
+			case d.Name == "begin declare variant" || clauses.Before(u, 51) && u.Options.Compiler != front.Flang && (c.Name == "match" || !dialect.IsClang(&u.Options)):
 				clauses.Demand(u, trait.Args[0], grammar.NeedCondition|grammar.NeedConstant, "the argument of 'condition'")
 			default:
 				clauses.Demand(u, trait.Args[0], grammar.NeedCondition, "the argument of 'condition'")

@@ -19,14 +19,14 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "ompversion",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.EachIn(check, front.C, front.CXX, front.Fortran),
 }
 
 func check(u *unit.Reading) { clauses.Unavailable(u, front.OpenMP, listItems) }
 
 // listItems reports the forms of list item that came with 4.5 and 5.0.
 func listItems(u *unit.Reading, d *front.Directive) {
-	if !clauses.Before(u, 50) {
+	if !clauses.Before(u, 50) || u.Options.Language == front.Fortran {
 		return
 	}
 	for c := range clauses.Taken(d) {

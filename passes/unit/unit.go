@@ -87,13 +87,17 @@ func EachIn(check func(*Reading), languages ...front.Language) func(*analysis.Pa
 
 // PerLanguage returns the Run function of a check that has one function for C and C++, and one for Fortran.
 func PerLanguage(c, fortran func(*Reading)) func(*analysis.Pass) (any, error) {
-	return EachIn(func(u *Reading) {
-		if u.Options.Language == front.Fortran {
-			fortran(u)
-		} else {
-			c(u)
+	return AlsoFortran(Each(c), fortran)
+}
+
+// AlsoFortran returns a Run function that calls check on every Fortran reading, and then run.
+func AlsoFortran(run func(*analysis.Pass) (any, error), check func(*Reading)) func(*analysis.Pass) (any, error) {
+	return func(pass *analysis.Pass) (any, error) {
+		for u := range In(pass, front.Fortran) {
+			check(u)
 		}
-	}, front.C, front.CXX, front.Fortran)
+		return run(pass)
+	}
 }
 
 // Results is the result of a pass that works out a T for each reading.

@@ -100,3 +100,9 @@ func (p *parser) fortranOperator(c *front.Clause) bool {
 	}
 	return true
 }
+
+// atOwnTrait reports whether a selector that no set has stands here, which Flang takes for an extension.
+func (p *parser) atOwnTrait(set string) bool {
+	known := slices.ContainsFunc(p.spec.Selectors, func(s grammar.ClauseSpec) bool { return grammar.FindWord(s.Keywords, p.word(0)) != nil })
+	return p.Options().Compiler == front.Flang && p.word(0) != "" && !known && set != "construct" && set != "user"
+}

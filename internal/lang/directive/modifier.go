@@ -149,6 +149,7 @@ func (p *parser) modifierArgument(c *front.Clause, m *front.Modifier, word *gram
 		case m.Name == "mapper":
 			if name := p.identifier(front.RoleName, "the name of a mapper"); name != nil {
 				m.Parts = append(m.Parts, name)
+				p.Lookup(name.Name) // in Fortran, this brings in the modules that may declare it
 			}
 		case m.Name == "original":
 			p.originalSharing(m)

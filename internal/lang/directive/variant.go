@@ -123,7 +123,12 @@ func (p *parser) selector(c *front.Clause, set *front.Modifier, spec *grammar.Cl
 	if leaf, n := p.leafAt(0); word == nil && set.Name == "construct" && n == 1 && compilers.Of(p.Options().Compiler).Verdicts == "" {
 		word = &grammar.Word{Name: leaf.Name, Life: front.Life{Since: 52}}
 	}
-	if word == nil {
+	if word == nil && p.atOwnTrait(set.Name) {
+		if p.Next(); p.at(token.LParen) {
+			p.skip()
+		}
+		return true
+	} else if word == nil {
 		p.expectedWord(front.ExtraText, spec.Keywords, "in the set '"+set.Name+"'")
 		return false
 	}

@@ -168,6 +168,10 @@ func (l *fortranLoader) read(options front.Options, textDecides bool) error {
 
 // locator reads a module with its own flags if the database has them, and else with those of the unit.
 func (l *fortranLoader) locator(options front.Options) modules.Locator {
+	// Device code may call what OpenACC's routine directive puts on the device.
+	if options.Directives == front.NoModel && options.GPU == front.CUDA && !options.FlagsKnown {
+		options.Directives = front.OpenACC
+	}
 	return func(name, user string) (modules.Source, bool) {
 		if l.request.FindModule == nil {
 			return modules.Source{}, false

@@ -17,8 +17,8 @@ func Misplaced(u *unit.Reading, d *front.Directive) {
 		if !c.Misplaced {
 			continue
 		}
-		dialect.Reportf(u, dialect.Spec|dialect.GCC|dialect.If(!tolerated(u, d, c), dialect.Clang), c.First,
-			"'%s' does not take the clause '%s'%s", d.Name, c.Written, takers(d, c))
+		dialect.Reportf(u, dialect.All&^dialect.If(tolerated(u, d, c), dialect.Clang), c.First,
+			"'%s' does not take the clause '%s'%s", d.Name, c.Written, takers(d, c, u.Options.Language))
 	}
 }
 
@@ -29,14 +29,16 @@ func tolerated(u *unit.Reading, d *front.Directive, c *front.Clause) bool {
 }
 
 // takers names the directives that would take the clause, if they are few.
-func takers(d *front.Directive, c *front.Clause) string {
+func takers(d *front.Directive, c *front.Clause, language front.Language) string {
 	var names []string
 	for _, leaf := range grammar.Of(d.Model).Directives {
 		if entry := grammar.FindWord(leaf.Clauses, c.Name); entry != nil && entry.Vendor == "" {
+			name := grammar.Spell(leaf.Name, language)
 			if d.Has(leaf.Name) {
-				return ", although '" + leaf.Name + "' alone does"
+				return ", although '" + name + "' alone does"
+			} else if leaf.In.Has(language) {
+				names = append(names, name)
 			}
-			names = append(names, leaf.Name)
 		}
 	}
 	if len(names) == 0 || len(names) > 4 {

@@ -38,6 +38,9 @@ func Demand(u *unit.Reading, e front.Expr, demand grammar.Demand, what string) {
 		return
 	}
 	switch {
+	case t.Fortran != nil && !fortranTypeFits(u, e, demand, what):
+		return
+	case t.Fortran != nil:
 	case demand&grammar.NeedCondition != 0 && !testable(u, t):
 		u.Errorf(e.Pos(), "%s must be a condition, but has type '%s'", what, t)
 		return
@@ -54,11 +57,30 @@ func Demand(u *unit.Reading, e front.Expr, demand grammar.Demand, what string) {
 	}
 }
 
+// fortranTypeFits reports whether a Fortran expression is a scalar of the demanded type, with a finding if not.
+func fortranTypeFits(u *unit.Reading, e front.Expr, demand grammar.Demand, what string) bool {
+	t, wanted, who := e.Type(), front.IntegerCategory, dialect.All
+	switch {
+	case demand&grammar.NeedCondition != 0:
+		// Flang takes an integer for a condition of OpenACC.
+		wanted, who = front.LogicalCategory, who&^dialect.If(u.Options.Directives == front.OpenACC && t.IsInteger(), dialect.Flang)
+	case demand&grammar.NeedString != 0:
+		wanted = front.CharacterCategory
+	case demand&grammar.NeedInteger == 0:
+		return true
+	}
+	fits := t.Kind != front.Array && t.Category() == wanted
+	if !fits {
+		dialect.Reportf(u, who, e.Pos(), "%s must be a scalar of type %s, but has type '%s'", what, wanted, t)
+	}
+	return fits
+}
+
 func checkValue(u *unit.Reading, e front.Expr, demand grammar.Demand, what string) {
 	value, constant := u.Eval(e), demand&grammar.NeedConstant != 0
 	if constant && value.Constant == front.No {
 		// Clang folds a const variable in C.
-		dialect.Reportf(u, dialect.Spec|dialect.GCC|dialect.If(!value.Known, dialect.Clang), e.Pos(),
+		dialect.Reportf(u, dialect.All&^dialect.If(value.Known, dialect.Clang), e.Pos(),
 			"%s must be a constant, but is not known at compile time", what)
 	}
 	if !value.Known || value.IsFloat {
@@ -68,7 +90,7 @@ func checkValue(u *unit.Reading, e front.Expr, demand grammar.Demand, what strin
 	who := dialect.All
 	if !constant {
 		who = dialect.Spec | dialect.If(u.Options.Directives == front.OpenMP && !e.Type().IsUnsigned() &&
-			value.Constant == front.Yes, dialect.Clang)
+			value.Constant == front.Yes, dialect.Clang|dialect.Flang)
 	}
 	switch {
 	case value.Int < 0 && e.Type().IsUnsigned():

@@ -84,6 +84,8 @@ func availability(u *unit.Reading, d *front.Directive, f front.Feature) (unit.Le
 	switch {
 	case f.Vendor != "":
 		return vendorLevel(o, f), fmt.Sprintf("is an extension of %s, and no part of %s", compilers.Of(f.Vendor).Title, d.Model)
+	case o.Compiler == front.Flang && d.Model == front.OpenMP:
+		return flangAvailability(u, d, f)
 	case Before(u, f.Since) && o.Compiler == front.MSVC && d.Model == front.OpenMP:
 		level := microsoftLevel(o, d, f)
 		if level == unit.Warning {
@@ -120,7 +122,7 @@ func TooOld(u *unit.Reading, needed front.Version) string {
 
 func vendorLevel(o *front.Options, f front.Feature) unit.Level {
 	chosen := compilers.Of(o.Compiler)
-	own := f.Vendor == chosen.Name || f.Vendor == chosen.Verdicts
+	own := f.Vendor == chosen.Name || f.Vendor == chosen.Verdicts || f.Vendor == front.Clang && chosen.Name == front.Flang
 	// OpenMP keeps the prefix for extensions.
 	prefixed := strings.HasPrefix(f.Name, "ompx_")
 	switch {

@@ -61,7 +61,7 @@ func Closely(r *regions.Region, leaves ...string) *regions.Region {
 // NeedsTeam reports whether all threads of the current team must reach d.
 func NeedsTeam(d *front.Directive) bool {
 	switch First(d) {
-	case "barrier", "for", "sections", "single", "scope":
+	case "barrier", "for", "sections", "single", "scope", "workshare":
 		return true
 	}
 	return false
@@ -70,7 +70,7 @@ func NeedsTeam(d *front.Directive) bool {
 // PartOfTeam returns the closely enclosing region, from r outward, whose body
 // the threads of the team do not run together. It returns nil if there is none.
 func PartOfTeam(r *regions.Region) *regions.Region {
-	return Closely(r, "for", "sections", "section", "single", "loop", "task", "taskloop",
+	return Closely(r, "for", "sections", "section", "single", "workshare", "loop", "task", "taskloop",
 		"critical", "ordered", "master", "masked")
 }
 
@@ -78,7 +78,7 @@ func PartOfTeam(r *regions.Region) *regions.Region {
 // library, and otherwise "". The specification reserves their prefix, so a
 // project's own prototype of one counts.
 func Runtime(f *front.Func) string {
-	if f != nil && f.Parent == nil && (f.Model || !f.Defined) && strings.HasPrefix(f.Name, "omp_") {
+	if f != nil && (f.Parent == nil || f.Model) && (f.Model || !f.Defined) && strings.HasPrefix(f.Name, "omp_") {
 		return f.Name
 	}
 	return ""

@@ -1,6 +1,10 @@
 package construct
 
-import "github.com/hpcvet/hpcvet/front"
+import (
+	"slices"
+
+	"github.com/hpcvet/hpcvet/front"
+)
 
 // Routines maps functions and lambdas to their first OpenACC routine directive.
 type Routines map[*front.Func]*front.Directive
@@ -13,7 +17,7 @@ func RoutinesOf(u *front.Unit) Routines {
 			routines[f] = d
 		}
 	}
-	for _, d := range u.Directives {
+	for _, d := range slices.Concat(u.Imported, u.Directives) {
 		if d.Name != "routine" {
 			continue
 		}

@@ -17,6 +17,8 @@ const (
 	GCC                         // GCC rejects it, or is not known to accept it
 	Flang                       // Flang rejects it; this and the next count only in Fortran, and the two before never there
 	GFortran
+	// Tolerated is no objector. It says that a vendor's Fortran compiler is known to take the code.
+	Tolerated
 
 	Nobody Objectors = 0
 	All              = Spec | Clang | GCC | Flang | GFortran
@@ -54,7 +56,7 @@ func Level(o *front.Options, who Objectors) unit.Level {
 		needed = GCC
 	}
 	switch {
-	case who&needed == needed:
+	case who&needed == needed && (who&Tolerated == 0 || IsKnown(o)):
 		return unit.Error
 	case who&Spec != 0:
 		return unit.Warning

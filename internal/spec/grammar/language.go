@@ -78,6 +78,11 @@ func (s *Spec) vocabulary() map[string]bool {
 	return words
 }
 
+// HasWords reports whether a text is one of the words of Fortran's directives, or a run of them.
+func (s *Spec) HasWords(text string) bool {
+	return vocabularies[s.Model]()[text] || s.FirstWord(text) < len(text)
+}
+
 // FirstWord returns the length of the first word in a run of a Fortran
 // directive's words, such as "endparalleldo". Any other text is one word.
 func (s *Spec) FirstWord(text string) int {

@@ -14,6 +14,7 @@ import (
 type pairingFault struct {
 	directive *front.Directive
 	fault     front.Fault
+	explained bool // it is an end, and stands for the one that another directive lacks
 }
 
 // directiveHeader reads the current statement as a directive, without consuming it.
@@ -130,6 +131,7 @@ func (p *parser) directiveBlock(d *front.Directive) (spilled []front.Stmt) {
 		p.acceptEnd(d)
 		return nil
 	}
+	earlier := len(p.body.pairing)
 	block := p.nested(&frame{directive: d})
 	if d.Has("sections") {
 		groupFirstSection(block)
@@ -137,7 +139,15 @@ func (p *parser) directiveBlock(d *front.Directive) (spilled []front.Stmt) {
 	if d.Body, d.Last = block, max(d.Last, block.Last); p.acceptEnd(d) {
 		return nil
 	}
-	p.unpaired(d, "'%s' has no 'end %s' in the same block", d.Name, strings.TrimPrefix(d.Name, "begin "))
+	wanted, inside := "end "+strings.TrimPrefix(d.Name, "begin "), p.body.pairing[earlier:]
+	if i := slices.IndexFunc(inside, func(f pairingFault) bool { return f.directive.Association == front.Ends && !f.explained }); i >= 0 {
+		// One mistake gives one fault: that end directive was meant for d.
+		inside[i].explained = true
+		inside[i].fault.Message = fmt.Sprintf("'%s' does not end the '%s' that is open, which needs '%s' in its own block", inside[i].directive.Name, d.Name, wanted)
+		d.Faults = append(d.Faults, front.Fault{Pos: d.NamePos, Kind: front.Excused})
+	} else {
+		p.unpaired(d, "'%s' has no '%s' in the same block", d.Name, wanted)
+	}
 	p.unit.NotChecked(d.First, "a directive without its end")
 	d.Body, d.Last = nil, d.Header.Last
 	return block.Stmts
@@ -175,6 +185,12 @@ func (p *parser) atomic(d *front.Directive) {
 		}
 	}
 	stmts := p.following()
+	if len(stmts) == 1 && !ended {
+		if scoped, ok := stmts[0].(*front.Scoped); ok && scoped.Keyword == "block" {
+			setBody(d, stmts)
+			return
+		}
+	}
 	for more := ended || d.Clause("capture") != nil; more; more = ended {
 		next := p.following()
 		if len(next) == 0 {
@@ -240,7 +256,7 @@ func (p *parser) acceptEnd(d *front.Directive) bool {
 }
 
 func (p *parser) unpaired(d *front.Directive, format string, args ...any) {
-	p.body.pairing = append(p.body.pairing, pairingFault{d, front.Fault{Pos: d.NamePos, Kind: front.Unpaired, Message: fmt.Sprintf(format, args...)}})
+	p.body.pairing = append(p.body.pairing, pairingFault{directive: d, fault: front.Fault{Pos: d.NamePos, Kind: front.Unpaired, Message: fmt.Sprintf(format, args...)}})
 }
 
 // reportPairing gives the directives their faults of pairing, unless text that was not read may hold the partner.

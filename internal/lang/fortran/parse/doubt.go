@@ -71,14 +71,26 @@ func (p *parser) guessedAway(source *scan.Output, word string) bool {
 		words = map[string]bool{}
 		for _, region := range source.SwitchedOff {
 			if region.Guessed {
-				for word := range strings.FieldsFuncSeq(strings.ToLower(region.File.Text[region.Start:region.End]), isNoLetter) {
-					words[word] = true
-				}
+				noteWords(words, strings.ToLower(region.File.Text[region.Start:region.End]))
 			}
 		}
 		p.leftOut[source] = words
 	}
 	return words[word]
+}
+
+// noteWords adds the words of some lines, and those of their declarative directives with a $ in front too.
+func noteWords(words map[string]bool, text string) {
+	declares := false
+	for line := range strings.Lines(text) {
+		directive := strings.Contains(line, "$omp") || strings.Contains(line, "$acc")
+		declares = directive && (declares || strings.Contains(line, "declare") || strings.Contains(line, "threadprivate"))
+		for word := range strings.FieldsFuncSeq(line, isNoLetter) {
+			if words[word] = true; declares {
+				words["$"+word] = true
+			}
+		}
+	}
 }
 
 func isNoLetter(r rune) bool { return r != '_' && (r < '0' || r > '9') && (r < 'a' || r > 'z') }

@@ -88,9 +88,9 @@ func (h host) Item() front.Expr {
 		name, pos := h.name()
 		h.expect(scan.Slash)
 		id := h.newIdent(name, pos, nil)
-		if block := h.scope.common(name); block != nil {
+		if block, unknown := h.common(name); block != nil {
 			id.Object = block
-		} else if !h.scope.isOpen() && !h.mayBeDeclaredElsewhere(name) {
+		} else if !unknown && !h.mayBeDeclaredElsewhere(name) {
 			h.misuse(pos, "no common block '/%s/' is declared in this scope", name)
 		}
 		id.Span = h.from(first)
@@ -113,7 +113,12 @@ func (h host) Name() front.Expr {
 			found.object = owner
 		}
 	}
-	if !takesProcedure {
+	if found.object == nil && takesProcedure && h.scope.usesModule(name) {
+		if module := h.module(use{module: name}, h.scope); module != nil {
+			found.object = module.scope.owner
+		}
+	}
+	if !takesProcedure || found.object == nil && h.scope.commons[name] != nil { // a common block needs its slashes
 		return h.read(func() front.Expr { return h.ident() })
 	} else if found.object == nil && !found.unknown {
 		f := h.external(name, h.pos(), unknown)

@@ -73,10 +73,9 @@ func (p *parser) procedure(inInterface *interfaceContext) *front.Func {
 	if p.scope != nil {
 		p.declareProcedure(f)
 	}
-	host := p.scope
 	s := p.openScope(f)
 	s.sealed = inInterface != nil && !h.separate
-	p.placeProcedure(f, host)
+	p.placeProcedure(f)
 	if h.separate && inInterface == nil && !p.is(scan.LParen) && strings.HasSuffix(p.tokens[p.at-2].Text, "procedure") {
 		p.adopt(f, declared)
 	} else {
@@ -169,7 +168,7 @@ func writtenSpace(tokens []scan.Token, space front.Space) front.Space {
 }
 
 // placeProcedure works out on which side of a CUDA Fortran program f runs.
-func (p *parser) placeProcedure(f *front.Func, host *scope) {
+func (p *parser) placeProcedure(f *front.Func) {
 	if p.options.GPU == front.NoModel && f.Written == front.NoSpace {
 		return
 	}
@@ -179,9 +178,7 @@ func (p *parser) placeProcedure(f *front.Func, host *scope) {
 			f.Space = front.Device
 		}
 	}
-	if f.Space != front.Host {
-		p.scope.uses = append(p.scope.uses, use{module: "cudadevice"})
-	}
+	p.scope.onDevice = f.Space != front.Host
 }
 
 // declareProcedure makes a procedure known in the scope that contains it or its interface.

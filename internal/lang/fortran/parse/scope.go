@@ -30,6 +30,7 @@ type scope struct {
 	open     bool
 	implicit *[26]*front.Type // nil entries have no type; nil as a whole asks the host
 	saveAll  bool
+	onDevice bool            // it has the names of cudadevice, unless something else declares them
 	private  bool            // names are private unless access says otherwise
 	access   map[string]bool // true for public
 	commons  map[string]*front.CommonBlock
@@ -98,6 +99,10 @@ func (p *parser) lookupIn(s *scope, name string) meaning {
 		unknown := m.unknown
 		m = p.fromHost(s, name)
 		m.unknown = m.unknown || unknown
+	}
+	if s.onDevice && !m.settled() {
+		own := p.fromModule(use{module: "cudadevice"}, s, name)
+		m.object, m.unknown = own.object, m.unknown || own.unknown
 	}
 	m.unknown = m.unknown || s.open || strings.Contains(name, "${")
 	if remembers && (m.object != nil || m.unknown) {
@@ -245,14 +250,27 @@ func (s *scope) implicitType(name string) *front.Type {
 	return defaultImplicit[letter]
 }
 
-// common returns the common block that the scoping unit, or else a host, declares.
-func (s *scope) common(name string) *front.CommonBlock {
-	for ; s != nil; s = s.host {
+// common returns the common block that the current scope declares, or else a host or a
+// module of theirs. If there is none, unknown tells whether there may yet be one.
+func (p *parser) common(name string) (block *front.CommonBlock, unknown bool) {
+	for s := p.scope; s != nil; s = s.host {
 		if block := s.commons[name]; block != nil {
-			return block
+			return block, false
 		}
+		for _, u := range s.uses {
+			module := p.module(u, s)
+			if module != nil && module.scope.commons[name] != nil {
+				return module.scope.commons[name], false
+			}
+			unknown = unknown || module == nil || module.scope.open || module.scope.uses != nil
+		}
+		unknown = unknown || s.open || s.parent != ""
 	}
-	return nil
+	return nil, unknown
+}
+
+func (s *scope) usesModule(name string) bool {
+	return slices.ContainsFunc(s.uses, func(u use) bool { return u.module == name })
 }
 
 // isOpen reports whether a declaration that was not read may be in force.

@@ -50,7 +50,7 @@ func (p *parser) namelistStatement() {
 			p.expect(scan.Slash)
 		}
 		if v := p.mentioned(p.name()); v != nil {
-			if group.Members = append(group.Members, v); p.owns(v.Pos) && v.Parent == p.scope.owner {
+			if group.Members = append(group.Members, v); p.owns(v.Pos) {
 				v.Fortran.Attributes |= front.InNamelist
 			}
 		}

@@ -85,6 +85,9 @@ func (p *parser) moduleUnit(key string) {
 		p.expect(scan.RParen)
 	}
 	namespace := &front.Namespace{Entity: p.entity(p.word(), p.pos())}
+	if parent != "" {
+		namespace.Attrs = []*front.Attr{{Span: p.whole(), Name: key}}
+	}
 	p.accept(scan.Name)
 	p.finish()
 	module := &Module{File: p.file, scope: p.openScope(namespace)}
@@ -105,6 +108,7 @@ func (p *parser) mainProgram(s statement) {
 	}
 	p.unit.Funcs = append(p.unit.Funcs, f)
 	p.openScope(f)
+	p.placeProcedure(f)
 	start := p.next
 	p.unitBody(&body{fn: f}, nil)
 	if p.next == start && s.key != "program" { // an end statement of nothing
@@ -131,6 +135,9 @@ func (p *parser) unitBody(b *body, declared func()) {
 	for _, v := range p.closeSpecification(b.scope, early) {
 		if b.fn != nil && v.Kind != front.Param && v != b.fn.Fortran.Result {
 			b.fn.Fortran.Locals = append(b.fn.Fortran.Locals, v)
+			if space := b.fn.Space; (space == front.Kernel || space == front.Device) && p.fromModule(use{module: "cudadevice"}, b.scope, v.Name).object != nil {
+				v.Fortran.Attributes |= front.HidesDeviceName
+			}
 		}
 	}
 	s := p.skipExecutable()
