@@ -38,7 +38,7 @@ func (ids *identities) of(program string, ranHere bool) compilers.Choice {
 }
 
 var cmakeSetting = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^set\(CMAKE_\w+_COMPILER(|_ID|_VERSION) "([^"]*)"\)`)
+	return regexp.MustCompile(`\bset\(CMAKE_\w+_COMPILER(|_ID|_VERSION) "([^"]*)"\)`)
 })
 
 // cmakeCompilers reads what CMake found out when it configured the build.
