@@ -45,13 +45,14 @@ func forbidden(from, to string) string {
 	case under(from, engines...) && !under(to, engines...):
 		return "the IR and the engines know no language, pass or host"
 	case from == "internal/lang/load" && to == "internal/build/buildflags":
+	case from == "internal/lang/lower" && under(to, "passes/regions", "passes/sharing"), from == "internal/passes/buildir" && to == "internal/lang/lower":
 	case under(from, "internal/lang") && !under(to, "internal/lang", "internal/ir"):
 		return "the front ends know neither passes nor hosts"
 	case under(from, passes...) && under(to, reporters...):
 		return "no pass imports a package that reports"
 	case from == "passes/unit", under(from, "internal/lang"):
 	case under(to, "internal/lang") || under(to, hosts...):
-		return "of the passes and checks only passes/unit touches the front ends and the hosts"
+		return "of the passes and checks only unit and buildir touch the front ends and the hosts"
 	}
 	return ""
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -51,13 +52,13 @@ func checkShared(u *unit.Reading, kernel *threads.Kernel, setup *threads.Setup) 
 		if addr.Quality > symex.Chosen {
 			object = e.Addr.Target()
 		}
-		if object == nil || object.Storage != symex.Shared || reported[object] {
+		if object == nil || object.Storage != ir.Shared || reported[object] {
 			return
 		}
 		size := setup.Bytes
 		if object.Bytes != nil {
 			size = m.Eval(object.Bytes)
-		} else if !object.Dynamic {
+		} else if !object.Dynamic || !e.Instr.Type.Known() && size != (symex.Value{}) {
 			return
 		}
 		missing := object.Dynamic && size == symex.Value{}
@@ -113,14 +114,14 @@ func checkShared(u *unit.Reading, kernel *threads.Kernel, setup *threads.Setup) 
 // both differ between threads. With a fixed row, code may treat s as flat on purpose.
 func placeInRow(m *symex.Machine, e *symex.Event, object *symex.Object) (column, length int64) {
 	element, ok := e.Node.(*front.Index)
-	if !ok || e.Addr.Op != symex.Add || e.Addr.X.Deps&symex.OnThread == 0 || e.Addr.Y.Deps&symex.OnThread == 0 || e.Size == 0 {
+	if !ok || e.Addr.Op != symex.Element || e.Addr.X.Deps&symex.OnThread == 0 || e.Addr.Y.Deps&symex.OnThread == 0 || e.Size == 0 {
 		return 0, 1
 	}
 	row, offset := element.X.Type(), m.Eval(e.Addr.Y)
 	if row.Kind != front.Array || row.Len < 1 || object.Dynamic || offset.Quality > symex.Chosen {
 		return 0, 1
 	}
-	return offset.N / e.Size, row.Len
+	return offset.N, row.Len
 }
 
 // bytePerThread reports whether the size of the dynamic array is the size of the
@@ -129,7 +130,7 @@ func bytePerThread(setup *threads.Setup, e *symex.Event) bool {
 	if setup.Launch == nil || setup.Known || setup.Launch.Config.Bytes.Bare() != setup.Launch.Config.Block[0].Bare() {
 		return false
 	}
-	return e.Addr.Op == symex.Add && e.Addr.Y.Op == symex.Mul && e.Addr.Y.X.Bare().Op == symex.ThreadIdx
+	return e.Addr.Op == symex.Element && e.Size > 1 && e.Addr.Y.Bare().Op == symex.ThreadIdx
 }
 
 // bytePerElement reports whether the size of the dynamic array is the very number

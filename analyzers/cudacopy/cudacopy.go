@@ -9,6 +9,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -50,7 +51,7 @@ func checkDirection(u *unit.Reading, t *threads.Transfer, registers bool) {
 		o := t.Arg(arg).Target()
 		switch {
 		case o == nil || t.Asked(o):
-		case onDevice && o.Storage.Pageable() && !registers, !onDevice && o.Storage == symex.Device:
+		case onDevice && o.Storage.Pageable() && !registers, !onDevice && o.Storage == ir.DeviceHeap:
 			return o
 		}
 		return nil
@@ -95,7 +96,7 @@ func checkSymbols(u *unit.Reading, t *threads.Transfer) {
 		}
 	}
 	for _, arg := range [...]int{t.To, t.From} {
-		if o := t.Arg(arg).Target(); o != nil && o.Storage == symex.DeviceStatic {
+		if o := t.Arg(arg).Target(); o != nil && o.Storage == ir.DeviceStatic {
 			f := u.Warnf(threads.Operand(t.Event, arg).Pos(), "the address of '%s' taken on the host is not its address on the device; copy to or from it as a symbol", o.Var.Name)
 			threads.NoteCalls(threads.NoteOrigin(f, o), t.Event)
 		}

@@ -35,7 +35,7 @@ func newSizes(u *unit.Reading, info *threads.Info, trace *symex.Trace, scaled fu
 // pointee returns the type that a pointer argument points to before any cast.
 func pointee(e front.Expr) *front.Type {
 	if e != nil {
-		if t := symex.Uncast(e).Type().Decayed(); t.Kind == front.Pointer {
+		if t := front.Uncast(e).Type().Decayed(); t.Kind == front.Pointer {
 			return t.Elem
 		}
 	}
@@ -44,7 +44,7 @@ func pointee(e front.Expr) *front.Type {
 
 func (s *sizes) checkAllocation(e *symex.Event, o *symex.Object) {
 	pointer := pointee(e.Written(0))
-	if v := front.VarOf(symex.Uncast(e.Written(0))); v != nil && v.Kind == front.Local && v.Type.Kind == front.Pointer && pointer.IsArithmetic() &&
+	if v := front.VarOf(front.Uncast(e.Written(0))); v != nil && v.Kind == front.Local && v.Type.Kind == front.Pointer && pointer.IsArithmetic() &&
 		(e.Args[0].Is(0) || e.Args[0].Op == symex.Unknown && v.Init == nil) {
 		s.u.Warnf(e.Written(0).Pos(), "%s needs the address of '%s', to store the new pointer in it", e.Func.Name, v.Name)
 	}

@@ -61,7 +61,7 @@ func alwaysFreesMember(e *symex.Event) bool {
 		return false
 	}
 	member := e.Args[0]
-	if member.Op != symex.Field || member.X.Op != symex.Load || member.X.X.Var != symex.This {
+	if member.Op != symex.Load || member.X.Op != symex.FieldAddr || member.X.X.Var != symex.This {
 		return false
 	}
 	for g := range e.Guard.All() {

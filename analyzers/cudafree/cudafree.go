@@ -9,6 +9,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -98,7 +99,7 @@ func (c *checker) step(e *symex.Event) {
 
 // source returns the pointer that an address is certainly derived from, or nil.
 func source(addr *symex.Term) *symex.Term {
-	for addr.Op == symex.Add || addr.Op == symex.FieldAddr {
+	for addr.Op == symex.Element || addr.Op == symex.FieldAddr {
 		addr = addr.X
 	}
 	if addr != addr.Base || addr.Deps&(symex.OnLoop|symex.OnUnknown) != 0 {
@@ -106,10 +107,13 @@ func source(addr *symex.Term) *symex.Term {
 	}
 	// What is stored in an element of an array is not followed.
 	for t := addr; t.Op == symex.Load || t.Op == symex.Field; t = t.X {
-		if t.Op == symex.Load && t.X.Base != t.X {
+		for t.X.Op == symex.FieldAddr {
+			t = t.X
+		}
+		if t.Op != symex.Field && t.X.Base != t.X {
 			return nil
 		}
-		if o := t.X.Object; o != nil && (o.Storage != symex.Static || o.Var == nil || o.Var.Type.Kind == front.Array) {
+		if o := t.X.Object; o != nil && (o.Storage != ir.Static || o.Var == nil || o.Var.Type.Kind == front.Array) {
 			return nil
 		}
 	}
@@ -148,8 +152,8 @@ func (c *checker) release(e *symex.Event) {
 		}
 		return
 	}
-	if addr.Op == symex.Add && addr.X.Op == symex.Address && addr.Y.Op == symex.Const && addr.Y.N != 0 {
-		f := c.u.Warnf(at.Pos(), "'%s' points %d bytes from the start of its allocation, which is what %s needs", c.u.Spelled(at), addr.Y.N, nameOf(e))
+	if addr.Op == symex.Element && addr.X.Op == symex.Address && addr.Y.Op == symex.Const && addr.Z.Op == symex.Const && addr.Y.N != 0 {
+		f := c.u.Warnf(at.Pos(), "'%s' points %d bytes from the start of its allocation, which is what %s needs", c.u.Spelled(at), addr.Y.N*addr.Z.N, nameOf(e))
 		threads.NoteCalls(threads.NoteOrigin(f, o), e)
 	}
 	if source(addr) != addr {
@@ -203,18 +207,18 @@ func (c *checker) rightRelease(e *symex.Event, o *symex.Object) string {
 	}
 	switch by := familyOf(e); {
 	case o == nil || e.Asked(o):
-	case o.Owned && (by != byLibrary || o.Storage == symex.Device):
+	case o.Owned && (by != byLibrary || o.Storage == ir.DeviceHeap):
 		return "its container releases"
-	case (o.Storage == symex.Device || o.Storage == symex.Managed && o.Var == nil) && by != byFree:
+	case (o.Storage == ir.DeviceHeap || o.Storage == ir.Managed && o.Var == nil) && by != byFree:
 		return "only " + free + " releases"
-	case o.Storage == symex.Pinned && (by == byLibrary || by == byFree && !hip): // hipFree takes pinned memory too
+	case o.Storage == ir.Pinned && (by == byLibrary || by == byFree && !hip): // hipFree takes pinned memory too
 		return "only " + freeHost + " releases"
 	case by == byLibrary:
-	case o.Storage == symex.Malloc:
+	case o.Storage == ir.Malloc:
 		return "only free releases"
-	case o.Storage == symex.New:
+	case o.Storage == ir.New:
 		return "only delete releases"
-	case o.Var != nil && o.Storage != symex.Elsewhere:
+	case o.Var != nil && o.Storage != ir.Elsewhere:
 		return "was never allocated"
 	}
 	return ""

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -55,7 +56,7 @@ func copies(trace *symex.Trace) bool {
 func checkHostAccesses(u *unit.Reading, level unit.Level, trace *symex.Trace) {
 	reported := map[*symex.Object]bool{}
 	for _, e := range trace.Events {
-		if o := e.Addr.Target(); e.IsAccess() && o != nil && o.Storage == symex.Device && !reported[o] && !e.Asked(o) {
+		if o := e.Addr.Target(); e.IsAccess() && o != nil && o.Storage == ir.DeviceHeap && !reported[o] && !e.Asked(o) {
 			reported[o] = true
 			verb := "reads"
 			if e.Kind == symex.Write {
@@ -75,7 +76,7 @@ func suspectUses(launch *threads.Launch) (uses []threads.Use) {
 	for i, arg := range launch.Args[:min(len(launch.Args), len(launch.Func.Params))] {
 		o, t := arg.Target(), launch.Func.Params[i].Type
 		switch {
-		case arg.Op != symex.With && arg.Var != symex.This && !onHost(o) && (o == nil || o.Storage != symex.DeviceStatic):
+		case arg.Op != symex.With && arg.Var != symex.This && !onHost(o) && (o == nil || o.Storage != ir.DeviceStatic):
 		case launch.Func.Body != nil:
 			return launch.Uses()
 		case t.Kind == front.Pointer && t.Elem.Kind != front.Void:
@@ -105,7 +106,7 @@ func checkUse(u *unit.Reading, launch *threads.Launch, use threads.Use) {
 		f = u.Warnf(at.Pos(), "the lambda holds the host's 'this', which '%s' cannot follow on the device; capture *this or copies of the members", kernel)
 	case use.Access != nil && isOwnObject(launch, use.Pointer):
 		f = u.Warnf(at.Pos(), "'this' points to an object on the host, which '%s' cannot reach; pass a copy of it", kernel)
-	case o != nil && o.Storage == symex.DeviceStatic:
+	case o != nil && o.Storage == ir.DeviceStatic:
 		f = u.Warnf(at.Pos(), "the address of '%s' taken on the host is not its address on the device; ask the runtime for the symbol's address", o.Var.Name)
 	case !onHost(o):
 		return

@@ -131,6 +131,8 @@ func offsetInputs(trace *symex.Trace) map[*symex.Term]bool {
 			switch {
 			case t.IsOutside():
 				inputs[t] = true
+			case t.Op == symex.Element && t.Y.Deps&symex.OnThread != 0:
+				scales = append(scales, t.Z)
 			case t.Op == symex.Mul && t.X.Deps&symex.OnThread != 0:
 				scales = append(scales, t.Y)
 			case t.Op == symex.Mul && t.Y.Deps&symex.OnThread != 0:

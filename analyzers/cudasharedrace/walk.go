@@ -2,6 +2,7 @@ package cudasharedrace
 
 import (
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
 )
 
@@ -99,7 +100,7 @@ func (w *walker) access(e *symex.Event, verdict symex.Verdict) {
 		return
 	}
 	object, offset := w.trace.Locate(t.addr.N)
-	if object == nil || object.Storage != symex.Shared || e.Size == 0 ||
+	if object == nil || object.Storage != ir.Shared || e.Size == 0 ||
 		offset < 0 || t.addr.Quality <= symex.Chosen && object.Bytes != nil && offset >= object.Bytes.N {
 		return
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -86,7 +87,7 @@ func (q *queue) add(w *work) {
 
 func isManaged(pointer *symex.Term) bool {
 	o := pointer.Target()
-	return o != nil && o.Storage == symex.Managed
+	return o != nil && o.Storage == ir.Managed
 }
 
 func (q *queue) launch(launch *threads.Launch) {
@@ -153,7 +154,7 @@ func (q *queue) onDefaultStream(t *threads.Transfer) {
 }
 
 func onDevice(pointer *symex.Term) bool {
-	return pointer != nil && pointer.Target() != nil && pointer.Target().Storage == symex.Device
+	return pointer != nil && pointer.Target() != nil && pointer.Target().Storage == ir.DeviceHeap
 }
 
 func (q *queue) perThread() bool { return q.u.Options.Switches.Has(front.PerThreadStream) }
@@ -193,7 +194,7 @@ func (q *queue) transfer(t *threads.Transfer) {
 // isVisible reports whether the GPU works on the very memory that the host sees.
 func isVisible(pointer *symex.Term) bool {
 	o := pointer.Target()
-	return o != nil && (o.Storage == symex.Pinned || o.Storage == symex.Managed)
+	return o != nil && (o.Storage == ir.Pinned || o.Storage == ir.Managed)
 }
 
 // wait drops the work that was put on a stream before the event until.
@@ -298,7 +299,7 @@ func (w *work) covers(e *symex.Event) bool {
 		if addr == w.pointer {
 			return true
 		}
-		if addr.Op != symex.Add && addr.Op != symex.FieldAddr {
+		if addr.Op != symex.Element && addr.Op != symex.FieldAddr {
 			return false
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -39,7 +40,7 @@ func check(u *unit.Reading, info *threads.Info) {
 }
 
 func hasMask(e *symex.Event) bool {
-	return e.Kind == symex.WarpSync && symex.IsWarpFunction(e.Func) && len(e.Args) > 0 &&
+	return e.Kind == symex.WarpSync && ir.HasWord(e.Func, "warp") && len(e.Args) > 0 &&
 		(strings.HasSuffix(e.Func.Name, "_sync") || e.Func.Name == "__syncwarp")
 }
 

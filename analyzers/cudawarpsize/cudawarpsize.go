@@ -10,6 +10,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -76,7 +77,7 @@ func spansLanes(fn *front.Func) (spans bool) {
 	if fn.Space != front.Host {
 		front.InspectFunc(fn, func(n front.Node) bool {
 			if call, ok := n.(*front.Call); ok && call.Func != nil && call.Func.Model {
-				spans = spans || symex.IsWarpFunction(call.Func) || call.Func.Name == "__activemask"
+				spans = spans || ir.HasWord(call.Func, "warp") || call.Func.Name == "__activemask"
 			}
 			return !spans
 		})
@@ -193,7 +194,7 @@ func checkMasks(u *unit.Reading, fn *front.Func) {
 					stored(arg, n.Func.Params[i].Type)
 				}
 			}
-			if symex.IsWarpFunction(n.Func) && strings.HasSuffix(n.Func.Name, "_sync") && len(n.Args) > 0 {
+			if ir.HasWord(n.Func, "warp") && strings.HasSuffix(n.Func.Name, "_sync") && len(n.Args) > 0 {
 				if mask, ok := u.Int(n.Args[0]); ok && mask == 1<<32-1 {
 					u.Warnf(n.Args[0].Pos(), "the mask of %s names 32 lanes, but a warp has 64 on many AMD GPUs", n.Func.Name)
 				}
@@ -256,7 +257,7 @@ func checkLanes(u *unit.Reading, fn *front.Func) {
 				}
 			}
 		case *front.Call:
-			if wide == nil && symex.IsWarpFunction(n.Func) {
+			if wide == nil && ir.HasWord(n.Func, "warp") {
 				name := strings.TrimSuffix(n.Func.Name, "_sync")
 				whole := strings.HasPrefix(name, "__shfl") && len(n.Args) <= widthArg(n.Func)
 				if name == "__ballot" || whole && (name == "__shfl" || usesWarpSize) {
@@ -303,7 +304,7 @@ func isThreadIndex(e front.Expr) bool {
 func checkLadders(u *unit.Reading, kernel *threads.Kernel) {
 	trace := kernel.Trace()
 	isStep := func(e *symex.Event) bool {
-		if e.Kind != symex.WarpSync || !symex.IsWarpFunction(e.Func) || !strings.HasPrefix(e.Func.Name, "__shfl_") || e.Func.Name == "__shfl_sync" {
+		if e.Kind != symex.WarpSync || !ir.HasWord(e.Func, "warp") || !strings.HasPrefix(e.Func.Name, "__shfl_") || e.Func.Name == "__shfl_sync" {
 			return false
 		}
 		width := widthArg(e.Func)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"github.com/hpcvet/hpcvet/internal/cli/dump"
+	"github.com/hpcvet/hpcvet/internal/passes/buildir"
 	"github.com/hpcvet/hpcvet/internal/rules/scopes"
 	"github.com/hpcvet/hpcvet/passes/targets"
 )
@@ -20,7 +21,7 @@ func commands() []command {
 		{"explain", "CHECK", "print a check's documentation", runExplain},
 		{"targets", "FILE", "show where each CUDA or HIP function runs", inspect(printTargets, targets.Analyzer)},
 		{"scopes", "FILE", "print what each region does with each variable", inspect(scopes.Print, scopes.Requires...)},
-		{"dump", "FILE", "print each directive's clauses and what they imply", inspect(dump.Print)},
+		{"dump", "FILE", "print what the directives imply, and what the functions do", inspect(dump.Print, buildir.Analyzer)},
 		{"link", "RESULTS...", "report on the files that -save wrote", runLink},
 		{"lsp", "", "serve an editor through the Language Server Protocol", runLSP},
 	}

@@ -41,3 +41,40 @@ func PseudoField(name string, t *front.Type) *front.Var {
 func HoldsElements(field *front.Var) bool {
 	return field == Elements || field == HostElements || field == DeviceElements
 }
+
+// IsAddress reports whether a value of the type is an address in the IR, as
+// references, iterators and smart pointers are.
+func IsAddress(t *front.Type) bool {
+	if t.Kind == front.Record {
+		_, wraps := Word(&t.Class.Entity, "pointer")
+		return wraps
+	}
+	return t.Kind == front.Pointer || t.IsReference()
+}
+
+// SizeOf returns the size of a type. An unknown one that elements are made of,
+// such as a template's parameter, is taken for a float.
+func SizeOf(u *front.Unit, t *front.Type) (int64, bool) {
+	switch {
+	case !t.Known():
+		return 4, true
+	case t.Kind == front.Array && t.Len >= 0 && !t.Element().Known():
+		size, known := SizeOf(u, t.Elem)
+		return t.Len * size, known
+	}
+	return u.SizeOf(t)
+}
+
+var storages = map[string]Storage{"malloc": Malloc, "device": DeviceHeap, "managed": Managed, "pinned": Pinned, "handle": Handle, "owned": New}
+
+// Allocates returns the kind of memory that a function allocates, if it does.
+func Allocates(fn *front.Func) (Storage, bool) {
+	if fn == nil {
+		return 0, false
+	}
+	family, allocates := Word(&fn.Entity, "allocates")
+	if storage, known := storages[family]; known {
+		return storage, true
+	}
+	return Elsewhere, allocates
+}

@@ -19,7 +19,9 @@ type Func struct {
 
 // Program gives the lowered functions of one reading.
 type Program interface {
-	// Lowered returns nil if no body of fn is in sight.
+	// HasBody reports whether a body of fn is in sight.
+	HasBody(fn *front.Func) bool
+	// Lowered returns nil if none is.
 	Lowered(fn *front.Func) *Func
 }
 
@@ -180,3 +182,12 @@ func HasWord(fn *front.Func, word string) bool {
 }
 
 const wordPrefix = "hpcvet::"
+
+// Meaning returns the argument of the word "is" on a function, which may be nil.
+func Meaning(fn *front.Func) string {
+	if fn == nil {
+		return ""
+	}
+	meaning, _ := Word(&fn.Entity, "is")
+	return meaning
+}

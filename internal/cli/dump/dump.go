@@ -7,12 +7,15 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/ir"
+	"github.com/hpcvet/hpcvet/internal/passes/buildir"
 	"github.com/hpcvet/hpcvet/internal/spec/grammar"
 	"github.com/hpcvet/hpcvet/passes/clausewalk"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
-// Print writes the tree of each directive that the project's files hold.
+// Print writes the tree of each directive that the project's files hold, and then the IR of the
+// functions in the file itself. The caller must require buildir.Analyzer.
 func Print(w io.Writer, u *unit.Reading) {
 	for _, d := range u.Directives {
 		at := u.Locate(d.First)
@@ -29,6 +32,16 @@ func Print(w io.Writer, u *unit.Reading) {
 		}
 		fmt.Fprintf(w, "%s:%d: %s%s: %s\n", at.Path, at.Line, d.Model, instance, text)
 		tree{w, u.Unit}.directive(1, d)
+	}
+	program := buildir.Of(u)
+	for _, fn := range u.Funcs {
+		if !program.StandsForItself(fn) {
+			continue
+		}
+		if at := u.Locate(fn.Body.Pos()); at.Origin == front.MainFile {
+			fmt.Fprintf(w, "%s:%d: ", at.Path, at.Line)
+			ir.Print(w, program.Lowered(fn))
+		}
 	}
 }
 

@@ -1,7 +1,11 @@
 package symex
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/internal/slab"
 )
 
@@ -15,6 +19,8 @@ type terms struct {
 	// fields holds the fields of records that simplify to another term.
 	fields  map[shape]*Term
 	objects []*Object
+	layout  layout
+	scope   *Scope // where new unknowns are made
 	inputs  int64
 	// parts lists the fields of a Phi that were asked for, each a Phi itself.
 	parts map[*Term][]*Term
@@ -25,7 +31,7 @@ func (b *terms) fresh(value Term) *Term {
 	t := b.pool.New()
 	*t = value
 	t.id = len(b.all)
-	t.Deps = t.deps()
+	t.born, t.Deps = t.id+1, t.deps()
 	if t.Pointer || t.Op == Address {
 		t.Base = t
 	}
@@ -45,7 +51,14 @@ func (b *terms) intern(s shape) *Term {
 	}
 	slot := b.slot(&s)
 	if *slot == nil {
-		*slot = b.fresh(Term{shape: s})
+		t := b.fresh(Term{shape: s})
+		t.born = 0
+		for _, operand := range [...]*Term{s.X, s.Y, s.Z} {
+			if operand != nil {
+				t.born = max(t.born, operand.born)
+			}
+		}
+		*slot = t
 		b.inTable++
 	}
 	return *slot
@@ -69,13 +82,13 @@ func (b *terms) slot(s *shape) **Term {
 	}
 }
 
-func (b *terms) unknown() *Term          { return b.fresh(Term{}) }
+func (b *terms) unknown() *Term          { return b.fresh(Term{In: b.scope}) }
 func (b *terms) constant(n int64) *Term  { return b.intern(shape{Op: Const, N: n}) }
 func (b *terms) axis(op Op, n int) *Term { return b.intern(shape{Op: op, N: int64(n)}) }
 
 func (b *terms) input(v *front.Var, t *front.Type) *Term {
 	b.inputs++
-	return b.fresh(Term{shape: shape{Op: Input, N: b.inputs, Var: v, Width: widthOf(t), Pointer: t.Kind == front.Pointer}})
+	return b.fresh(Term{shape: shape{Op: Input, N: b.inputs, Var: v, Width: widthOf(t), Pointer: t.Kind == front.Pointer}, Type: t, In: b.scope})
 }
 
 // address registers a new object and returns its address.
@@ -127,16 +140,6 @@ func (t *Term) isBelow(bound *Term) bool {
 	return t.N == bound.N && (t.Op == ThreadIdx && bound.Op == BlockDim || t.Op == BlockIdx && bound.Op == GridDim)
 }
 
-// offset adds a number of bytes to an address.
-func (b *terms) offset(pointer, bytes *Term) *Term {
-	if bytes.Is(0) {
-		return pointer
-	}
-	t := b.intern(shape{Op: Add, X: pointer, Y: bytes})
-	t.Base = pointer.Base
-	return t
-}
-
 func (t *Term) isBool() bool {
 	return t.Op == Less || t.Op == Equal || t.Op == Not || t.Op == And || t.Op == Or
 }
@@ -185,8 +188,19 @@ func (b *terms) choose(cond, yes, no *Term) *Term {
 	case cond.Op == Not:
 		cond, yes, no = cond.X, no, yes
 	}
-	if yes.Is(1) && no.Is(0) {
+	switch {
+	case yes.Is(1) && no.Is(0):
 		return cond
+	case yes.Is(0) && no.Is(1):
+		return b.not(cond)
+	case no.Is(0) && yes.isBool():
+		return b.logical(And, cond, yes)
+	case no.Is(1) && yes.isBool():
+		return b.logical(Or, b.not(cond), yes)
+	case yes.Is(1) && no.isBool():
+		return b.logical(Or, cond, no)
+	case yes.Is(0) && no.isBool():
+		return b.logical(And, b.not(cond), no)
 	}
 	t := b.intern(shape{Op: Select, X: cond, Y: yes, Z: no})
 	// A pointer that is either null or into one object still names that object.
@@ -201,8 +215,8 @@ func (b *terms) choose(cond, yes, no *Term) *Term {
 func (b *terms) minimum(w Width, x, y *Term) *Term { return b.choose(b.binary(Less, w, y, x), y, x) }
 func (b *terms) maximum(w Width, x, y *Term) *Term { return b.choose(b.binary(Less, w, x, y), y, x) }
 
-func (b *terms) fieldAddr(object *Term, field *front.Var, offset int64) *Term {
-	t := b.intern(shape{Op: FieldAddr, X: object, Var: field, N: offset})
+func (b *terms) fieldAddr(object *Term, field *front.Var) *Term {
+	t := b.intern(shape{Op: FieldAddr, X: asPointer(object), Var: field, N: b.layout.offset(field)})
 	t.Base = object.Base
 	return t
 }
@@ -233,7 +247,10 @@ func (b *terms) field(record *Term, field *front.Var) *Term {
 		}
 		record = record.X
 	}
-	key := shape{Op: Field, X: record, Var: field, Width: widthOf(field.Type), Pointer: field.Type.Kind == front.Pointer}
+	if field == ir.Elements && record.Base != nil {
+		return record // a pointer whose type was not known
+	}
+	key := shape{Op: Field, X: record, Var: field, Width: widthOf(field.Type), Pointer: ir.IsAddress(field.Type)}
 	if known := b.fields[key]; known != nil {
 		return known
 	}
@@ -247,6 +264,9 @@ func (b *terms) field(record *Term, field *front.Var) *Term {
 		t = b.after(record.Loop, b.field(record.X, field))
 	case Phi:
 		return b.phiField(key)
+	case Load:
+		key.Op, key.X, key.Var, key.N = Load, b.partAddr(record.X, field), nil, record.N
+		return b.intern(key)
 	default:
 		return b.intern(key)
 	}
@@ -269,7 +289,7 @@ func (b *terms) phiField(key shape) *Term {
 		return first
 	}
 	part := b.phi(record.Loop, first)
-	part.Var = key.Var
+	part.Var, part.Of = key.Var, record.Of
 	b.fields[key] = part
 	if record.Y != nil {
 		b.close(part, b.field(record.Y, key.Var))
@@ -296,8 +316,11 @@ func (b *terms) close(phi, next *Term) {
 }
 
 func (b *terms) after(loop *Loop, value *Term) *Term {
-	if value.Op == Const || value.Op == Address || value.Op == Unknown {
+	if value.born <= loop.born || value.Op == Address || value.Op == Unknown {
 		return value
+	}
+	if value.Op == With {
+		return b.with(b.after(loop, value.X), value.Var, b.after(loop, value.Y))
 	}
 	t := b.fresh(Term{shape: shape{Op: After, X: value}, Loop: loop})
 	// A loop that swaps or replaces a pointer leaves it open what it points to.
@@ -323,3 +346,32 @@ func (b *terms) settle() {
 		}
 	}
 }
+
+// element moves a pointer by a number of elements. A row keeps its subscript even if that is 0.
+func (b *terms) element(pointer, index, size *Term, t *front.Type) *Term {
+	if asPointer(pointer); index.Is(0) && t.Kind != front.Array {
+		return pointer
+	}
+	addr := b.intern(shape{Op: Element, X: pointer, Y: index, Z: size})
+	addr.Base, addr.Type = pointer.Base, cmp.Or(addr.Type, t)
+	return addr
+}
+
+// asPointer takes a value that unseen code has set, without a type, for the pointer that it is used as.
+func asPointer(t *Term) *Term {
+	if t.Base == nil && t.Op == Input {
+		t.Pointer, t.Base = true, t
+	}
+	return t
+}
+
+// partAddr is fieldAddr for the fields that stand for elements too.
+func (b *terms) partAddr(object *Term, part *front.Var) *Term {
+	if i := slices.Index(entries[:], part); i >= 0 {
+		return b.intern(shape{Op: FieldAddr, X: object, Var: part, N: -1})
+	}
+	return b.fieldAddr(object, part)
+}
+
+// now dates the terms that are made from here on: they are born later.
+func (b *terms) now() int { return len(b.all) }

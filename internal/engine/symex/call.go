@@ -4,357 +4,229 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/engine/effects"
+	"github.com/hpcvet/hpcvet/internal/ir"
 )
 
-// invocation is a call with its operands worked out.
-type invocation struct {
-	node     front.Expr
-	fn       *front.Func
-	this     *Term // the address of the object, for a method
-	thisType *front.Type
-	// args holds addresses for reference parameters, and values for the others.
-	args    []*Term
-	written []front.Expr
+// call follows a call into its callee, or else does what is known of that.
+func (x *executor) call(in *ir.Instr) *Term {
+	fn, this, args := in.Func, x.get(in.X), x.getAll(in.Args)
+	if fn == nil && in.Z != nil {
+		fn, this = x.resolve(x.get(in.Z), this)
+	}
+	if fn != nil && !in.Has(ir.Doubtful) && x.enters(in, fn, args) {
+		return x.inline(in, fn, this, args)
+	}
+	return x.opaque(in, fn, this, args)
 }
 
-func (x *executor) call(e *front.Call) (*Term, bool) {
-	if e.Func == nil {
-		if member, ok := front.Unparen(e.Fun).(*front.Member); ok {
-			x.lose(member.X)
-		}
-		for _, arg := range e.Args {
-			x.lose(arg)
-		}
-		x.hide(e)
-		return x.unknown(), false
+// resolve returns the function that a pointer, a closure or a wrapper calls, and what it is called on.
+func (x *executor) resolve(callee, this *Term) (*front.Func, *Term) {
+	if callee.Op == FuncRef {
+		return callee.Func, nil
 	}
-	c := &invocation{node: e, fn: e.Func}
-	if e.Launch != nil {
-		x.launch(e, c)
-		return x.unknown(), false
+	if callee.Op != With {
+		return nil, nil
 	}
-	if e.Func.IsMethod() {
-		if member, ok := front.Unparen(e.Fun).(*front.Member); ok && member.Object == front.Object(e.Func) || ok && e.Func.Name != "operator()" {
-			x.receiver(c, member.X)
-		} else {
-			x.receiver(c, e.Fun)
-		}
+	target := x.field(callee, ir.Callee)
+	if this == nil || this.Op != Address {
+		this = x.temporary(callee)
 	}
-	x.arguments(c, e.Args)
-	return x.invoke(c)
+	return target.Func, this
 }
 
-// operator calls an overloaded operator or a conversion function.
-func (x *executor) operator(e front.Expr, fn *front.Func, operands ...front.Expr) (*Term, bool) {
-	c := &invocation{node: e, fn: fn}
-	if fn.IsMethod() {
-		x.receiver(c, operands[0])
-		operands = operands[1:]
-	}
-	x.arguments(c, operands)
-	return x.invoke(c)
-}
-
-func (x *executor) receiver(c *invocation, object front.Expr) {
-	if t := object.Type().Decayed(); t.Kind == front.Pointer {
-		c.this, c.thisType = x.value(object), t.Elem
-	} else {
-		c.this, c.thisType = x.reference(object), t
-	}
-}
-
-func (x *executor) arguments(c *invocation, written []front.Expr) {
-	c.written = slices.Clip(written)
-	for i, param := range c.fn.Params {
-		if i >= len(written) && param.Init != nil && i == len(c.written) {
-			c.written = append(c.written, param.Init)
-		}
-	}
-	for i, arg := range c.written {
-		var t *Term
-		switch to := c.paramType(i); {
-		case !to.IsReference():
-			t = x.valueAs(arg, to)
-		case to.Elem.IsArithmetic() && to.Elem.Kind != arg.Type().Kind:
-			t = x.allocate(nil, x.valueAs(arg, to.Elem))
-		default:
-			t = x.reference(arg)
-		}
-		c.args = append(c.args, t)
-	}
-}
-
-func (c *invocation) paramType(i int) *front.Type {
-	if i < len(c.fn.Params) {
-		return c.fn.Params[i].Type
-	}
-	return c.written[i].Type().Decayed()
-}
-
-func (x *executor) invoke(c *invocation) (result *Term, isAddress bool) {
-	isAddress = c.fn.Type.Elem.IsReference()
-	switch {
-	case x.now == nil:
-	case c.fn.Model:
-		result, isAddress = x.library(c)
-	case x.enters(c):
-		result = x.inline(c)
-	default:
-		x.opaque(c)
-		if !x.device && !isAddress {
-			result = x.input(nil, c.node.Type())
-			x.answer(c, result)
-		}
-	}
-	if c.fn.Attr("noreturn") != nil {
-		x.stop()
-	}
-	if result == nil {
-		result = x.unknown()
-	}
-	return result, isAddress
-}
-
-func (x *executor) enters(c *invocation) bool {
-	if x.device && c.fn.Body != nil && (x.frame.site.Depth() >= maxDepth || x.steps > maxSteps/2) {
-		x.unit.CheckedInPart(c.node.Pos(), "calls too deep or too many to follow")
-	}
-	if c.fn.Body == nil || c.fn.Virtual || c.fn.Templated || x.frame.site.Depth() >= maxDepth || x.steps > maxSteps/2 {
+func (x *executor) enters(in *ir.Instr, fn *front.Func, args []*Term) bool {
+	if !x.program.HasBody(fn) || fn.Space == front.Kernel {
 		return false
 	}
 	for f := x.frame; f != nil; f = f.parent {
-		if f.fn == c.fn {
+		if f.fn.Source == fn {
 			return false
 		}
 	}
-	return x.device || x.host.Follow(c.fn) || slices.ContainsFunc(c.args, func(arg *Term) bool {
+	callee := Callee{Func: fn, Args: args, Concurrent: x.isConcurrent(), GivenGPUMemory: slices.ContainsFunc(args, func(arg *Term) bool {
 		o := arg.Target()
-		return x.watched[arg.Base] || o != nil && Pinned <= o.Storage && o.Storage <= Managed
-	})
-}
-
-// opaque stands for a function of the project whose body is not followed.
-func (x *executor) opaque(c *invocation) {
-	if c.this != nil && c.fn.Type.Qual&front.Const == 0 {
-		x.handOver(c.this, c.node)
-	}
-	for i, arg := range c.args {
-		if t := c.paramType(i); t.Elem == nil || !t.Elem.IsConst() {
-			x.handOver(arg, c.node)
-		}
-	}
-	if c.fn.Body == nil || c.fn.Virtual || x.device && x.maySynchronise(c.fn) || !x.device && x.host.UsesGPU[c.fn] {
-		x.hide(c.node)
-		return
-	}
-	// It does not use the GPU, but it may assign a global.
-	for index, cell := range x.cells {
-		if x.now != nil && !holdsGPUMemory(x.stored(x.now, place{inCells, index})) && cell.root.Object != nil {
-			x.forgetCell(index)
-		}
-	}
-}
-
-// answer records what a call has said about the objects that it was given.
-func (x *executor) answer(c *invocation, said *Term) {
-	for _, arg := range c.args {
-		if o := arg.Target(); o != nil && !said.Pointer {
-			o.answers = append(o.answers, said)
-		}
-	}
-}
-
-func holdsGPUMemory(value *Term) bool {
-	o := value.Target()
-	return o != nil && o.Storage >= Pinned
-}
-
-func (x *executor) handOver(pointer *Term, at front.Node) {
-	if p, ok := x.placeOf(outermost(pointer)); ok && x.now != nil && x.now.get(p) != nil {
-		x.escape(x.now.get(p), at)
-	}
-	x.forget(pointer)
-	x.escape(pointer, at)
-}
-
-// endsWith reports whether the call is the last statement of fn.
-func endsWith(fn *front.Func, call front.Node) bool {
-	if len(fn.Body.Stmts) == 0 {
+		return x.watched[arg.Base] || o != nil && ir.Pinned <= o.Storage && o.Storage <= ir.Managed
+	})}
+	if x.Enters != nil && !x.Enters(&callee) {
 		return false
 	}
-	last, ok := fn.Body.Stmts[len(fn.Body.Stmts)-1].(*front.ExprStmt)
-	return ok && front.Unparen(last.X) == call
+	if x.steps > x.Budget || x.frame.site.Depth() >= deepestCall {
+		if (x.Device || callee.Concurrent) && x.Budget == usualBudget {
+			x.unit.CheckedInPart(x.outermostNode(in).Pos(), "too many calls to follow")
+		}
+		return false
+	}
+	return true
 }
 
-func (x *executor) inline(c *invocation) *Term {
-	caller, r := x.frame, x.enter()
-	x.trace.Inlined[c.fn] = true
-	x.frame = &frame{
-		fn: c.fn, parent: caller, this: c.this, base: len(x.stack), vars: map[*front.Var]*Term{},
-		site: &Site{Parent: caller.site, Node: c.node, Func: c.fn, depth: caller.site.Depth() + 1},
-		last: x.device && (caller.site == nil || caller.last) && endsWith(caller.fn, c.node),
+// outermostNode returns what an instruction is reached from in the traced function.
+func (x *executor) outermostNode(in *ir.Instr) front.Node {
+	node := in.Node
+	for site := x.frame.site; site != nil; site = site.Parent {
+		node = site.Node
 	}
-	if c.this == nil {
+	return node
+}
+
+func (x *executor) inline(in *ir.Instr, fn *front.Func, this *Term, args []*Term) *Term {
+	caller, r, lowered := x.frame, x.enter(), x.program.Lowered(fn)
+	x.trace.Inlined[fn] = true
+	if in.Func == nil {
+		args = x.adapted(in, fn, args)
+	}
+	for len(args) < len(fn.Params) {
+		args = append(args, x.unknown())
+	}
+	body := caller.fn.Body
+	x.frame = &frame{fn: lowered, parent: caller, path: scramble(caller.path, int64(in.ID)+1), this: this, args: args, results: make([]*Term, lowered.Results),
+		site: &Site{Parent: caller.site, Node: in.Node, Func: fn, Args: args, depth: caller.site.Depth() + 1},
+		last: x.Device && (caller.site == nil || caller.last) && body[len(body)-1] == in}
+	if this == nil {
 		x.frame.this = x.unknown()
-	} else if class := c.fn.Class(); class != nil && class.Lambda != nil {
-		x.capture(class.Lambda, x.load(c.this, c.thisType, c.node))
 	}
-	for i, param := range c.fn.Params {
-		switch {
-		case i >= len(c.args):
-			x.frame.vars[param] = x.allocate(param, nil)
-		case param.Type.IsReference():
-			x.frame.vars[param] = c.args[i]
-		default:
-			x.frame.vars[param] = x.allocate(param, c.args[i])
-		}
-	}
-	x.body(c.fn)
-	x.land(&x.frame.returns)
-	x.release(x.frame.base)
+	x.frame.returns = x.newLanding(nil)
+	x.list(lowered.Body)
+	result := x.land(x.frame.returns)
 	x.frame = caller
 	x.leave(r)
-	if x.now == nil {
-		return nil
-	}
-	result := x.now.result
-	x.now.result = nil
 	return result
 }
 
-// closure makes the value of a lambda: a record with a field for each capture.
-func (x *executor) closure(e *front.Lambda) *Term {
-	value := x.mix(int64(e.Pos()))
-	for _, c := range e.Captures {
-		switch {
-		case c.Var == nil && c.ByRef:
-			value = x.with(value, This, x.frame.this)
-		case c.Var == nil:
-			value = x.with(value, copyOfThis, x.load(x.frame.this, copyOfThis.Type, e))
-		case c.Init != nil && c.ByRef:
-			value = x.with(value, c.Var, x.reference(c.Init))
-		case c.Init != nil:
-			value = x.with(value, c.Var, x.value(c.Init))
-		case c.ByRef:
-			value = x.with(value, c.Var, x.addressOf(c.Var))
-		case c.Var.Type.Kind != front.Array:
-			value = x.with(value, c.Var, x.load(x.addressOf(c.Var), c.Var.Type.NonReference(), e))
+// adapted passes the arguments of a call whose callee was not known as its parameters want them.
+func (x *executor) adapted(in *ir.Instr, fn *front.Func, args []*Term) []*Term {
+	for i, param := range fn.Params[:min(len(args), len(fn.Params))] {
+		switch given, wanted := in.ByAddress.Has(i), param.Type.IsReference(); {
+		case given && !wanted:
+			args[i] = x.load(&ir.Instr{Op: ir.Load, Flags: ir.Quiet, Type: param.Type, More: in.More}, args[i])
+		case wanted && !given:
+			args[i] = x.temporary(args[i])
 		}
 	}
-	return value
+	return args
 }
 
-// copyOfThis is the field of a closure that captures *this.
-var copyOfThis = &front.Var{Entity: front.Entity{Name: "*this"}, Type: front.Basic(front.Unknown)}
-
-// capture binds the captured variables in the frame of a lambda's body.
-func (x *executor) capture(lambda *front.Lambda, closure *Term) {
-	for _, c := range lambda.Captures {
-		switch {
-		case c.Var == nil && c.ByRef:
-			x.frame.this = x.field(closure, This)
-		case c.Var == nil:
-			x.frame.this = x.allocate(nil, x.field(closure, copyOfThis))
-		case c.Var.Constexpr:
-		case c.ByRef && closure.Op == With:
-			x.frame.vars[c.Var] = x.field(closure, c.Var)
-		case c.ByRef || lambda.Mutable:
-			x.frame.vars[c.Var] = x.allocate(c.Var, x.unknown())
-		default:
-			x.frame.vars[c.Var] = x.allocate(c.Var, x.field(closure, c.Var))
+// opaque stands for a call that is not followed. fn is nil if it is not even known.
+func (x *executor) opaque(in *ir.Instr, fn *front.Func, this *Term, args []*Term) *Term {
+	summary := effects.Anything
+	if fn != nil && !in.Has(ir.Doubtful) {
+		summary = x.program.Effects(fn)
+	}
+	var result *Term
+	if x.Device || !x.Constructs && (fn == nil || fn.Type.Elem.IsReference()) {
+		result = x.unknown()
+	} else if result = x.input(nil, in.Type); len(args) == 0 && this == nil {
+		// A function without arguments may tell the threads apart, as omp_get_thread_num does.
+		result.Origin, result.Deps = Synced, result.Deps|OnSync
+	}
+	if x.Constructs && (x.AllAccesses || x.isConcurrent()) {
+		e := x.emit(Invoke, in)
+		if e.Func, e.Receiver, e.Args, e.Result, e.Effects = fn, this, args, result, summary; summary.Unknown {
+			x.milestones++
+		}
+		x.lend(e)
+	}
+	if this != nil && (fn == nil || fn.Type.Qual&front.Const == 0) {
+		x.handOver(in, this, summary.This, fn == nil)
+	}
+	for i, arg := range args {
+		if !in.ReadOnly.Has(i) {
+			x.handOver(in, arg, summary.Param(i), fn == nil && in.ByAddress.Has(i))
+		}
+		if o := arg.Target(); o != nil && fn != nil && !result.Pointer {
+			o.answers = append(o.answers, result)
 		}
 	}
-}
-
-// copiesBits reports whether fn is a constructor or assignment that copies each field.
-func copiesBits(fn *front.Func) bool {
-	if len(fn.Params) != 1 || fn.Class() == nil || fn.Params[0].Type.NonReference().Class != fn.Class() {
-		return false
+	if summary.Unknown || summary.UsesGPU {
+		x.hide(in)
 	}
-	return fn.Trivial || fn.Implicit || fn.Defaulted
-}
-
-// initialise sets the new object at addr.
-func (x *executor) initialise(addr *Term, t *front.Type, init front.Expr) {
-	switch e := front.Unparen(init).(type) {
-	case *front.Construct:
-		x.construct(addr, t, e)
-	case *front.InitList:
-		x.store(addr, x.aggregate(t, e), t, e)
-	default:
-		x.store(addr, x.valueAs(init, t), t, init)
-	}
-}
-
-func (x *executor) construct(addr *Term, t *front.Type, e *front.Construct) {
-	switch {
-	case len(e.Args) == 1 && (e.Func == nil && t.IsScalar() || e.Func != nil && copiesBits(e.Func)):
-		x.store(addr, x.valueAs(e.Args[0], t), t, e)
-	case len(e.Args) == 0 && t.IsScalar():
-		x.store(addr, x.constant(0), t, e)
-	case e.Func == nil:
-		for _, arg := range e.Args {
-			x.lose(arg)
-		}
-		x.forget(addr)
-	case e.Func.Trivial || t.Kind == front.Array || e.Func.Body == nil && (e.Func.Implicit || e.Func.Defaulted):
-	default:
-		c := &invocation{node: e, fn: e.Func, this: addr, thisType: t}
-		x.arguments(c, e.Args)
-		x.invoke(c)
-	}
-}
-
-func (x *executor) aggregate(t *front.Type, e *front.InitList) *Term {
-	switch {
-	case len(e.Elems) == 0 && t.IsScalar():
-		return x.constant(0)
-	case len(e.Elems) == 1 && (t.IsScalar() || t.Kind == front.Record && e.Elems[0].Type().Class == t.Class):
-		return x.valueAs(e.Elems[0], t)
-	}
-	plain := t.Kind == front.Record && !e.Designated && len(t.Class.Bases) == 0 && len(e.Elems) <= len(t.Class.Fields)
-	value := x.unknown()
-	for i, element := range e.Elems {
-		if plain && t.Class.Fields[i].Type.IsReference() {
-			value = x.with(value, t.Class.Fields[i], x.reference(element))
-			continue
-		}
-		// Braces may be left out, and then the elements no longer pair off.
-		plain = plain && t.Class.Fields[i].Type.IsScalar() == element.Type().Decayed().IsScalar()
-		if plain {
-			value = x.with(value, t.Class.Fields[i], x.valueAs(element, t.Class.Fields[i].Type))
-		} else if _, isLiteral := element.(*front.Literal); !isLiteral {
-			x.escape(x.value(element), e)
+	for _, global := range summary.Globals {
+		if global.Use&(effects.Writes|effects.Escapes) != 0 && !x.isConcurrent() {
+			x.forget(in, x.global(global.Addr), false)
 		}
 	}
-	return value
+	return result
 }
 
-func (x *executor) newExpr(e *front.New) *Term {
-	for _, arg := range e.Placement {
-		x.lose(arg)
+// lend lists what a callee can reach from its operands and from the globals that it uses.
+func (x *executor) lend(e *Event) {
+	if !x.AllAccesses {
+		return
 	}
-	if len(e.Placement) > 0 || e.Func != nil && !e.Func.Model || x.device || e.Type().Kind != front.Pointer || !e.Type().Elem.Known() {
-		return x.unknown()
+	seen := map[*Term]bool{}
+	var reach func(value *Term, use effects.Use, operand int)
+	reach = func(value *Term, use effects.Use, operand int) {
+		for ; value.Op == With; value = value.X {
+			reach(value.Y, use.Beyond(), operand)
+		}
+		if use == 0 || value.Base == nil && value.Op != Select || seen[value] {
+			return
+		}
+		seen[value], e.Loans = true, append(e.Loans, Loan{value, use, operand})
+		if c := x.followed(value, false); c != nil && c.isKnown() {
+			if held := x.whole(c, nil); held.Op == With {
+				reach(held, use, -1)
+			} else {
+				reach(held, use.Beyond(), -1)
+			}
+		}
 	}
-	t := e.Type().Elem
-	o := &Object{Storage: New, Node: e, Bytes: x.sizeOf(t)}
-	if e.Count != nil {
-		o.Bytes = x.binary(Mul, Width{}, x.value(e.Count), o.Bytes)
+	if e.Receiver != nil {
+		reach(e.Receiver, e.Effects.This, -1)
 	}
-	addr := x.address(o)
-	if e.Count == nil && e.Init != nil {
-		x.initialise(addr, t, e.Init)
+	for i, arg := range e.Args {
+		reach(arg, e.Effects.Param(i), i)
 	}
-	return addr
+	for _, global := range e.Effects.Globals {
+		reach(x.global(global.Addr), global.Use, -1)
+	}
 }
 
-func (x *executor) deleteExpr(e *front.Delete) {
-	pointer := x.value(e.X)
-	if d := e.Destructor; d != nil && !d.Trivial && !e.Array && !d.Implicit {
-		x.invoke(&invocation{node: e, fn: d, this: pointer, thisType: e.X.Type().Elem})
+// handOver gives a callee that is not followed a pointer. With perhaps, that is
+// the address of a variable which the callee may as well take by value.
+func (x *executor) handOver(in *ir.Instr, pointer *Term, use effects.Use, perhaps bool) {
+	for ; pointer.Op == With; pointer = pointer.X {
+		x.handOver(in, pointer.Y, use.Beyond(), perhaps)
 	}
-	if e.Func == nil || e.Func.Model {
-		x.emit(&Event{Kind: Call, Node: e, Args: []*Term{pointer}})
+	if use&^effects.Reads == 0 {
+		return
 	}
+	c := x.followed(pointer, false)
+	if c != nil && c.isKnown() && use.Beyond()&^effects.Reads != 0 && !x.handing[c] {
+		if x.handing == nil {
+			x.handing = map[*cell]bool{}
+		}
+		x.handing[c] = true
+		held := x.whole(c, nil)
+		if held.Op == With {
+			x.handOver(in, held, use, false)
+		} else {
+			x.handOver(in, held, use.Beyond(), false)
+		}
+		delete(x.handing, c)
+	}
+	if use&(effects.Writes|effects.Escapes) == 0 || perhaps && x.isSurelyInput(pointer, c) {
+		return
+	}
+	if x.forget(in, pointer, !perhaps); use&effects.Escapes == 0 {
+		return
+	}
+	if !perhaps {
+		x.expose(pointer)
+	}
+	if !x.Constructs {
+		x.lose(in, pointer)
+	}
+}
+
+// isSurelyInput reports whether a variable that an unknown function is given is
+// not its to set: one that threads share, a loop's counter, or what was just made from one.
+func (x *executor) isSurelyInput(addr *Term, c *cell) bool {
+	if addr.Base == nil || x.isShared(addr) || x.isConcurrent() && addr.Target() == nil {
+		return true
+	}
+	if o := addr.Object; o != nil && o.Made != nil && o.Made.Has(ir.Counter) {
+		return true
+	}
+	return c != nil && c.value != nil && c.value.Op != Phi && c.value.Op != With && c.value.Deps&(OnLoop|OnThread|OnMember) != 0
 }

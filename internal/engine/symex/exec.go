@@ -1,148 +1,281 @@
 package symex
 
-import "github.com/hpcvet/hpcvet/front"
+import (
+	"cmp"
+	"math"
 
-// The limits that keep the work linear in the size of a unit.
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/engine/effects"
+	"github.com/hpcvet/hpcvet/internal/ir"
+	"github.com/hpcvet/hpcvet/internal/slab"
+)
+
+// Options say what a trace is wanted for.
+type Options struct {
+	// Device traces one thread of a GPU, whose memory other threads change at any time.
+	Device bool
+	// Constructs records parallel constructs, and the accesses that may run beside others.
+	Constructs bool
+	// AllAccesses records those of serial code too. Without either, a trace of
+	// the host has only the accesses to memory that a GPU may use.
+	AllAccesses bool
+	// InTeam runs the function as each thread of a team does.
+	InTeam bool
+	// Enters selects the calls to follow. If it is nil, all are.
+	Enters func(*Callee) bool
+	// Holder returns what a global pointer or a pointer member is known to point to, or nil. It may be nil.
+	Holder func(*front.Var) *Object
+	// Budget is the work after which no more calls are followed, if not the usual one.
+	Budget int
+}
+
+// Callee is a call that could be followed.
+type Callee struct {
+	Func *front.Func
+	Args []*Term
+	// Concurrent is set if other code may run beside it.
+	Concurrent bool
+	// GivenGPUMemory is set if an argument points to memory that the GPU runtime knows.
+	GivenGPUMemory bool
+}
+
+// Program is the code that can be traced.
+type Program interface {
+	ir.Program
+	Effects(fn *front.Func) *effects.Summary
+}
+
+// The guards against code whose trace would grow without bounds.
 const (
-	maxSteps = 120_000 // nodes visited for one trace
-	maxDepth = 8       // calls followed inside one another
-	maxCells = 128
+	usualBudget = 250_000 // instructions, after which no more calls are followed
+	mostSteps   = 8 * usualBudget
+	deepestCall = 100
 )
 
 // executor runs one function.
 type executor struct {
 	*terms
-	unit   *front.Unit
-	trace  *Trace
-	device bool
-	host   *Host // nil on the device
+	Options
+	unit    *front.Unit
+	program Program
+	trace   *Trace
+	events  slab.Of[Event]
+	steps   int
 
-	now    *state
 	frame  *frame
 	within *Loop
-	away   absences
-	steps  int
-
-	stack         []*Object
-	cells         []cell
-	cellOf        map[*Term]int
-	offsets       map[*front.Var]int64
-	globals       map[*front.Var]*Term
-	elements      map[*Term]*Term      // the storage of the container at an address
-	constants     map[string]*Term     // see noteConstants
-	entries       map[int64]*front.Var // see tableEntry
-	dynamicShared *Term
-	sharedVersion int64 // tells apart loads with a write to shared memory between them
-	// escaped and reachable hold the Stack objects that unseen code can change.
-	escaped   map[*Object]bool
-	reachable []*Term
-	// watched holds the host pointers whose accesses are recorded although they
-	// are not known allocations, because the GPU runtime was given them.
-	watched map[*Term]bool
-	// synchronises remembers the answers of maySynchronise.
-	synchronises map[*front.Func]bool
+	control
+	memory
+	threads
 }
 
 // frame is one call that is being followed.
 type frame struct {
-	last   bool // the kernel does nothing after this call, so a return ends the thread
-	fn     *front.Func
-	site   *Site
-	parent *frame
-	vars   map[*front.Var]*Term // addresses
-	this   *Term
-	base   int // the size of the stack at the call
-
-	returns           jumps
-	breaks, continues *jumps
-	labels            map[*front.Label]*jumps
-	selection         *selection
-}
-
-func (f *frame) labelJumps(label *front.Label) *jumps {
-	if f.labels == nil {
-		f.labels = map[*front.Label]*jumps{}
-	}
-	if f.labels[label] == nil {
-		f.labels[label] = new(jumps)
-	}
-	return f.labels[label]
+	fn      *ir.Func
+	site    *Site
+	parent  *frame
+	args    []*Term
+	this    *Term
+	results []*Term // by the ID of the instruction
+	returns *landing
+	path    int64 // a hash of the calls that lead to it
+	last    bool  // the kernel does nothing after this call, so a return ends the thread
 }
 
 // This stands for the pointer this where a variable is asked for: in the Input
 // of a method's trace, and as the field of a closure.
-var This = &front.Var{Entity: front.Entity{Name: "this"}, Type: &front.Type{Kind: front.Pointer, Elem: front.Basic(front.Void)}}
+var This = ir.Self
 
-// OnDevice traces one thread of a kernel or device function.
-func OnDevice(u *front.Unit, fn *front.Func) *Trace { return run(u, fn, nil) }
-
-// Host is what a trace of host code is told about the rest of its unit.
-type Host struct {
-	// UsesGPU holds the functions that may launch, copy, free or wait.
-	UsesGPU map[*front.Func]bool
-	// Follow selects the callees to enter, besides those that are given GPU memory.
-	Follow  func(*front.Func) bool
-	Holders Holders
-}
-
-// OnHost traces a host function. Calls of the GPU runtime are taken to succeed.
-func OnHost(u *front.Unit, fn *front.Func, host *Host) *Trace { return run(u, fn, host) }
-
-func run(u *front.Unit, fn *front.Func, host *Host) *Trace {
-	b := &terms{fields: map[shape]*Term{}, parts: map[*Term][]*Term{}}
-	x := &executor{
-		terms: b, unit: u, device: host == nil, host: host, now: &state{},
-		trace:     &Trace{Func: fn, Inlined: map[*front.Func]bool{}, terms: b},
-		frame:     &frame{fn: fn, vars: map[*front.Var]*Term{}},
-		constants: map[string]*Term{}, cellOf: map[*Term]int{}, globals: map[*front.Var]*Term{}, elements: map[*Term]*Term{},
-		offsets: map[*front.Var]int64{}, entries: map[int64]*front.Var{},
-		escaped: map[*Object]bool{}, watched: map[*Term]bool{}, synchronises: map[*front.Func]bool{},
-	}
-	x.frame.this = x.input(This, This.Type)
+// Run traces a function that has a body.
+func Run(u *front.Unit, program Program, fn *front.Func, options Options) *Trace {
+	b := &terms{fields: map[shape]*Term{}, parts: map[*Term][]*Term{}, layout: layout{u, map[*front.Var]placement{}}}
+	x := &executor{terms: b, Options: options, unit: u, program: program, trace: &Trace{Func: fn, Inlined: map[*front.Func]bool{}, terms: b}}
+	x.Budget = cmp.Or(x.Budget, usualBudget)
+	x.reached, x.way = true, &Way{}
+	x.memory = newMemory()
+	lowered := program.Lowered(fn)
+	x.frame = &frame{fn: lowered, results: make([]*Term, lowered.Results), this: x.parameter(This, This.Type)}
 	for _, param := range fn.Params {
-		var value *Term
-		if param.Type.IsReference() {
-			value = x.input(param, front.PointerTo(param.Type.Elem))
-			x.frame.vars[param] = value
-		} else {
-			value = x.input(param, param.Type)
-			x.frame.vars[param] = x.allocate(param, value)
-		}
-		x.trace.Params = append(x.trace.Params, value)
+		x.frame.args = append(x.frame.args, x.parameter(param, param.Type))
 	}
+	x.trace.Params = x.frame.args
 	if class := fn.Class(); class != nil && class.Lambda != nil {
-		x.capture(class.Lambda, x.input(nil, front.Basic(front.Void)))
+		x.frame.this = x.unknownClosure(class.Lambda)
 	}
-	x.body(fn)
+	if x.InTeam {
+		x.concurrently(nil, lowered.Body)
+	} else {
+		x.list(lowered.Body)
+	}
+	if x.reached {
+		x.trace.Last = x.way
+	}
 	b.settle()
-	if x.trace.Steps = x.steps; x.steps > maxSteps {
-		u.CheckedInPart(fn.Pos, "function too large to trace to its end")
+	if x.trace.Steps = x.steps; x.steps > mostSteps {
+		u.CheckedInPart(fn.Pos, "function too large to follow to its end")
 	}
 	return x.trace
 }
 
-func (x *executor) body(fn *front.Func) {
-	for _, init := range fn.Inits {
-		switch {
-		case init.Init == nil || x.now == nil:
-		case init.Field == nil:
-			x.initialise(x.frame.this, init.Init.Type(), init.Init)
-		case init.Field.Type.IsReference():
-			x.store(x.member(x.frame.this, init.Field), x.reference(init.Init), This.Type, init)
-		default:
-			x.initialise(x.member(x.frame.this, init.Field), init.Field.Type, init.Init)
-		}
+func (x *executor) parameter(v *front.Var, t *front.Type) *Term {
+	value := x.input(v, t)
+	if value.Origin = Parameter; t.IsReference() {
+		value.Origin = Reference
 	}
-	x.block(fn.Body)
+	if ir.IsAddress(t) {
+		asPointer(value)
+	}
+	return value
 }
 
-func (x *executor) emit(e *Event) *Event {
-	if x.now == nil {
-		return nil
+// unknownClosure returns the address of a closure whose references each lead to a variable of their own.
+func (x *executor) unknownClosure(lambda *front.Lambda) *Term {
+	closure := x.parameter(nil, unknownType)
+	for _, c := range lambda.Captures {
+		if c.ByRef && c.Var == nil {
+			closure = x.with(closure, This, x.frame.this)
+		} else if c.ByRef {
+			closure = x.with(closure, c.Var, x.parameter(c.Var, &front.Type{Kind: front.LValueRef, Elem: c.Var.Type.NonReference()}))
+		}
 	}
-	e.Index, e.Guard, e.Site, e.Loop = len(x.trace.Events), x.now.guard, x.frame.site, x.within
+	return x.temporary(closure)
+}
+
+var unknownType = front.Basic(front.Unknown)
+
+func (x *executor) emit(kind Kind, in *ir.Instr) *Event {
+	e := x.events.New()
+	e.Kind, e.Instr, e.Index = kind, in, len(x.trace.Events)
+	e.Guard, e.Site, e.Loop, e.Scope, e.Way = x.guard, x.frame.site, x.within, x.scope, x.way
+	if in != nil {
+		e.Node = in.Node
+	}
 	x.trace.Events = append(x.trace.Events, e)
 	return e
+}
+
+// get returns the value of an operand, or nil if there is none.
+func (x *executor) get(in *ir.Instr) *Term {
+	if in == nil {
+		return nil
+	}
+	switch in.Op {
+	case ir.Const:
+		return x.constant(in.N)
+	case ir.Real:
+		if n := math.Float64frombits(uint64(in.N)); n == math.Trunc(n) && math.Abs(n) < 1<<53 {
+			return x.intern(shape{Op: ToFloat, X: x.constant(int64(n))})
+		}
+		return x.mix(in.N)
+	case ir.Param:
+		return x.frame.args[in.N]
+	case ir.This:
+		return x.frame.this
+	case ir.FuncRef:
+		return x.intern(shape{Op: FuncRef, Func: in.Func})
+	case ir.Global:
+		return x.global(in)
+	case ir.Named:
+		return x.named(in)
+	}
+	if result := x.frame.results[in.ID]; result != nil {
+		return result
+	}
+	return x.unknown() // a jump has passed its instruction by
+}
+
+func (x *executor) getAll(operands []*ir.Instr) []*Term {
+	values := make([]*Term, len(operands))
+	for i, operand := range operands {
+		values[i] = x.get(operand)
+	}
+	return values
+}
+
+// named returns the value of an undeclared name. A guess may stand for it only if it is known to be a number.
+func (x *executor) named(in *ir.Instr) *Term {
+	if !x.Constructs && !in.Has(ir.Outside) {
+		return x.unknown()
+	}
+	if x.names[in.Name] == nil {
+		value := x.parameter(&front.Var{Entity: front.Entity{Name: in.Name}, Type: unknownType}, front.Basic(front.Int))
+		x.names[in.Name], value.born = value, 0
+	}
+	return x.names[in.Name]
+}
+
+func (x *executor) list(list []*ir.Instr) {
+	for _, in := range list {
+		if x.steps++; x.steps > mostSteps {
+			x.stop()
+		}
+		if !x.reached {
+			return
+		}
+		x.frame.results[in.ID] = x.run(in)
+	}
+}
+
+// run carries out one instruction, and returns its result if it has one.
+func (x *executor) run(in *ir.Instr) *Term {
+	switch in.Op {
+	case ir.Slot:
+		return x.address(&Object{Storage: ir.Stack, Var: in.Var, Made: in, In: x.scope})
+	case ir.FieldAddr:
+		return x.fieldAddr(x.get(in.X), in.Var)
+	case ir.IndexAddr:
+		return x.element(x.get(in.X), x.get(in.Y), x.get(in.Z), in.Type)
+	case ir.Load:
+		return x.load(in, x.get(in.X))
+	case ir.Store:
+		x.store(in, x.get(in.X), x.get(in.Y))
+	case ir.Touch:
+		x.touch(in, x.get(in.X))
+	case ir.Havoc:
+		x.havoc(in, x.get(in.X))
+	case ir.Alloc:
+		return x.alloc(in)
+	case ir.Call:
+		return x.call(in)
+	case ir.Library:
+		x.library(in)
+	case ir.Launch:
+		x.launch(in)
+	case ir.Shuffle:
+		e := x.emit(WarpSync, in)
+		e.Func, e.Args, e.Result = in.Func, x.getAll(in.Args), x.unknown()
+		return e.Result
+	case ir.Opaque:
+		// It may be the test, lock or barrier that makes the rest safe.
+		if x.hide(in); x.isConcurrent() {
+			x.stop()
+		}
+	case ir.Hidden:
+		x.sharedVersion++
+		x.emit(Hidden, in)
+	case ir.If:
+		return x.branch(in)
+	case ir.Block:
+		x.block(in)
+	case ir.Loop:
+		x.loop(in)
+	case ir.While:
+		x.while(in)
+	case ir.Exit:
+		x.jump(x.landingOf(in.Target), nil)
+	case ir.Switch:
+		x.dispatch(in)
+	case ir.Return:
+		x.giveBack(x.get(in.X))
+	case ir.Stop:
+		x.stop()
+	default:
+		if in.Op < ir.Slot {
+			return x.compute(in)
+		}
+		x.construct(in)
+	}
+	return nil
 }
 
 // Argument returns what a launch passes for a value of its kernel's trace: a
@@ -165,3 +298,9 @@ func (host *Trace) Argument(launch *Event, kernel *Trace, value *Term) (passed *
 
 // FieldOf returns a field of a value of the trace.
 func (t *Trace) FieldOf(record *Term, field *front.Var) *Term { return t.terms.field(record, field) }
+
+// Terms returns how many terms the trace has. Each has an ID below that.
+func (t *Trace) Terms() int { return len(t.terms.all) }
+
+// ID numbers the term within its trace.
+func (t *Term) ID() int { return t.id }

@@ -1,114 +1,193 @@
 package symex
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/ir"
 )
 
-// test leaves the innermost loop unless cond holds.
-func (x *executor) test(cond front.Expr) {
-	if cond == nil || x.now == nil {
-		return
-	}
-	holds := x.condition(cond)
-	staying := x.assume(x.copyOf(x.now), holds, cond)
-	x.now = x.assume(x.now, x.not(holds), cond)
-	x.jump(x.frame.breaks)
-	x.now = staying
-}
-
-func (x *executor) rangeLoop(s *front.RangeFor) {
-	x.stmt(s.Init)
-	x.forget(x.reference(s.Range))
-	x.loop(s, func() {
-		more := x.truth(x.mix(int64(s.Pos())))
-		x.branch(more, s.Range, func() {}, func() { x.jump(x.frame.breaks) })
-		for _, v := range append([]*front.Var{s.Var}, s.Bindings...) {
-			if v != nil {
-				x.frame.vars[v] = x.allocate(v, x.unknown())
-			}
-		}
-	}, s.Body, func() {})
-}
-
-// loop runs one iteration that stands for all, with a Phi in each place that the
+// loop runs one iteration that stands for all, with a Phi in each cell that the
 // loop changes. Plain assignments are found by looking; if the run shows that a
 // callee or a pointer changes more, it is thrown away and repeated.
-func (x *executor) loop(s front.Stmt, head func(), body front.Stmt, tail func()) {
-	if x.now == nil {
-		return
-	}
-	f, r, entry := x.frame, x.enter(), x.now
-	changing := x.assignedIn(s)
-	outerBreaks, outerContinues, outerLoop := f.breaks, f.continues, x.within
-	events, returns, labels := len(x.trace.Events), len(f.returns), maps.Clone(f.labels)
+func (x *executor) loop(in *ir.Instr) {
+	r, end := x.enter(), x.newLanding(in)
+	start := x.checkpoint()
+	changing := x.assignedIn(in)
+	peeled := false
 	var loop *Loop
-	for complete := false; !complete; {
-		x.trace.Events, f.returns, x.away = x.trace.Events[:events], f.returns[:returns], r.away
-		f.labels = maps.Clone(labels)
-		f.breaks, f.continues = new(jumps), new(jumps)
-		loop = &Loop{Node: s, Parent: outerLoop, Begin: events, Entry: r.guard}
-		x.now, x.within = x.copyOf(entry), loop
-		for _, p := range changing {
-			first := x.stored(x.now, p)
-			if first == nil {
-				first = x.unknown()
-			}
-			x.now.set(p, x.phi(loop, first))
+	for runs := 1; x.reached; runs++ {
+		var complete bool
+		loop, changing, complete = x.iterate(in, changing)
+		if runs == mostRuns || complete && (peeled || !x.swapsBuffers(loop, start)) {
+			break
 		}
-		start, size := x.copyOf(x.now), len(x.stack)
-		x.emit(&Event{Kind: Repeat, Node: s})
-		head()
-		x.iterate(body)
-		if x.now != nil {
-			tail()
+		x.rewind(start)
+		if complete {
+			// The first two iterations run with the pointers that they really have.
+			x.peeling, peeled = true, true
+			x.list(in.Body)
+			x.list(in.Body)
+			defer func() { x.peeling = false }()
+			x.release(start.mark)
+			start = x.checkpoint()
 		}
-		x.release(size)
-		changing, complete = x.closeLoop(loop, start, changing)
 	}
-	loop.End = len(x.trace.Events)
-	x.now = nil
-	x.land(f.breaks)
-	f.breaks, f.continues, x.within = outerBreaks, outerContinues, outerLoop
-	x.leaveLoop(loop, r, changing)
+	x.release(start.mark)
+	x.leaveLoop(loop, start)
+	x.land(end)
+	// On the host nothing asks which iteration left the loop or the program.
+	if x.reached && !x.Device && x.away.waiting == r.away.waiting && !loop.Once {
+		x.guard = r.guard
+	}
+	if x.leave(r); x.reached && x.Device && !loop.Once && waitsOnMemory(loop) {
+		x.emit(Hidden, in)
+	}
 }
 
-func (x *executor) iterate(body front.Stmt) {
-	if x.now == nil {
+// mostRuns ends the search for what a loop changes, where each run finds a new pointer to go through.
+const mostRuns = 6
+
+// checkpoint is all that is needed to throw a run away.
+type checkpoint struct {
+	mark
+	control
+	events, revised int
+	waiting         []int // at each landing
+	tasking         bool
+}
+
+func (x *executor) checkpoint() checkpoint {
+	c := checkpoint{mark: x.mark(), control: x.control, events: len(x.trace.Events), revised: len(x.revised), tasking: x.tasking}
+	for _, l := range x.landings {
+		c.waiting = append(c.waiting, len(l.waiting))
+	}
+	return c
+}
+
+func (x *executor) rewind(c checkpoint) {
+	x.undo(c.mark)
+	for _, revised := range x.revised[c.revised:] {
+		x.versions[revised]--
+	}
+	x.revised = x.revised[:c.revised]
+	x.control, x.trace.Events, x.tasking = c.control, x.trace.Events[:c.events], c.tasking
+	for i, l := range x.landings {
+		l.waiting = l.waiting[:c.waiting[i]]
+	}
+}
+
+// iterate runs the body of a loop once. It fails if more cells change than have a Phi, and then returns them all.
+func (x *executor) iterate(in *ir.Instr, changing []*cell) (loop *Loop, all []*cell, complete bool) {
+	loop = &Loop{Node: in.Node.(front.Stmt), Parent: x.within, Begin: len(x.trace.Events), Entry: x.guard, born: x.now()}
+	loop.Scope = x.open(in)
+	loop.Scope.Loop, x.within, x.way = loop, loop, x.newWay(x.way)
+	m := x.mark()
+	phis := make([]*Term, len(changing))
+	for i, c := range changing {
+		if phis[i] = inMemory; !c.isArray() && (c.onStack() || x.mayHold(c)) {
+			phis[i] = x.phi(loop, x.read(c, nil))
+			phis[i].Of = c.addr
+		}
+	}
+	for i, c := range changing {
+		x.setOwn(c, phis[i])
+	}
+	for _, counter := range in.Args {
+		if c := x.get(counter).cell; c != nil && c.value != nil && c.value.Op == Phi {
+			c.value.Origin = Counts
+		}
+	}
+	x.emit(Repeat, in)
+	x.list(in.Body)
+	all = changing
+	if loop.Once = !x.reached; x.reached {
+		loop.Again, loop.Back = x.guard, x.way
+		all = x.withChanged(in, changing, m)
+	}
+	for i, c := range changing {
+		if phis[i] != inMemory && loop.Once {
+			x.close(phis[i], phis[i].X)
+		} else if phis[i] != inMemory {
+			x.close(phis[i], x.read(c, nil))
+		}
+	}
+	x.release(m)
+	x.shut(in)
+	loop.End, x.within = len(x.trace.Events), loop.Parent
+	x.reached = false
+	return loop, all, len(all) == len(changing)
+}
+
+// withChanged adds to a list the other cells that have changed since a mark, and remembers them for the loop's next run.
+func (x *executor) withChanged(in *ir.Instr, listed []*cell, m mark) []*cell {
+	changes := x.changes(m)
+	x.snapshots++
+	for _, c := range listed {
+		c.seen = x.snapshots
+	}
+	all := slices.Clip(listed)
+	for _, c := range changes {
+		if c.cell.seen != x.snapshots && c.value != nil {
+			all = append(all, c.cell)
+		}
+	}
+	if len(all) > len(listed) {
+		if x.changedBy == nil {
+			x.changedBy = map[placed][]*cell{}
+		}
+		x.changedBy[placed{in, x.frame.path}] = all
+	}
+	return all
+}
+
+// placed is an instruction as one chain of calls reaches it.
+type placed struct {
+	*ir.Instr
+	path int64
+}
+
+func (l *Loop) outermost() *Loop {
+	for l.Parent != nil {
+		l = l.Parent
+	}
+	return l
+}
+
+// leaveLoop marks the values that the ways out of a loop take along as those of its last iteration.
+func (x *executor) leaveLoop(loop *Loop, start checkpoint) {
+	if loop == nil {
 		return
 	}
-	r := x.enter()
-	x.stmt(body)
-	x.land(x.frame.continues)
-	x.leave(r)
+	for i, l := range x.landings {
+		for _, o := range l.waiting[start.waiting[i]:] {
+			byTest := i == len(x.landings)-1 && o == l.waiting[start.waiting[i]] && o.guard != nil && o.guard.Instr != nil && o.guard.Instr.Op == ir.While
+			if loop.Short = loop.Short || !byTest; loop.Once {
+				continue
+			}
+			for j, c := range o.changes {
+				if c.value != nil && c.value != inMemory {
+					o.changes[j].value = x.after(loop, c.value)
+				}
+			}
+			if o.result != nil {
+				o.result = x.after(loop, o.result)
+			}
+		}
+	}
 }
 
-// closeLoop gives each Phi its next value. It fails if more places changed
-// than have a Phi, and then returns them all.
-func (x *executor) closeLoop(loop *Loop, start *state, changing []place) (all []place, complete bool) {
-	if x.now == nil {
-		loop.Once = true
-		for _, p := range changing {
-			x.close(start.get(p), start.get(p).X)
-		}
-		return changing, true
+// swapsBuffers reports whether a loop that holds constructs hands a pointer from one variable to another:
+//
+//	for (...) { step(next, now); swap(next, now); }
+func (x *executor) swapsBuffers(loop *Loop, start checkpoint) bool {
+	if !x.Constructs || x.peeling || loop.Once || x.milestones == start.milestones || loop.Scope.Instr.Has(ir.Divided) || x.steps > x.Budget/4 {
+		return false
 	}
-	all = changing
-	x.places(func(p place) {
-		if start.get(p) != x.now.get(p) && !slices.Contains(changing, p) {
-			all = append(all, p)
-		}
+	return slices.ContainsFunc(loop.Phis, func(phi *Term) bool {
+		next := phi.Y
+		return phi.Base != nil && next != nil && next.Base != nil && next.Base != phi.Base && (next.Op == Phi || next.born <= loop.born)
 	})
-	if len(all) > len(changing) {
-		return all, false
-	}
-	loop.Again = x.now.guard
-	for _, p := range changing {
-		x.close(start.get(p), x.now.get(p))
-	}
-	return changing, true
 }
 
 // waitsOnMemory reports whether only another thread can end the loop, which
@@ -124,74 +203,102 @@ func waitsOnMemory(loop *Loop) bool {
 	return !counts
 }
 
-func (x *executor) leaveLoop(loop *Loop, r region, changing []place) {
-	if x.now == nil {
-		return
+// assignedIn lists the cells from outside a loop or construct that it is seen to assign.
+func (x *executor) assignedIn(in *ir.Instr) (cells []*cell) {
+	if x.stores == nil {
+		x.stores = map[*ir.Instr][]*ir.Instr{}
 	}
-	if !loop.Once {
-		for _, p := range changing {
-			if value := x.now.get(p); value != nil {
-				x.now.set(p, x.after(loop, value))
-			}
+	stores, known := x.stores[in]
+	if !known {
+		stores = storesIn(in.Body, in.ID)
+		x.stores[in] = stores
+	}
+	x.steps += len(stores) / 4
+	var candidates []*cell
+	for _, c := range x.changedBy[placed{in, x.frame.path}] {
+		// What a run that was thrown away has made is gone.
+		if x.within != nil && c.addr.born <= x.within.outermost().born {
+			candidates = append(candidates, c)
 		}
 	}
-	// On the host nothing asks which iteration left the loop or the program.
-	if !x.device && x.away.waiting == r.away.waiting && !loop.Once {
-		x.now.guard = r.guard
+	for _, store := range stores {
+		addr := x.addressOutside(store.X, in.ID)
+		if addr == nil {
+			continue
+		}
+		if c := x.cellAt(addr, store.Type, addr.Origin == Reference || addr.Object.Type() != nil); c != nil && (c.onStack() || x.mayHold(c)) {
+			candidates = append(candidates, c)
+		}
 	}
-	x.leave(r)
-	if x.device && !loop.Once && waitsOnMemory(loop) {
-		x.emit(&Event{Kind: Hidden, Node: loop.Node})
+	x.snapshots++
+	for _, c := range candidates {
+		if c.seen != x.snapshots {
+			c.seen, cells = x.snapshots, append(cells, c)
+		}
 	}
+	return cells
 }
 
-// assignedIn lists the variables from outside a loop that it plainly assigns.
-func (x *executor) assignedIn(s front.Stmt) (places []place) {
-	var once front.Node
-	if header, ok := s.(*front.For); ok && header.Init != nil {
-		once = header.Init
-	}
-	front.Inspect(s, func(n front.Node) bool {
-		var target front.Expr
-		switch n := n.(type) {
-		case *front.Binary:
-			if n.Op.Assigns() {
-				target = n.X
-			}
-		case *front.Unary:
-			if n.Op == "++" || n.Op == "--" {
-				target = n.X
-			}
+// storesIn lists the stores of a body to variables, and to their fields, that are older than the instruction id.
+func storesIn(body []*ir.Instr, id int32) (stores []*ir.Instr) {
+	seen := map[*ir.Instr]bool{}
+	ir.Walk(body, func(in *ir.Instr) bool {
+		if in.Op != ir.Store || seen[in.X] {
+			return true
 		}
-		if addr := x.frame.vars[holder(target)]; addr != nil {
-			if p, ok := x.placeOf(outermost(addr)); ok && !slices.Contains(places, p) {
-				places = append(places, p)
-			}
+		root := in.X
+		for root.Op == ir.FieldAddr && root.ID > id {
+			root = root.X
 		}
-		return n != once
+		if root.Op.IsConstant() || root.ID < id {
+			seen[in.X], stores = true, append(stores, in)
+		}
+		return true
 	})
-	return places
+	return stores
 }
 
-// holder returns the variable that the object e is, or is a part of.
-func holder(e front.Expr) *front.Var {
-	for {
-		switch part := front.Unparen(e).(type) {
-		case *front.Ident:
-			v, _ := part.Object.(*front.Var)
-			return v
-		case *front.Member:
-			if part.Arrow {
-				return nil
-			}
-			e = part.X
-		case *front.Index:
-			if part.X.Type().Kind != front.Array {
-				return nil
-			}
-			e = part.X
+// addressOutside works out the address of a store that storesIn has listed, ahead of its turn.
+func (x *executor) addressOutside(addr *ir.Instr, id int32) *Term {
+	switch {
+	case addr.Op.IsConstant():
+		return x.get(addr)
+	case addr.ID < id:
+		return x.frame.results[addr.ID]
+	}
+	if object := x.addressOutside(addr.X, id); object != nil {
+		return x.fieldAddr(object, addr.Var)
+	}
+	return nil
+}
+
+// IsInvariant reports whether t has one value throughout the loop.
+func (l *Loop) IsInvariant(t *Term) bool {
+	return !t.Has(func(part *Term) bool {
+		isUnknown := part.Op == Phi && part.Y != part || part.Op == Unknown || part.Op == Input || part.Op == After || part.Op == Address
+		return isUnknown && part.born > l.born
+	})
+}
+
+// Step returns what each iteration adds to a Phi, if that is the same each time:
+// the terms of a sum, and those that are subtracted. For a pointer they count elements.
+func (phi *Term) Step() (added, subtracted []*Term, ok bool) {
+	for next := phi.Y; next != phi; {
+		if next == nil {
+			return nil, nil, false
+		}
+		switch {
+		case next.Op == Convert && next.Width.size() >= 16:
+			next = next.X
+		case (next.Op == Add || next.Op == Element) && phi.Loop.IsInvariant(next.Y):
+			added, next = append(added, next.Y), next.X
+		case next.Op == Add && phi.Loop.IsInvariant(next.X):
+			added, next = append(added, next.X), next.Y
+		case next.Op == Sub && phi.Loop.IsInvariant(next.Y):
+			subtracted, next = append(subtracted, next.Y), next.X
 		default:
-			return nil
+			return nil, nil, false
 		}
 	}
+	return added, subtracted, true
 }

@@ -1,5 +1,7 @@
 package symex
 
+import "github.com/hpcvet/hpcvet/internal/ir"
+
 // Quality says how far a number can be trusted. Each is worse than the one before.
 type Quality uint8
 
@@ -85,7 +87,7 @@ func (t *Trace) Locate(addr int64) (*Object, int64) {
 		return nil, addr
 	}
 	o, offset := t.terms.objects[id-1], addr-id<<objectShift
-	if o.Storage == Shared && offset >= 1<<31 && offset < 1<<38 {
+	if o.Storage == ir.Shared && offset >= 1<<31 && offset < 1<<38 {
 		offset = int64(int32(offset)) // shared addresses have 32 bits, and wrap
 	}
 	return o, offset
@@ -138,6 +140,12 @@ func (m *Machine) compute(t *Term) Value {
 			return m.Eval(t.X)
 		}
 		return lost
+	case Element:
+		base, index, size := m.Eval(t.X), m.Eval(t.Y), m.Eval(t.Z)
+		if quality := max(base.Quality, index.Quality, size.Quality); quality < Opaque {
+			return Value{base.N + index.N*size.N, quality}
+		}
+		return m.fingerprint(t)
 	case FieldAddr:
 		if v := m.Eval(t.X); t.N >= 0 {
 			return Value{v.N + t.N, v.Quality}
@@ -156,14 +164,14 @@ func (m *Machine) compute(t *Term) Value {
 	case Convert:
 		v := m.Eval(t.X)
 		return wrapped(v.N, t.Width, v.Quality)
-	case Unknown:
+	case Unknown, Ask:
 		return lost
-	case Mix, With, ToFloat, Ratio, Group:
+	case Mix, With, ToFloat, ToInt, Ratio, FuncRef, Copy:
 		return m.fingerprint(t)
 	}
 	a, b := m.Eval(t.X), m.Eval(t.Y)
 	quality := max(a.Quality, b.Quality)
-	if quality >= Opaque || quality == Scattered && (t.Op == Less || t.Op == Equal) {
+	if quality >= Opaque || t.Width.Float || quality == Scattered && (t.Op == Less || t.Op == Equal) {
 		return m.fingerprint(t)
 	}
 	if t.Op == BitAnd && t.Deps&OnThread != 0 && (oddMask(a, t.X) || oddMask(b, t.Y)) {
@@ -228,7 +236,10 @@ func (m *Machine) fingerprint(t *Term) Value {
 	}
 	h := scramble(int64(t.Op), t.N)
 	if t.Var != nil {
-		h = scramble(h, int64(t.Var.Pos))
+		h = scramble(h, m.trace.terms.layout.identity(t.Var))
+	}
+	if t.Func != nil {
+		h = scramble(h, int64(t.Func.Pos))
 	}
 	if t.IsSharedLoad() {
 		h = scramble(h, m.block[0]+m.block[1]<<20+m.block[2]<<40)

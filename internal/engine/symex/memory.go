@@ -4,64 +4,79 @@ import (
 	"cmp"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/ir"
+	"github.com/hpcvet/hpcvet/internal/slab"
 )
 
-// Local variables are followed exactly, field by field. On the host, so are
-// globals and what pointers from outside lead to, in cells, on the assumption
-// that different pointers lead to different memory. Elements of arrays are not,
-// but for the allocations in a local array of pointers, at constant subscripts.
+// memory is the executor's part that cell.go describes.
+type memory struct {
+	cells     slab.Of[cell]
+	trail     []change
+	markBorn  int // of the innermost mark
+	snapshots int
+	exposed   []*cell // that code out of sight can reach, and that may hold something
 
-// allocate makes a Stack object, for a variable or else a temporary.
-func (x *executor) allocate(v *front.Var, value *Term) *Term {
-	o := &Object{Storage: Stack, Var: v, slot: len(x.stack)}
-	x.stack = append(x.stack, o)
-	if x.now != nil {
-		x.now.set(place{inStack, o.slot}, value)
-	}
-	return x.address(o)
+	handing       map[*cell]bool // that handOver is at
+	globals       map[*front.Var]*Term
+	names         map[string]*Term
+	dynamicShared *Term
+
+	versions      map[class]int64
+	revised       []class // for each new version
+	sharedVersion int64   // tells apart loads with a write to shared memory between them
+	// watched holds the host pointers whose accesses are recorded although they
+	// are not known allocations, because the GPU runtime was given them.
+	watched map[*Term]bool
 }
 
-// release ends the Stack objects made since there were size of them.
-func (x *executor) release(size int) {
-	for _, o := range x.stack[size:] {
-		o.slot = -1
-	}
-	x.stack = x.stack[:size]
-	if x.now != nil && len(x.now.values[inStack]) > size {
-		x.now.values[inStack] = x.now.values[inStack][:size]
-	}
+func newMemory() memory {
+	return memory{globals: map[*front.Var]*Term{}, names: map[string]*Term{}, versions: map[class]int64{}, watched: map[*Term]bool{}}
 }
 
-// addressOf returns the address of a variable.
-func (x *executor) addressOf(v *front.Var) *Term {
-	if addr := x.frame.vars[v]; addr != nil {
-		return addr
+// class stands for one field in all that a pointer leads to. Without a field it stands for the rest.
+type class struct {
+	base  *Term
+	field *front.Var
+}
+
+func classOf(addr *Term) class {
+	for addr.Op == Element {
+		addr = addr.X
 	}
+	if addr.Op == FieldAddr {
+		return class{addr.Base, addr.Var}
+	}
+	return class{addr.Base, nil}
+}
+
+func (x *executor) global(in *ir.Instr) *Term {
+	v := in.Var
 	if addr := x.globals[v]; addr != nil {
 		return addr
 	}
-	if v.Automatic() || v.Type.IsReference() {
-		return x.unknown()
+	if v == nil {
+		return x.address(&Object{Storage: ir.Static, Node: in.Node})
 	}
-	o := &Object{Storage: Elsewhere, Var: v}
+	o := &Object{Storage: ir.Elsewhere, Var: v, PerThread: in.Has(ir.PerLane)}
 	switch v.Memory {
 	case front.SharedMemory:
-		o.Storage, o.Dynamic = Shared, v.Extern
+		o.Storage, o.Dynamic = ir.Shared, v.Extern
 	case front.DeviceMemory, front.ConstantMemory:
-		o.Storage = DeviceStatic
+		o.Storage = ir.DeviceStatic
 	case front.ManagedMemory:
-		o.Storage = Managed
+		o.Storage = ir.Managed
 	case front.OrdinaryMemory:
-		if !x.device {
-			o.Storage = Static
+		if !x.Device {
+			o.Storage = ir.Static
 		}
 	}
-	if size, ok := x.unit.SizeOf(v.Type); ok && !o.Dynamic {
+	if size, ok := ir.SizeOf(x.unit, v.Type); ok && !o.Dynamic && v.Type.Known() {
 		o.Bytes = x.constant(size)
 	}
 	addr := x.dynamicShared // all extern __shared__ arrays start at one address
 	if !o.Dynamic || addr == nil {
 		addr = x.address(o)
+		addr.born = 0
 	}
 	if o.Dynamic {
 		x.dynamicShared = addr
@@ -70,101 +85,115 @@ func (x *executor) addressOf(v *front.Var) *Term {
 	return addr
 }
 
-// outermost returns the address of the object that addr names a field of.
-func outermost(addr *Term) *Term {
-	for addr.Op == FieldAddr {
-		addr = addr.X
-	}
+func (x *executor) temporary(value *Term) *Term {
+	addr := x.address(&Object{Storage: ir.Stack, In: x.scope})
+	x.set(x.followed(addr, true), value)
 	return addr
 }
 
-// placeOf finds where the object at root is followed.
-func (x *executor) placeOf(root *Term) (place, bool) {
-	if o := root.Object; o != nil && o.Storage == Stack {
-		return place{inStack, o.slot}, o.slot >= 0
-	}
-	index, ok := x.cellOf[root]
-	return place{inCells, index}, ok
-}
-
-// stored returns the value at p, or nil for a variable that is not yet set.
-func (x *executor) stored(s *state, p place) *Term {
-	if value := s.get(p); value != nil || p.part == inStack {
-		return value
-	}
-	return x.cells[p.index].first
-}
-
-// cell is a followed piece of memory outside the stack.
-type cell struct{ root, first *Term }
-
-func (x *executor) project(whole, addr *Term) *Term {
-	if addr.Op != FieldAddr {
-		return whole
-	}
-	if addr.Var.Class() != nil && addr.Var.Class().Union {
+func (x *executor) alloc(in *ir.Instr) *Term {
+	if x.Device {
 		return x.unknown()
 	}
-	return x.field(x.project(whole, addr.X), addr.Var)
+	return x.address(&Object{Storage: ir.Storage(in.N), Node: in.Node, Bytes: x.get(in.X), Count: x.get(in.Y), Owned: in.Has(ir.Owned), Made: in, In: x.scope})
 }
 
-func (x *executor) update(whole, addr, value *Term) *Term {
-	if addr.Op != FieldAddr {
-		return value
+func (x *executor) load(in *ir.Instr, addr *Term) *Term {
+	e := x.access(Read, in, asPointer(addr))
+	if in.Has(ir.Atomic) {
+		x.resync(true)
 	}
-	return x.update(whole, addr.X, x.with(x.project(whole, addr.X), addr.Var, value))
+	var value *Term
+	c := x.cellAt(addr, in.Type, false)
+	switch volatile := in.Type.Qual&front.Volatile != 0; {
+	case c != nil && volatile && c.contended > 0:
+		value = x.synced(in.Type, c.addr)
+	case c != nil:
+		value = x.narrowed(x.whole(c, in.Type))
+	case volatile && addr.Deps&OnShared == 0 && !x.Constructs:
+		value = x.unknown()
+	default:
+		x.loseEntries(in, addr)
+		value = x.loaded(addr, in.Type)
+	}
+	if in.Has(ir.Atomic) && value.Op == Load && x.Constructs {
+		value.Origin = Synced
+	}
+	if x.held(value, addr); e != nil {
+		e.Result = value
+	}
+	return value
 }
 
-func (x *executor) loadTerm(addr *Term, pointer bool, w Width) *Term {
-	version := int64(0)
-	if addr.Deps&OnShared != 0 {
-		version = x.sharedVersion
-	}
-	return x.intern(shape{Op: Load, X: addr, N: version, Pointer: pointer, Width: w})
-}
-
-// load reads an object of type t.
-func (x *executor) load(addr *Term, t *front.Type, at front.Node) *Term {
-	if t.Kind == front.Array || t.Kind == front.Function {
-		return addr
-	}
-	if x.now == nil {
-		return x.unknown()
-	}
-	x.access(Read, addr, t, at)
-	if p, element := x.tableEntry(addr, t); element != nil && x.now.get(p) != nil {
-		if pointer := x.narrowed(x.field(x.now.get(p), element)); pointer.Op == Address {
-			return pointer
-		}
-	}
-	root := outermost(addr)
-	p, followed := x.placeOf(root)
+// loaded returns what is at an address that is not followed.
+func (x *executor) loaded(addr *Term, t *front.Type) *Term {
 	o := addr.Target()
+	key := shape{Op: Load, X: addr, Pointer: ir.IsAddress(t), Width: widthOf(t)}
 	switch {
-	case followed && (o == nil || o.Var == nil || o.Var.Type.Kind != front.Array):
-		whole := x.stored(x.now, p)
-		if whole == nil {
-			return x.unknown()
+	case x.Device && (o != nil && o.Storage == ir.Stack || addr.Base == nil && addr.Deps&OnShared == 0), o != nil && o.PerThread:
+		return x.unknown()
+	case x.Device && addr.Deps&OnShared != 0:
+		key.N = x.sharedVersion
+	case !x.Device:
+		if key.N = x.versions[class{addr.Base, nil}]; classOf(addr).field != nil {
+			key.N += x.versions[classOf(addr)] << 20
 		}
-		whole.unseen = false
-		return x.held(x.narrowed(x.project(whole, addr)))
-	case o != nil && o.Storage == Stack && x.device, x.device && o == nil && addr.Base == nil && addr.Deps&OnShared == 0:
-		return x.unknown()
-	case t.Qual&front.Volatile != 0 && addr.Deps&OnShared == 0:
-		return x.unknown()
-	case x.device || root == addr:
-		return x.held(x.loadTerm(addr, t.Kind == front.Pointer, widthOf(t)))
 	}
-	return x.held(x.project(x.loadTerm(root, false, Width{}), addr))
+	made := x.now()
+	value := x.intern(key)
+	if value.id >= made && x.Constructs && (x.locks > 0 || t.Qual&front.Volatile != 0) {
+		value.Origin = Synced
+	}
+	return value
+}
+
+// loseEntries notes that any of an array's pointers may have been read, at a subscript that is not constant.
+func (x *executor) loseEntries(in *ir.Instr, addr *Term) {
+	if x.AllAccesses && addr.Op == Element && addr.X.cell != nil && addr.X.cell.isArray() && ir.IsAddress(in.Type) {
+		x.escape(in, x.whole(addr.X.cell, nil))
+	}
+}
+
+// held gives a pointer that was loaded from a container, or from a holder, its kind of memory.
+func (x *executor) held(pointer, from *Term) {
+	if x.Device || x.Constructs || pointer.Object != nil || !pointer.Pointer {
+		return
+	}
+	var holder *front.Var
+	switch {
+	case from.Var == ir.HostElements || from.Var == ir.DeviceElements:
+		pointer.Object = &Object{Storage: ir.Container, Owned: true, Var: variableAt(from.X)}
+		if from.Var == ir.DeviceElements {
+			pointer.Object.Storage = ir.DeviceHeap
+		}
+		return
+	case pointer.Op != Load || x.Holder == nil:
+		return
+	case pointer.X.Op == Address:
+		holder = pointer.X.Object.Var
+	case pointer.X.Op == FieldAddr && pointer.X.X.Var == This:
+		holder = pointer.X.Var
+	}
+	if kind := x.Holder(holder); kind != nil {
+		pointer.Object = &Object{Storage: kind.Storage, Node: kind.Node}
+	}
+}
+
+// variableAt returns the variable or field that has the address, or nil.
+func variableAt(addr *Term) *front.Var {
+	if addr.Op == Address {
+		return addr.Object.Var
+	}
+	return addr.Var
 }
 
 // narrowed drops the alternatives of a value that the current guard rules out.
 func (x *executor) narrowed(value *Term) *Term {
 	for value.Op == Select {
 		switch {
-		case x.now.guard.Holds(value.X):
+		case x.guard.Holds(value.X):
 			value = value.Y
-		case x.now.guard.Holds(x.not(value.X)):
+		case x.guard.Holds(x.not(value.X)):
 			value = value.Z
 		default:
 			return value
@@ -173,247 +202,218 @@ func (x *executor) narrowed(value *Term) *Term {
 	return value
 }
 
-// store writes an object of type t, and returns the event if there is one.
-func (x *executor) store(addr, value *Term, t *front.Type, at front.Node) *Event {
-	if x.now == nil {
-		return nil
+func (x *executor) store(in *ir.Instr, addr, value *Term) {
+	e := x.access(Write, in, asPointer(addr))
+	if e != nil {
+		e.Value, e.Update = value, in.Has(ir.Update)
 	}
-	event := x.access(Write, addr, t, at)
-	if event != nil {
-		event.Value = value
-	}
-	x.put(addr, value, t)
-	return event
-}
-
-// put records what is now at addr.
-func (x *executor) put(addr, value *Term, t *front.Type) {
-	if p, element := x.tableEntry(addr, t); element != nil {
-		x.now.set(p, x.with(cmp.Or(x.now.get(p), x.unknown()), element, value))
-		x.escape(value, nil)
+	x.nameElements(addr, value)
+	c := x.cellAt(addr, in.Type, x.isWorthFollowing(addr, value))
+	if c == nil || !x.mayHold(c) {
+		x.forget(in, addr, e == nil)
+		x.escape(in, value)
 		return
 	}
-	root := outermost(addr)
-	p, followed := x.placeOf(root)
-	if !followed && x.worthCell(root, addr, value) {
-		first := x.loadTerm(root, false, Width{})
-		if root == addr {
-			first = x.loadTerm(root, t.Kind == front.Pointer, widthOf(t))
-		}
-		p, followed = place{inCells, len(x.cells)}, true
-		x.cellOf[root] = p.index
-		x.cells = append(x.cells, cell{root, first})
+	x.contend(c, value)
+	if x.set(c, value); c.root().exposed && !x.AllAccesses {
+		x.expose(value)
 	}
-	if !followed {
-		x.forget(addr)
-		x.escape(value, nil)
-		return
-	}
-	whole := x.stored(x.now, p)
-	if whole == nil {
-		whole = x.unknown()
-	}
-	x.now.set(p, x.update(whole, addr, value))
-	if o := root.Object; o != nil && o.Var != nil && o.Var.Type.Kind == front.Array {
-		x.escape(value, nil)
+	if in.Has(ir.Atomic) {
+		x.resync(true)
 	}
 }
 
-// maxTable is the size in bytes up to which an array of pointers is followed.
-const maxTable = 128
-
-// tableEntry returns the place of a small local array of pointers on the host, and
-// a field that stands for the element at addr. The field is nil for other addresses.
-func (x *executor) tableEntry(addr *Term, t *front.Type) (place, *front.Var) {
-	o := addr.Target()
-	if x.device || x.now == nil || t.Kind != front.Pointer || o == nil || o.Storage != Stack || o.slot < 0 || o.Var == nil ||
-		o.Var.Type.Kind != front.Array || o.Var.Type.Elem.Kind != front.Pointer {
-		return place{}, nil
-	}
-	var offset int64
-	if addr.Op == Add && addr.X == addr.Base && addr.Y.Op == Const && addr.Y.N < maxTable {
-		offset = addr.Y.N
-	} else if addr != addr.Base {
-		return place{}, nil
-	}
-	if x.entries[offset] == nil {
-		x.entries[offset] = &front.Var{Type: This.Type}
-	}
-	return place{inStack, o.slot}, x.entries[offset]
-}
-
-func (x *executor) worthCell(root, addr, value *Term) bool {
-	if x.device || root.Base != root || len(x.cells) >= maxCells {
-		return false
-	}
-	if o := root.Object; o != nil {
-		if o.Storage != Static && o.Storage != Malloc && o.Storage != New {
-			return false // the device may change it
-		}
-		if o.Var != nil {
-			return o.Var.Type.Kind != front.Array
+// nameElements lets the elements of a new container bear the name of its variable.
+func (x *executor) nameElements(addr, value *Term) {
+	for ; value.Op == With; value = value.X {
+		if o := value.Y.Object; o != nil && o.Owned && o.Var == nil && ir.HoldsElements(value.Var) {
+			o.Var = variableAt(addr)
 		}
 	}
-	return root != addr || value.Base != nil
 }
 
-// forget drops what is known about the object that addr points into.
-func (x *executor) forget(addr *Term) {
-	if x.now == nil {
-		return
+// isWorthFollowing leaves out the numbers in an array that a pointer leads to, which a device may change unseen.
+func (x *executor) isWorthFollowing(addr, value *Term) bool {
+	return addr != addr.Base || value.Base != nil || value.Op == With || addr.Origin == Reference || addr.Object.Type() != nil
+}
+
+func (x *executor) touch(in *ir.Instr, addr *Term) {
+	kind := Read
+	switch {
+	case in.Has(ir.Atomic) && !in.Has(ir.Presumed) && !x.Constructs:
+		kind = Atomic
+	case in.Has(ir.Writes):
+		kind = Write
 	}
-	if addr.Op == Select && addr.Base == nil {
+	var e *Event
+	if x.Constructs || !in.Has(ir.Presumed) && !(x.Device && in.Type.Kind == front.Void) {
+		e = x.access(kind, in, asPointer(addr))
+	}
+	if e != nil {
+		e.Func, e.Update, e.Compares, e.Result = in.Func, in.Has(ir.Update) && in.Type.Kind != front.Void, in.Has(ir.Compares), x.get(in.Z)
+		if e.Value = x.get(in.Y); kind == Write {
+			e.Value = x.unknown()
+		}
+	}
+	switch {
+	case kind == Read:
+	case e == nil:
+		x.havoc(in, addr)
+	default:
+		x.forget(in, addr, false)
+	}
+}
+
+// havoc stands for a library's write through a pointer that it does not keep, or through the pointers of a closure.
+func (x *executor) havoc(in *ir.Instr, pointer *Term) {
+	for ; pointer.Op == With; pointer = pointer.X {
+		x.havoc(in, pointer.Y)
+	}
+	x.forget(in, pointer, true)
+	if pointer.Deps&OnShared != 0 || x.AllAccesses && pointer.Base != nil && in.Op == ir.Havoc {
+		x.emit(Escape, in).Addr = pointer
+	}
+}
+
+// forget drops what is known about the object that addr points into. With unrecorded, no access says so.
+func (x *executor) forget(in *ir.Instr, addr *Term, unrecorded bool) {
+	if addr.Op == Select && addr.Base == nil && x.steps < mostSteps {
 		x.steps++
-		if x.steps < maxSteps {
-			x.forget(addr.Y)
-			x.forget(addr.Z)
-		}
-		return
+		x.forget(in, addr.Y, unrecorded)
+		x.forget(in, addr.Z, unrecorded)
 	}
 	if addr.Base == nil {
 		return
 	}
-	p, followed := x.placeOf(addr.Base)
-	if !followed {
-		return
+	o := addr.Target()
+	if !x.Device {
+		x.versions[classOf(addr)]++
+		x.revised = append(x.revised, classOf(addr))
 	}
-	// Within one field, the others stay as they are.
-	for addr.Op == Add {
-		addr = addr.X
+	if unrecorded && x.isConcurrent() && x.Constructs && (o == nil || o.Storage != ir.Stack || x.isShared(addr)) {
+		x.emit(Change, in).Addr = addr
 	}
-	if whole := x.stored(x.now, p); whole != nil && outermost(addr) == addr.Base {
-		x.now.set(p, x.update(whole, addr, x.anything()))
-	} else {
-		x.now.set(p, x.anything())
+	// Within one field, the others stay as they are; and so do all, for another element than the first.
+	c := x.followed(addr, false)
+	for at := addr; c == nil && at != addr.Base; c = x.followed(at, false) {
+		switch {
+		case at.Op == Element && at.Y.Op == Const && at.X == addr.Base && o.Type() == nil:
+			return
+		case at.Op == Element || at.Op == FieldAddr:
+			at = at.X
+		default:
+			at = addr.Base
+		}
+	}
+	if c != nil {
+		x.forgetCell(in, c)
+	}
+}
+
+func (x *executor) forgetCell(in *ir.Instr, c *cell) {
+	if x.AllAccesses && c.isKnown() {
+		x.lose(in, x.whole(c, nil))
+	}
+	switch {
+	case c.isArray() || !c.onStack() && (!x.mayHold(c) || c.typ == nil && c.parent == nil):
+		if x.own(c) != inMemory || c.isKnown() {
+			x.set(c, inMemory)
+		}
+	default:
+		value := x.anything(c)
+		x.contend(c, value)
+		x.set(c, value)
 	}
 }
 
 // anything returns the value of what unseen code has set. On the host that is
 // just another input; on the device it may differ between threads.
-func (x *executor) anything() *Term {
-	if x.device {
+func (x *executor) anything(c *cell) *Term {
+	if x.Device {
 		return x.unknown()
 	}
-	return x.input(nil, front.Basic(front.Unknown))
+	t := cmp.Or(c.typ, unknownType)
+	value := x.input(nil, t)
+	if value.Of = c.addr; ir.IsAddress(t) {
+		asPointer(value)
+	}
+	return value
 }
 
 // escape notes that unseen code can reach what value points to.
-func (x *executor) escape(value *Term, at front.Node) {
+func (x *executor) escape(in *ir.Instr, value *Term) {
+	x.expose(value)
+	x.lose(in, value)
+}
+
+func (x *executor) expose(value *Term) {
 	for ; value.Op == With; value = value.X {
-		x.escape(value.Y, at)
+		x.expose(value.Y)
+	}
+	if o := value.Target(); o != nil && o.Storage == ir.Stack {
+		c := x.followed(value.Base, true)
+		c.exposed = true
+		x.noteExposed(c)
+	}
+}
+
+// lose notes that the pointers in a value may turn up again as unknown ones.
+func (x *executor) lose(in *ir.Instr, value *Term) {
+	for ; value.Op == With; value = value.X {
+		if !ir.HoldsElements(value.Var) || in == nil || !in.Has(ir.Reshapes) {
+			x.lose(in, value.Y)
+		}
 	}
 	o := value.Target()
-	switch {
-	case o != nil && o.Storage == Stack:
-		if !x.escaped[o] {
-			x.escaped[o] = true
-			x.reachable = append(x.reachable, value.Base)
-		}
-	case value.Deps&OnShared != 0 || o != nil:
-		x.emit(&Event{Kind: Escape, Node: at, Addr: value})
+	if x.AllAccesses && (value.Base != nil || value.Op == Select) || !x.Constructs && (value.Deps&OnShared != 0 || o != nil && o.Storage != ir.Stack) {
+		x.emit(Escape, in).Addr = value
 	}
 }
 
-// hide stands for code that may do anything.
-func (x *executor) hide(at front.Node) {
-	if x.now == nil {
+// hide stands for code that may do anything. In a region, correct code leaves alone what others share.
+func (x *executor) hide(in *ir.Instr) {
+	x.sharedVersion++
+	if !x.Constructs || in.Op == ir.Opaque {
+		x.emit(Hidden, in)
+	}
+	if x.isConcurrent() {
 		return
 	}
-	x.emit(&Event{Kind: Hidden, Node: at})
-	x.sharedVersion++
-	live := x.reachable[:0]
-	for _, addr := range x.reachable {
-		if addr.Object.slot >= 0 {
-			x.forget(addr)
-			live = append(live, addr)
+	exposed := x.exposed
+	x.exposed = nil
+	for _, c := range exposed {
+		if c.isKnown() {
+			x.forgetCell(in, c)
 		}
-	}
-	x.reachable = live
-	x.steps += len(x.cells) / 16
-	for index := range x.cells {
-		x.forgetCell(index)
-	}
-}
-
-// forgetCell gives a cell a new unknown value, unless no one has seen the last one.
-func (x *executor) forgetCell(index int) {
-	p := place{inCells, index}
-	if old := x.now.get(p); old == nil || !old.unseen {
-		x.steps++
-		value := x.anything()
-		x.now.set(p, value)
-		value.unseen = true
+		c.listed = false
 	}
 }
 
 // access records a read or write of memory that a check may ask about.
-func (x *executor) access(kind Kind, addr *Term, t *front.Type, at front.Node) *Event {
-	o := addr.Target()
-	if x.device && (o != nil && o.Storage == Stack || addr.Base == nil && addr.Deps&OnShared == 0) {
+func (x *executor) access(kind Kind, in *ir.Instr, addr *Term) *Event {
+	if in.Has(ir.Quiet) || !x.isWanted(addr) {
 		return nil
 	}
-	if !x.device && (o == nil && !x.watched[addr.Base] || o != nil && o.Storage <= Static && !x.watched[addr.Base]) {
-		return nil
-	}
-	size, _ := x.unit.SizeOf(t)
 	if kind != Read && addr.Deps&OnShared != 0 {
 		x.sharedVersion++
 	}
-	return x.emit(&Event{Kind: kind, Node: at, Addr: addr, Size: size, Volatile: t.Qual&front.Volatile != 0})
+	e := x.emit(kind, in)
+	e.Addr, e.Volatile = addr, in.Type.Qual&front.Volatile != 0
+	if !x.Constructs {
+		e.Size, _ = ir.SizeOf(x.unit, in.Type)
+	}
+	return e
 }
 
-// member returns the address of a field of the object at addr.
-func (x *executor) member(addr *Term, field *front.Var) *Term {
-	offset, known := x.offsets[field]
-	if !known {
-		offset = x.offsetOf(field)
-		x.offsets[field] = offset
+func (x *executor) isWanted(addr *Term) bool {
+	o := addr.Target()
+	switch {
+	case x.Device:
+		return (o == nil || o.Storage != ir.Stack) && (addr.Base != nil || addr.Deps&OnShared != 0)
+	case !x.Constructs:
+		return x.watched[addr.Base] || o != nil && o.Storage > ir.Static
+	case o != nil && (o.PerThread || o.Storage == ir.Stack && (o.Made == nil || !o.Made.Has(ir.Reachable))):
+		return false
 	}
-	return x.fieldAddr(addr, field, offset)
-}
-
-// offsetOf returns the offset of a field under natural alignment, or -1. It
-// need only keep fields apart, so alignment attributes do not matter.
-func (x *executor) offsetOf(field *front.Var) int64 {
-	class := field.Class()
-	if class == nil || class.Partial && class.Attr("hpcvet::sized") == nil || field.BitField {
-		return -1
-	}
-	for _, base := range class.Bases {
-		if base.Type.Class == nil || len(base.Type.Class.Fields)+len(base.Type.Class.Bases) > 0 {
-			return -1
-		}
-	}
-	if class.Name == "" && class.Class() != nil {
-		return -1 // an anonymous member, whose own offset is not in the tree
-	}
-	var offset int64
-	for _, f := range class.Fields {
-		size, ok := x.unit.SizeOf(f.Type)
-		if !ok {
-			return -1
-		}
-		align := x.alignOf(f.Type)
-		offset = (offset + align - 1) / align * align
-		if f == field {
-			return offset
-		}
-		if !class.Union {
-			offset += size
-		}
-	}
-	return -1
-}
-
-func (x *executor) alignOf(t *front.Type) int64 {
-	t = t.Element()
-	align := int64(1)
-	if t.Kind != front.Record {
-		size, _ := x.unit.SizeOf(t)
-		return max(align, size)
-	}
-	for _, f := range t.Class.Fields {
-		align = max(align, x.alignOf(f.Type))
-	}
-	return align
+	return x.AllAccesses || x.isConcurrent()
 }

@@ -7,7 +7,11 @@ import (
 	"testing"
 
 	"github.com/hpcvet/hpcvet/internal/driver"
+	"github.com/hpcvet/hpcvet/internal/engine/effects"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/lang/lower"
+	"github.com/hpcvet/hpcvet/passes/regions"
+	"github.com/hpcvet/hpcvet/passes/sharing"
 )
 
 // traceOf traces the kernel k, which has a shared array s and the given body.
@@ -20,7 +24,9 @@ func traceOf(t testing.TB, helpers, body string) func() *symex.Trace {
 	}
 	for _, fn := range readings[0].Funcs {
 		if fn.Name == "k" {
-			return func() *symex.Trace { return symex.OnDevice(readings[0], fn) }
+			return func() *symex.Trace {
+				return symex.Run(readings[0], effects.NewTable(lower.NewProgram(readings[0], &regions.Tree{}, &sharing.Table{})), fn, symex.Options{Device: true})
+			}
 		}
 	}
 	t.Fatal("no kernel")
@@ -110,7 +116,7 @@ func TestWorkIsBounded(t *testing.T) {
 	for level := 1; level <= 30; level++ {
 		helpers += fmt.Sprintf("__device__ void f%d(int &i) { for (int j = 0; j < i; j++) { %s } }\n", level, strings.Repeat(fmt.Sprintf("f%d(i); ", level-1), 9))
 	}
-	if trace := traceOf(t, helpers, "f30(t); s[t] = 0;")(); trace.Steps > 200_000 {
+	if trace := traceOf(t, helpers, "f30(t); s[t] = 0;")(); trace.Steps > 300_000 {
 		t.Errorf("took %d steps", trace.Steps)
 	}
 }

@@ -1,6 +1,6 @@
-// Package symex runs a function on symbols instead of values.
+// Package symex runs a function's IR on symbols instead of values.
 //
-// The result is a Trace: the function's memory accesses, barriers, library
+// The result is a Trace: the function's memory accesses, constructs, library
 // calls and launches in program order, with its callees inlined. Every address
 // and condition in it is a Term over the thread index, the inputs and the
 // variables of the loops around it. Each statement is visited once: branches are
@@ -9,7 +9,10 @@
 // comes with the threads that show it.
 package symex
 
-import "github.com/hpcvet/hpcvet/front"
+import (
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/ir"
+)
 
 // Op says what a term is.
 type Op uint8
@@ -29,13 +32,17 @@ const (
 	Phi     // the value of a variable of Loop: X at first, then Y
 	After   // X as Loop leaves it
 	Select  // X ? Y : Z
-	Group   // a cooperative group of N threads; see WholeBlock
+	FuncRef // Func
+	Ask     // the ir.Position N among OpenMP's threads and teams, where it stands In
+	Copy    // the device's copy of what the host has at X
 
+	Element   // the address Y elements of Z bytes on from X
 	FieldAddr // the address of the field Var in the object at X
 	Field     // the field Var of the value X
 	With      // the value X with its field Var set to Y
 
 	ToFloat // the integer X as a floating value
+	ToInt   // the floating value X as an integer
 	Ratio   // the integers X and Y divided as floating values
 	Convert // X wrapped to Width
 	Not
@@ -55,12 +62,6 @@ const (
 	Or
 )
 
-// Values of N in a Group that is not a tile.
-const (
-	WholeBlock = -1
-	WholeGrid  = -2
-)
-
 // Deps is a set of the things that a term depends on.
 type Deps uint16
 
@@ -75,6 +76,8 @@ const (
 	OnLoop
 	OnUnknown
 	OnShared // the address of shared memory
+	OnSync   // what another thread may have left for this one, under a lock or an atomic
+	OnMember // the number of one of OpenMP's threads or teams
 
 	OnThread = OnThreadX | OnThreadY | OnThreadZ
 	// Varying is what may make a value differ between the threads of a block.
@@ -85,6 +88,7 @@ const (
 type Width struct {
 	Bits     uint8
 	Unsigned bool
+	Float    bool // it is no integer at all: the operands of a comparison are floating values
 }
 
 // Term is a symbolic value. Terms are shared, so two that are built alike are
@@ -96,9 +100,19 @@ type Term struct {
 	// Base is the pointer that an address is derived from, or nil.
 	Base *Term
 	// Deps is complete once the trace is.
-	Deps   Deps
-	unseen bool // it is the unknown value of a cell, which nothing has loaded yet
-	id     int
+	Deps Deps
+	// Type is that of an Element, or of an Input that has one.
+	Type *front.Type
+	// In is where an Unknown, an Input or an Ask was made.
+	In *Scope
+	// Of is the address of the variable whose value a Phi, an Unknown or an Input is, if it has one.
+	Of     *Term
+	Origin Origin
+
+	cell *cell // of an address whose contents are followed
+	// born dates the latest of the unknowns that the term is made of.
+	born int
+	id   int
 }
 
 // shape is what identifies a term.
@@ -109,7 +123,21 @@ type shape struct {
 	N       int64
 	X, Y, Z *Term
 	Var     *front.Var
+	Func    *front.Func
 }
+
+// Origin says more of where a value comes from.
+type Origin uint8
+
+const (
+	Anywhere  Origin = iota
+	Parameter        // an Input that is the same throughout the trace
+	Reference        // likewise, and it is the address of Var
+	Settled          // an Input that all threads see alike in the variable Of, once they have waited
+	Synced           // an Input or a Load that was read atomically or under a lock
+	Unset            // an Unknown that was read from the variable Of before anything set it
+	Counts           // a Phi that is a counter of its loop
+)
 
 // Int returns the value of a constant.
 func (t *Term) Int() (int64, bool) { return t.N, t.Op == Const }
@@ -187,80 +215,6 @@ func (t *Term) Uses(addr *Term) (uses bool) {
 	return uses
 }
 
-// Storage says where an object lives and who releases it.
-type Storage uint8
-
-const (
-	Stack        Storage = iota // a local variable or a temporary
-	Static                      // a host global, or a string literal
-	Shared                      // __shared__
-	DeviceStatic                // __device__ or __constant__
-	Malloc
-	New
-	Container // the elements of a standard container
-	Pinned
-	Device
-	Managed
-	Handle // a stream or an event
-	Elsewhere
-)
-
-// Pageable reports whether s is ordinary host memory, which the device cannot reach.
-func (s Storage) Pageable() bool { return s == Stack || s == Static || Malloc <= s && s <= Container }
-
-// Object is a piece of memory: a variable, or what one call allocated.
-type Object struct {
-	Storage Storage
-	Var     *front.Var
-	Node    front.Node // the allocation
-	Bytes   *Term      // nil if unknown
-	Dynamic bool       // extern __shared__, sized by the launch
-	// Owned is set for memory that a library object releases.
-	Owned bool
-
-	// answers holds what unseen code has said when it was given the object's address.
-	answers []*Term
-	id      int
-	slot    int // of a Stack object in a state; -1 once it is out of scope
-}
-
-// Pos returns where the object is declared or allocated, or NoPos for a temporary.
-func (o *Object) Pos() front.Pos {
-	switch {
-	case o.Var != nil:
-		return o.Var.Pos
-	case o.Node != nil:
-		return o.Node.Pos()
-	}
-	return front.NoPos
-}
-
-// String says what kind of memory the object is, to complete "it points to".
-func (o *Object) String() string {
-	name := "an object"
-	if o.Var != nil {
-		name = "'" + o.Var.Name + "'"
-	}
-	switch {
-	case o.Storage == Stack:
-		return name + " on the host's stack"
-	case o.Storage == Static && o.Var == nil:
-		return "a string literal on the host"
-	case o.Storage == Static:
-		return "the host variable " + name
-	case o.Storage == Container:
-		return "the elements of " + name + " in host memory"
-	case o.Storage == New:
-		return "host memory from new"
-	case o.Owned:
-		return "the elements of " + name + " in device memory"
-	case o.Var != nil:
-		return "the GPU variable " + name
-	}
-	kind := [...]string{Malloc: "host", Pinned: "pinned host", Device: "device", Managed: "managed", Elsewhere: ""}[o.Storage]
-	return kind + " memory from " + front.Callee(o.Node).Name
-}
-
 func (t *Term) operandDeps() (deps Deps) {
 	for _, operand := range [...]*Term{t.X, t.Y, t.Z} {
 		if operand != nil {
@@ -283,11 +237,18 @@ func (t *Term) deps() Deps {
 	case BlockDim, GridDim:
 		return OnShape
 	case Input:
+		if t.Origin == Synced {
+			return OnInput | OnSync
+		}
 		return OnInput
+	case Ask:
+		return OnInput | OnMember
 	case Address:
-		if t.Object.Storage == Shared {
+		if t.Object.Storage == ir.Shared {
 			return OnShared
 		}
+	case Copy:
+		return OnInput
 	case Load:
 		kept := deps & (OnLoop | OnUnknown)
 		if deps&(OnThread|OnData) != 0 {
@@ -302,110 +263,4 @@ func (t *Term) deps() Deps {
 		return deps &^ OnShared
 	}
 	return deps
-}
-
-func widthOf(t *front.Type) Width {
-	switch t.Kind {
-	case front.Char, front.SChar, front.UChar, front.Char8:
-		return Width{8, t.IsUnsigned()}
-	case front.Short, front.UShort, front.Char16:
-		return Width{16, t.IsUnsigned()}
-	case front.Int, front.UInt, front.WChar, front.Char32, front.Enumeration:
-		return Width{32, t.IsUnsigned()}
-	}
-	return Width{Unsigned: t.IsUnsigned()}
-}
-
-func (w Width) size() uint8 {
-	if w.Bits == 0 {
-		return 64
-	}
-	return w.Bits
-}
-
-func (w Width) wrap(n int64) int64 {
-	shift := 64 - w.size()
-	if w.Unsigned {
-		return int64(uint64(n) << shift >> shift)
-	}
-	return n << shift >> shift
-}
-
-// commonWidth applies the usual arithmetic conversions.
-func commonWidth(a, b Width) Width {
-	a, b = a.promoted(), b.promoted()
-	switch {
-	case a.size() > b.size():
-		return a
-	case a.size() < b.size():
-		return b
-	}
-	return Width{a.Bits, a.Unsigned || b.Unsigned}
-}
-
-func (w Width) promoted() Width {
-	if w.size() < 32 {
-		return Width{Bits: 32}
-	}
-	return w
-}
-
-// compute applies a binary operator without wrapping. It fails where C leaves
-// the result undefined.
-func compute(op Op, w Width, a, b int64) (n int64, ok bool) {
-	switch op {
-	case Add:
-		return a + b, true
-	case Sub:
-		return a - b, true
-	case Mul:
-		return a * b, true
-	case Div, Rem:
-		switch {
-		case b == 0:
-			return 0, false
-		case w.Unsigned && op == Div:
-			return int64(uint64(a) / uint64(b)), true
-		case w.Unsigned:
-			return int64(uint64(a) % uint64(b)), true
-		case op == Div:
-			return a / b, true
-		}
-		return a % b, true
-	case Shl, Shr:
-		switch {
-		case b < 0 || b >= int64(w.size()):
-			return 0, false
-		case op == Shl:
-			return a << b, true
-		case w.Unsigned:
-			return int64(uint64(a) >> b), true
-		}
-		return a >> b, true
-	case BitAnd:
-		return a & b, true
-	case BitOr:
-		return a | b, true
-	case BitXor:
-		return a ^ b, true
-	case Less:
-		if w.Unsigned {
-			return truth(uint64(a) < uint64(b)), true
-		}
-		return truth(a < b), true
-	case Equal:
-		return truth(a == b), true
-	case And:
-		return truth(a != 0 && b != 0), true
-	case Or:
-		return truth(a != 0 || b != 0), true
-	}
-	return 0, false
-}
-
-func truth(b bool) int64 {
-	if b {
-		return 1
-	}
-	return 0
 }

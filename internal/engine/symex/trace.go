@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/engine/effects"
+	"github.com/hpcvet/hpcvet/internal/ir"
 )
 
 // Trace is what one function does, callees included.
@@ -12,6 +14,9 @@ type Trace struct {
 	Func   *front.Func
 	Params []*Term // the Input that each parameter starts with
 	Events []*Event
+	// Results holds what the function may return, and Last is the way on which it ends.
+	Results []*Term
+	Last    *Way
 	// Inlined holds the functions whose bodies were followed.
 	Inlined map[*front.Func]bool
 	// Axes holds the axes of threadIdx and blockIdx that the code mentions.
@@ -39,6 +44,14 @@ const (
 	Call     // of a library function
 	Launch
 	Repeat // the start of Loop
+
+	// The rest are only in a trace with Options.Constructs.
+
+	Begin  // of the construct that Scope is
+	End    // of the construct or loop that Scope is
+	Step   // another instruction about threads or devices, whose operands X and Y are Addr and Value
+	Invoke // a call that was not followed
+	Change // what is at Addr is set by no access of the program's own
 )
 
 // Event is one step of a trace.
@@ -60,6 +73,14 @@ type Event struct {
 	Result   *Term
 	Receiver *Term   // the object of a library method on the device
 	Config   *Config // of a launch
+
+	Instr *ir.Instr // that it comes from
+	Scope *Scope    // the innermost around it, or the one that it begins or ends
+	Way   *Way
+	Moves []Move // the Items of Instr
+	// Effects is what the callee of an Invoke may do, and Loans the memory that it can reach.
+	Effects *effects.Summary
+	Loans   []Loan
 }
 
 // IsAccess reports whether the event reads or writes memory.
@@ -67,10 +88,8 @@ func (e *Event) IsAccess() bool { return e.Kind <= Atomic }
 
 // Written returns the argument of a call or launch as it is written, or nil.
 func (e *Event) Written(arg int) front.Expr {
-	var args []front.Expr
-	if e.Config != nil {
-		args = e.Config.arguments
-	} else if call, ok := e.Node.(*front.Call); ok {
+	args := e.Instr.Written
+	if call, ok := e.Node.(*front.Call); ok && e.Config == nil {
 		args = call.Args
 	}
 	if 0 <= arg && arg < len(args) {
@@ -98,8 +117,7 @@ type Config struct {
 	Grid, Block   [3]*Term
 	Bytes, Stream *Term
 	// Written holds the grid, the block, the bytes and the stream, as far as they are given.
-	Written   []front.Expr
-	arguments []front.Expr // of the kernel
+	Written []front.Expr
 }
 
 // Site is a call whose body was followed.
@@ -107,6 +125,7 @@ type Site struct {
 	Parent *Site
 	Node   front.Node
 	Func   *front.Func
+	Args   []*Term
 	depth  int
 }
 
@@ -143,6 +162,13 @@ type Loop struct {
 	// followed by another. Once is set if none ever is.
 	Entry, Again *Guard
 	Once         bool
+	// Short is set if something other than its first test may end it.
+	Short bool
+	Scope *Scope
+	// Back is the way on which an iteration is followed by another, or nil.
+	Back *Way
+
+	born int
 }
 
 // Deps returns what the number of iterations depends on.
@@ -155,6 +181,52 @@ func (l *Loop) Deps() (deps Deps) {
 
 // Contains reports whether e happens inside the loop.
 func (l *Loop) Contains(e *Event) bool { return l.Begin <= e.Index && e.Index < l.End }
+
+// Scope is a loop or a construct as it runs once.
+type Scope struct {
+	Parent *Scope
+	Instr  *ir.Instr // nil for the team of Options.InTeam
+	Loop   *Loop     // if it is one
+	// X, Y and Z are the operands of Instr.
+	X, Y, Z *Term
+	// Concurrent is the innermost scope, itself included, that other code may run beside.
+	Concurrent *Scope
+	// MovesData is set if a device's data is mapped or copied in it.
+	MovesData bool
+
+	born int
+}
+
+// Move is an item of an instruction, with its operands worked out.
+type Move struct {
+	*ir.Item
+	Addr, Length *Term
+}
+
+// Loan is memory that a callee is given, through an argument or else -1.
+type Loan struct {
+	Addr *Term
+	Use  effects.Use
+	Arg  int
+}
+
+// Way is a stretch of a trace that is entered only at its start. Only branches
+// that hold a construct or a step have ways of their own.
+type Way struct {
+	from []*Way
+	same *Way
+}
+
+// From returns the ways that lead to w. They end before it begins.
+func (w *Way) From() []*Way { return w.from }
+
+// Own returns the way that w has turned out to be a part of, or else w.
+func (w *Way) Own() *Way {
+	for w != nil && w.same != nil {
+		w = w.same
+	}
+	return w
+}
 
 // Cause says why only some executions get past a condition.
 type Cause uint8
@@ -171,6 +243,8 @@ type Guard struct {
 	Cond   *Term
 	Node   front.Node // where the condition is written
 	Cause  Cause
+	Instr  *ir.Instr // the If, While or Switch that asks, if one does
+	In     *Scope
 	depth  int
 }
 

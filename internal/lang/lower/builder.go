@@ -209,7 +209,7 @@ func (l *lowerer) flagAccesses(flags ir.Flags) (restore func()) {
 }
 
 func (l *lowerer) sizeOf(t *front.Type) *ir.Instr {
-	if size, ok := l.unit.SizeOf(t); ok {
+	if size, ok := ir.SizeOf(l.unit, t); ok {
 		return l.integer(size)
 	}
 	switch {

@@ -14,6 +14,9 @@ func (l *lowerer) value(e front.Expr) *ir.Instr {
 	if !isAddress {
 		return result
 	}
+	if result.Op == ir.Slot && result.Var == nil && e.Type().Kind != front.Array {
+		return l.get(result, e.Type())
+	}
 	if !e.Type().Known() {
 		defer l.flagAccesses(l.flagsOfUntyped(e))()
 	}
@@ -102,10 +105,7 @@ func (l *lowerer) run(e front.Expr) (result *ir.Instr, isAddress bool) {
 	case *front.Construct, *front.InitList:
 		addr := l.slot(nil, e.Type())
 		l.initialise(addr, e.Type(), e)
-		if e.Type().Kind == front.Array {
-			return addr, true
-		}
-		return l.get(addr, e.Type()), false
+		return addr, true
 	case *front.Unevaluated:
 		if n, ok := l.unit.Int(e); ok {
 			return l.integer(n), false
@@ -218,7 +218,7 @@ func (l *lowerer) constantVar(e front.Expr, v *front.Var) *ir.Instr {
 		return nil
 	}
 	made, ok := front.Unparen(v.Init).(*front.Construct)
-	if !ok || meaningOf(made.Func) != "fields" || slices.ContainsFunc(made.Args, func(arg front.Expr) bool { return !l.unit.Eval(arg).Known }) {
+	if !ok || ir.Meaning(made.Func) != "fields" || slices.ContainsFunc(made.Args, func(arg front.Expr) bool { return !l.unit.Eval(arg).Known }) {
 		return nil
 	}
 	return l.value(made)

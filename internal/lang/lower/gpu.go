@@ -139,7 +139,7 @@ var groupPositions = map[string]ir.Position{"thread_rank": ir.GroupRank, "size":
 
 // groupCall lowers the functions of cooperative groups, and returns nil for others.
 func (l *lowerer) groupCall(c *invocation) *ir.Instr {
-	if meaningOf(c.fn) == "group" {
+	if ir.Meaning(c.fn) == "group" {
 		size, _ := groupSize(c.resultType())
 		if given := c.named("size"); given != nil {
 			return l.insert(l.emptyRecord(), ir.Count, given)
@@ -207,7 +207,11 @@ func (l *lowerer) configuration(given []operand) (values []*ir.Instr) {
 }
 
 func (l *lowerer) launch(e *front.Call) {
-	if e.Func == nil {
+	kernel := e.Func
+	if name, ok := front.Unparen(e.Fun).(*front.Ident); ok && kernel == nil && len(name.Overloads) == 1 {
+		kernel = name.Overloads[0] // a template as written
+	}
+	if kernel == nil {
 		l.unresolved(e, nil, nil, slices.Concat(e.Launch.Args, e.Args))
 		return
 	}
@@ -216,9 +220,9 @@ func (l *lowerer) launch(e *front.Call) {
 		given = append(given, l.operand(arg))
 	}
 	config := l.configuration(given)
-	c := &invocation{node: e, fn: e.Func}
+	c := &invocation{node: e, fn: kernel}
 	l.arguments(c, e.Args)
-	l.emit(ir.Instr{Op: ir.Launch, Node: e, More: l.more(ir.More{Func: e.Func, Args: slices.Concat(c.args, config), Written: e.Args, Config: e.Launch.Args})})
+	l.emit(ir.Instr{Op: ir.Launch, Node: e, More: l.more(ir.More{Func: kernel, Args: slices.Concat(c.args, config), Written: e.Args, Config: e.Launch.Args})})
 }
 
 // launchByCall lowers cudaLaunchKernel and its kin, if the call names its kernel

@@ -12,14 +12,6 @@ import (
 // The meaning of a library's function comes from the words on its declaration
 // in a model header, which docs/models.md lists.
 
-func meaningOf(fn *front.Func) string {
-	if fn == nil {
-		return ""
-	}
-	meaning, _ := ir.Word(&fn.Entity, "is")
-	return meaning
-}
-
 func (c *invocation) word(word string) (string, bool) { return ir.Word(&c.fn.Entity, word) }
 func (c *invocation) has(word string) bool            { return ir.HasWord(c.fn, word) }
 
@@ -52,7 +44,7 @@ func (l *lowerer) library(c *invocation) (result *ir.Instr, isAddress bool) {
 		switch {
 		case c.fn.Kind == front.Constructor:
 			l.set(c.this, value, c.thisType)
-		case refers && meaningOf(c.fn) != "same":
+		case refers && ir.Meaning(c.fn) != "same":
 			return l.temporary(value, c.resultType().Elem), true
 		}
 		return value, refers
@@ -67,7 +59,7 @@ func (l *lowerer) library(c *invocation) (result *ir.Instr, isAddress bool) {
 
 // computed returns the value of a function that the IR has operations for, or nil.
 func (l *lowerer) computed(c *invocation) *ir.Instr {
-	meaning := meaningOf(c.fn)
+	meaning := ir.Meaning(c.fn)
 	if meaning == "" || len(c.args) == 0 && meaning != "fields" && meaning != "lane" {
 		return nil
 	}
@@ -202,20 +194,6 @@ func (l *lowerer) lockCall(c *invocation, takes bool, reach string) {
 	}
 }
 
-var storages = map[string]ir.Storage{"malloc": ir.Malloc, "device": ir.DeviceHeap, "managed": ir.Managed, "pinned": ir.Pinned, "handle": ir.Handle, "owned": ir.New}
-
-// Allocates returns the kind of memory that a function allocates, if it does.
-func Allocates(fn *front.Func) (ir.Storage, bool) {
-	if fn == nil {
-		return 0, false
-	}
-	family, allocates := ir.Word(&fn.Entity, "allocates")
-	if storage, known := storages[family]; known {
-		return storage, true
-	}
-	return ir.Elsewhere, allocates
-}
-
 // allocation lowers the functions that allocate or free, and returns nil for the others.
 func (l *lowerer) allocation(c *invocation) *ir.Instr {
 	if c.has("frees") && len(c.args) > 0 {
@@ -225,7 +203,7 @@ func (l *lowerer) allocation(c *invocation) *ir.Instr {
 		}
 		return l.status(c)
 	}
-	storage, allocates := Allocates(c.fn)
+	storage, allocates := ir.Allocates(c.fn)
 	if !allocates {
 		return nil
 	}

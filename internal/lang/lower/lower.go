@@ -41,9 +41,12 @@ func NewProgram(u *front.Unit, tree *regions.Tree, table *sharing.Table) *Progra
 		fields: map[string]*front.Var{}, states: map[string]*front.Var{}, sizeNames: map[string]bool{}}
 }
 
+// HasBody reports whether fn can be lowered.
+func (p *Program) HasBody(fn *front.Func) bool { return fn.Body != nil && !fn.Model }
+
 // Lowered returns the IR of fn, or nil if it has no body here.
 func (p *Program) Lowered(fn *front.Func) *ir.Func {
-	if fn.Body == nil || fn.Model {
+	if !p.HasBody(fn) {
 		return nil
 	}
 	f := p.funcs[fn]

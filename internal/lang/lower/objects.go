@@ -315,6 +315,9 @@ func (l *lowerer) newExpr(e *front.New) *ir.Instr {
 	if e.Count != nil {
 		bytes = l.binary(ir.Mul, wideType, l.value(e.Count), bytes)
 	}
+	if !t.Element().Known() {
+		bytes = nil
+	}
 	addr := l.emit(ir.Instr{Op: ir.Alloc, N: int64(ir.New), X: bytes, Type: t, Node: e})
 	if e.Count == nil && e.Init != nil {
 		l.initialise(addr, t, e.Init)

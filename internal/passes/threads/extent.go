@@ -8,10 +8,10 @@ func Bounds(e *symex.Event) []*symex.Term { return boundsOf(e.Guard, subscript(e
 
 // subscript returns the i of an access p[i], or nil.
 func subscript(e *symex.Event) *symex.Term {
-	if !e.IsAccess() || e.Addr.Op != symex.Add || e.Addr.X != e.Addr.Base || e.Addr.Y.Op != symex.Mul || !e.Addr.Y.Y.Is(e.Size) {
+	if !e.IsAccess() || e.Addr.Op != symex.Element || e.Addr.X != e.Addr.Base || e.Size == 1 || !e.Addr.Z.Is(e.Size) || !e.Instr.Type.Known() {
 		return nil
 	}
-	return e.Addr.Y.X.Bare()
+	return e.Addr.Y.Bare()
 }
 
 func boundsOf(guard *symex.Guard, index *symex.Term) (bounds []*symex.Term) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
 )
 
 // usedAxes returns the axes of the block and the grid that the kernel mentions,
@@ -78,14 +79,14 @@ func (k *Kernel) lengthHint() int64 {
 	}
 	for _, e := range k.Trace().Events {
 		o := e.Addr.Target()
-		if !e.IsAccess() || o == nil || o.Storage != symex.Shared || o.Bytes == nil || e.Addr.Op != symex.Add || e.Addr.X != e.Addr.Base {
+		if !e.IsAccess() || o == nil || o.Storage != ir.Shared || o.Bytes == nil || e.Addr.Op != symex.Element || e.Addr.X != e.Addr.Base {
 			continue
 		}
-		step := e.Addr.Y
-		if step.Op != symex.Mul || step.Y.Op != symex.Const || step.Y.N < 1 || limited(e.Guard) {
+		step := e.Addr.Z
+		if step.Op != symex.Const || step.N < 1 || limited(e.Guard) {
 			continue
 		}
-		index, n := step.X.Bare(), o.Bytes.N/step.Y.N
+		index, n := e.Addr.Y.Bare(), o.Bytes.N/step.N
 		// With s[t + 32] the block is that much shorter, if whole warps are left.
 		if index.Op == symex.Add && index.Y.Op == symex.Const && index.Y.N > 0 && index.Y.N < n && (n-index.Y.N)%32 == 0 {
 			index, n = index.X.Bare(), n-index.Y.N

@@ -82,15 +82,15 @@ type Setup struct {
 	Bytes symex.Value // of dynamic shared memory
 }
 
-// maxSetups limits the different launches of one kernel that are tried.
-const maxSetups = 3
+// maxSetups guards against generated code that launches one kernel in endless ways.
+const maxSetups = 64
 
 // Setups returns the different ways in which the kernel is launched, at least one.
 func (k *Kernel) Setups() []*Setup {
 	if k.setups != nil {
 		return k.setups
 	}
-	for _, launch := range k.Launches[:min(len(k.Launches), 8*maxSetups)] {
+	for _, launch := range k.Launches {
 		s := k.setupOf(launch)
 		same := func(other *Setup) bool {
 			return other.Block == s.Block && other.Bytes == s.Bytes && maps.Equal(other.Inputs, s.Inputs)

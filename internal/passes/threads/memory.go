@@ -6,6 +6,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -193,7 +194,7 @@ func NoteOrigin(f *unit.Finding, o *symex.Object) *unit.Finding {
 	switch {
 	case o.Var != nil:
 		f.Notef(o.Pos(), "'%s' is declared here", o.Var.Name)
-	case o.Node != nil && o.Storage != symex.Static && !o.Owned:
+	case o.Node != nil && o.Storage != ir.Static && !o.Owned:
 		f.Notef(o.Pos(), "allocated here")
 	}
 	return f

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -95,7 +96,7 @@ func (k *Kernel) impliedThreads(s *Setup) (implied []Thread) {
 		var takes, hasRoom, lacksRoom, overruns bool
 		for _, e := range trace.Events {
 			o := e.Addr.Target()
-			if !e.IsAccess() || o == nil || o.Storage != symex.Shared || o.Bytes == nil || e.Size == 0 || e.Addr.Deps&^(symex.OnThread|symex.OnShape) != symex.OnShared {
+			if !e.IsAccess() || o == nil || o.Storage != ir.Shared || o.Bytes == nil || e.Size == 0 || e.Addr.Deps&^(symex.OnThread|symex.OnShape) != symex.OnShared {
 				continue
 			}
 			_, offset := trace.Locate(m.Eval(e.Addr).N)
@@ -127,7 +128,7 @@ func (k *Kernel) ImpliedSample(s *Setup) []Thread {
 
 // ownsElement reports whether each subscript of an address is a thread index.
 func ownsElement(addr *symex.Term) bool {
-	if addr.Op != symex.Add || addr.Y.Op != symex.Mul || addr.Y.X.Bare().Op != symex.ThreadIdx {
+	if addr.Op != symex.Element || addr.Y.Bare().Op != symex.ThreadIdx {
 		return false
 	}
 	return addr.X == addr.Base || ownsElement(addr.X)

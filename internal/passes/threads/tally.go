@@ -20,10 +20,10 @@ func Counts(e *symex.Event) bool {
 // histogram does, or the data is folded into few values.
 func (k *Kernel) Tallies(e *symex.Event) bool {
 	deps := e.Addr.Deps
-	if deps&symex.OnData == 0 || deps&(symex.OnThread|symex.OnUnknown) != 0 || e.Addr.Op != symex.Add || !Modifies(e) || k.Locks(e) {
+	if deps&symex.OnData == 0 || deps&(symex.OnThread|symex.OnUnknown) != 0 || e.Addr.Op != symex.Element || !Modifies(e) || k.Locks(e) {
 		return false
 	}
-	if e.Addr.X.Deps&symex.OnData != 0 || e.Addr.Y.Op != symex.Mul {
+	if e.Addr.X.Deps&symex.OnData != 0 {
 		return false
 	}
 	for g := range e.Guard.All() {
@@ -36,7 +36,7 @@ func (k *Kernel) Tallies(e *symex.Event) bool {
 			return false // the thread sets the entry first, so it is its own
 		}
 	}
-	index := e.Addr.Y.X
+	index := e.Addr.Y
 	folded := index.Width.Bits == 8 || index.Bare().Width.Bits == 8 ||
 		(index.Bare().Op == symex.Rem || index.Bare().Op == symex.BitAnd) && index.Bare().Y.Op == symex.Const && index.Bare().Y.N <= 1024
 	return (folded || Counts(e)) && k.Setups()[0].Count() > 1

@@ -5,12 +5,13 @@ package threads
 
 import (
 	"reflect"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
+	"github.com/hpcvet/hpcvet/internal/passes/buildir"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -18,8 +19,8 @@ import (
 var Analyzer = &analysis.Analyzer{
 	Name:       "threads",
 	Doc:        "trace CUDA and HIP kernels, and the host code that launches them",
-	Requires:   []*analysis.Analyzer{unit.Analyzer},
-	Run:        unit.Provide(func(u *unit.Reading) *Info { return &Info{unit: u.Unit} }),
+	Requires:   []*analysis.Analyzer{unit.Analyzer, buildir.Analyzer},
+	Run:        unit.Provide(func(u *unit.Reading) *Info { return &Info{unit: u.Unit, program: buildir.Of(u)} }),
 	ResultType: reflect.TypeFor[unit.Results[*Info]](),
 }
 
@@ -39,7 +40,8 @@ func Of(u *unit.Reading) *Info { return unit.ResultOf[*Info](u, Analyzer) }
 
 // Info is what is known about one reading.
 type Info struct {
-	unit *front.Unit
+	unit    *front.Unit
+	program *buildir.Program
 
 	ready    bool
 	kernels  []*Kernel
@@ -49,9 +51,8 @@ type Info struct {
 }
 
 const (
-	// maxInstances limits the instances of one template that are traced. Their
-	// bugs are nearly always the same, and some projects have thousands.
-	maxInstances = 3
+	// instanceBudget is the work after which no more instances of one template are traced. Some projects have thousands.
+	instanceBudget = 400_000
 	// smallFunction is the size in tokens up to which a host function is followed
 	// although it does not use the GPU, since it may compute a size.
 	smallFunction = 150
@@ -65,6 +66,7 @@ type Kernel struct {
 	Launches []*Launch
 
 	unit     *front.Unit
+	program  *buildir.Program
 	trace    *symex.Trace
 	setups   []*Setup
 	accesses []*symex.Event
@@ -73,7 +75,7 @@ type Kernel struct {
 // Trace returns what one thread of the kernel does.
 func (k *Kernel) Trace() *symex.Trace {
 	if k.trace == nil {
-		k.trace = symex.OnDevice(k.unit, k.Func)
+		k.trace = k.program.Trace(k.Func, symex.Options{Device: true})
 	}
 	return k.trace
 }
@@ -105,11 +107,16 @@ func (in *Info) prepare() {
 	}
 	in.ready, in.byHost = true, map[*symex.Trace][]*Launch{}
 	byFunc := map[*front.Func]*Kernel{}
-	instances := instanceCount{}
+	work := workByTemplate{}
 	add := func(fn *front.Func) {
-		if byFunc[fn] == nil && fn.Space == front.Kernel && fn.Body != nil && !fn.Templated && instances.admit(in.unit, fn) {
-			byFunc[fn] = &Kernel{Func: fn, unit: in.unit}
-			in.kernels = append(in.kernels, byFunc[fn])
+		if _, seen := byFunc[fn]; seen || fn.Space != front.Kernel || !in.program.StandsForItself(fn) {
+			return
+		}
+		if byFunc[fn] = nil; work.admits(in.unit, fn) {
+			k := &Kernel{Func: fn, unit: in.unit, program: in.program}
+			if byFunc[fn], in.kernels = k, append(in.kernels, k); fn.Pattern != nil && in.unit.Options.Sides&front.DeviceSide != 0 {
+				work[fn.Pattern] += k.Trace().Steps
+			}
 		}
 	}
 	in.traceHost()
@@ -131,23 +138,21 @@ func (in *Info) prepare() {
 	}
 }
 
-type instanceCount map[*front.Func]int
+// workByTemplate adds up the steps of each template's instances.
+type workByTemplate map[*front.Func]int
 
-func (c instanceCount) admit(u *front.Unit, fn *front.Func) bool {
-	if fn.Pattern == nil {
-		return true
+func (w workByTemplate) admits(u *front.Unit, fn *front.Func) bool {
+	if w[fn.Pattern] > instanceBudget {
+		u.CheckedInPart(fn.Pattern.Pos, "too many instances of a template")
 	}
-	if c[fn.Pattern]++; c[fn.Pattern] > maxInstances {
-		u.CheckedInPart(fn.Pos, "further instances of a much-used template")
-	}
-	return c[fn.Pattern] <= maxInstances
+	return w[fn.Pattern] <= instanceBudget
 }
 
 // traceHost starts from the functions that nothing in the unit calls, and then
 // takes those that were not reached from there.
 func (in *Info) traceHost() {
-	holders := symex.FindHolders(in.unit)
-	users, launchers, callers := in.gpuUsers(holders)
+	held := findHolders(in.unit)
+	users, launchers, callers := in.gpuUsers(held)
 	usesGPU := withCallers(users, callers)
 	roots := usesGPU
 	// The device's reading wants nothing of the host code but how its kernels are launched.
@@ -155,17 +160,20 @@ func (in *Info) traceHost() {
 		roots = withCallers(launchers, callers)
 	}
 	steps := 0
-	follow := func(fn *front.Func) bool {
-		return usesGPU[fn] && steps < hostBudget || fn.Body.End().Token()-fn.Body.Pos().Token() <= smallFunction
+	enters := func(c *symex.Callee) bool {
+		return c.GivenGPUMemory || usesGPU[c.Func] && steps < hostBudget || c.Func.Body.End().Token()-c.Func.Body.Pos().Token() <= smallFunction
 	}
 	covered := map[*front.Func]bool{}
-	instances := instanceCount{}
+	work := workByTemplate{}
 	for _, called := range [...]bool{false, true} {
 		for _, fn := range in.unit.Funcs {
-			if !roots[fn] || covered[fn] || (len(callers[fn]) > 0) != called || !instances.admit(in.unit, fn) {
+			if !roots[fn] || covered[fn] || (len(callers[fn]) > 0) != called || !work.admits(in.unit, fn) {
 				continue
 			}
-			trace := symex.OnHost(in.unit, fn, &symex.Host{UsesGPU: usesGPU, Follow: follow, Holders: holders})
+			trace := in.program.Trace(fn, symex.Options{Enters: enters, Holder: func(v *front.Var) *symex.Object { return held[v] }})
+			if fn.Pattern != nil {
+				work[fn.Pattern] += trace.Steps
+			}
 			in.host = append(in.host, trace)
 			covered[fn], steps = true, steps+trace.Steps
 			for inlined := range trace.Inlined {
@@ -177,10 +185,10 @@ func (in *Info) traceHost() {
 
 // gpuUsers finds the host functions that launch a kernel, call the runtime or name
 // its memory, and those of them that may launch a kernel that the unit defines.
-func (in *Info) gpuUsers(holders symex.Holders) (users, launchers []*front.Func, callers map[*front.Func][]*front.Func) {
+func (in *Info) gpuUsers(held holders) (users, launchers []*front.Func, callers map[*front.Func][]*front.Func) {
 	callers = map[*front.Func][]*front.Func{}
 	for _, fn := range in.unit.Funcs {
-		if fn.Body == nil || fn.Templated || fn.Space != front.Host && fn.Space != front.HostDevice && in.unit.Options.GPU != front.NoModel {
+		if !in.program.StandsForItself(fn) || fn.Space != front.Host && fn.Space != front.HostDevice && in.unit.Options.GPU != front.NoModel {
 			continue
 		}
 		uses, launches := false, false
@@ -190,12 +198,12 @@ func (in *Info) gpuUsers(holders symex.Holders) (users, launchers []*front.Func,
 			case call != nil && call.Launch != nil:
 				uses, launches = true, launches || callee == nil || callee.Body != nil
 			case symex.Runtime(callee) != "":
-				uses, launches = true, launches || strings.Contains(callee.Name, "Launch")
-			case holders.OnGPU(n):
+				uses, launches = true, launches || ir.HasWord(callee, "launches")
+			case held.onGPU(n):
 				uses = true
 			case callee != nil && !callee.Model:
 				callers[callee] = append(callers[callee], fn)
-			case callee != nil && callee.Name == "raw_pointer_cast":
+			case ir.Meaning(callee) == "pointer":
 				uses = true
 			}
 			return true

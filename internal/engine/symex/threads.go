@@ -1,0 +1,242 @@
+package symex
+
+import "github.com/hpcvet/hpcvet/internal/ir"
+
+// threads is the executor's part that follows parallel constructs. It runs the
+// body of each once, as one of its threads does, and gives up the values that
+// other threads may change.
+type threads struct {
+	sync    sync // the latest
+	tasking bool // a task has been made outside all teams
+
+	// What loops and constructs were seen to assign, by looking and by running.
+	stores    map[*ir.Instr][]*ir.Instr
+	changedBy map[placed][]*cell
+	peeling   bool
+
+	contended []*cell
+}
+
+// sync is a point where the shared variables may have been changed by other threads.
+type sync struct {
+	count     int
+	scope     *Scope
+	exclusive bool
+}
+
+// contention is what a cell needs while a construct that writes it is running.
+type contention struct {
+	contended int   // by how many constructs
+	since     int   // by the count of syncs
+	fresh     *Term // its value after the sync freshAt
+	freshAt   int
+	relays    bool // it has been given a value that was read atomically
+}
+
+func (s *Scope) concurrent() *Scope {
+	if s == nil {
+		return nil
+	}
+	return s.Concurrent
+}
+
+// isConcurrent reports whether anything may run beside the running code.
+func (x *executor) isConcurrent() bool { return x.scope.concurrent() != nil || x.tasking }
+
+// isShared reports whether an address is older than the construct that is running.
+func (x *executor) isShared(addr *Term) bool {
+	around := x.scope.concurrent()
+	return around != nil && addr.Base.born <= around.born
+}
+
+// mayHold reports whether the value of a cell is followed here. Of the memory
+// that threads share, only that of variables is.
+func (x *executor) mayHold(c *cell) bool {
+	if x.scope.concurrent() == nil || c.onStack() || c.parent == nil && (c.typ != nil && c.typ.IsScalar() || c.addr.Origin == Reference && c.addr.Type.Elem.IsScalar()) {
+		return true
+	}
+	outermost := x.scope.Concurrent
+	for outermost.Parent.concurrent() != nil {
+		outermost = outermost.Parent.Concurrent
+	}
+	return c.addr.Base.born > outermost.born
+}
+
+// contend notes that the running thread writes a cell, which others may share.
+func (x *executor) contend(c *cell, value *Term) {
+	if !x.isShared(c.addr) {
+		return
+	}
+	if c.relays = c.relays || value != nil && value.Deps&OnSync != 0; c.contended == 0 {
+		c.contended, c.since, x.contended = 1, x.sync.count, append(x.contended, c)
+	}
+}
+
+// resync forgets the shared variables that other threads may have changed. A
+// value that is read under a lock is each thread's own; after a barrier all see
+// the same. It takes effect when a variable is next read.
+func (x *executor) resync(exclusive bool) {
+	if x.scope.concurrent() != nil {
+		x.sync = sync{x.sync.count + 1, x.scope, exclusive}
+	}
+}
+
+// resynced returns the value that c has had since the last resync, if that concerns it.
+func (x *executor) resynced(c *cell) *Term {
+	at := x.sync
+	if c.contended == 0 || c.isArray() || at.count <= max(c.syncs, c.since) || c.addr.born > at.scope.Concurrent.born {
+		return nil
+	}
+	if c.freshAt != at.count {
+		c.freshAt, c.fresh = at.count, x.settled(c)
+		if c.fresh.In = at.scope; at.exclusive || c.relays {
+			c.fresh.Origin, c.fresh.Deps = Synced, c.fresh.Deps|OnSync
+		}
+	}
+	return c.fresh
+}
+
+// settled returns an unknown value of c, which all that share it see alike.
+func (x *executor) settled(c *cell) *Term {
+	value := x.anything(c)
+	value.Origin = Settled
+	return value
+}
+
+// open begins a loop or a construct, and shut ends it.
+func (x *executor) open(in *ir.Instr) *Scope {
+	x.scope = &Scope{Parent: x.scope, Instr: in, Concurrent: x.scope.concurrent(), born: x.now()}
+	return x.scope
+}
+
+func (x *executor) shut(in *ir.Instr) {
+	if x.Constructs {
+		x.emit(End, in)
+	}
+	if outer := x.scope.Parent; outer != nil {
+		outer.MovesData = outer.MovesData || x.scope.MovesData
+	}
+	x.scope = x.scope.Parent
+}
+
+// construct runs an instruction about threads or devices.
+func (x *executor) construct(in *ir.Instr) {
+	switch in.Op {
+	case ir.Parallel, ir.Share, ir.Single, ir.Task:
+		x.concurrently(in, in.Body)
+	case ir.TaskGroup, ir.Ordered:
+		x.begin(in)
+		if in.Op == ir.Ordered {
+			x.resync(true)
+		}
+		x.list(in.Body)
+		x.shut(in)
+		x.resync(in.Op == ir.Ordered)
+	case ir.Barrier:
+		if in.X != nil {
+			x.synchronise(in, x.get(in.X))
+			return
+		}
+		x.step(in)
+		x.resync(false)
+	case ir.TaskWait:
+		x.step(in)
+		x.resync(false)
+	case ir.Lock:
+		x.step(in)
+		x.locks++
+		x.resync(true)
+	case ir.Unlock:
+		x.step(in)
+		if x.locks = max(x.locks-1, 0); in.X == nil {
+			x.resync(true)
+		}
+	case ir.Map, ir.Unmap, ir.Transfer:
+		if x.step(in); x.scope != nil {
+			x.scope.MovesData = true
+		}
+		x.receive(in)
+	default:
+		x.step(in)
+	}
+}
+
+// receive forgets the values that a copy from the device replaces.
+func (x *executor) receive(in *ir.Instr) {
+	for _, item := range in.Items {
+		if c := x.followed(x.get(item.Addr), false); c != nil && in.Op != ir.Map && item.Does&ir.CopiesOut != 0 && item.Type.Element().IsArithmetic() {
+			x.forgetCell(in, c)
+		}
+	}
+}
+
+func (x *executor) step(in *ir.Instr) {
+	if x.Constructs {
+		e := x.milestone(Step, in)
+		e.Addr, e.Value, e.Args = x.get(in.X), x.get(in.Y), x.getAll(in.Args)
+	}
+}
+
+func (x *executor) milestone(kind Kind, in *ir.Instr) *Event {
+	x.milestones++
+	e := x.emit(kind, in)
+	if in != nil {
+		for i := range in.Items {
+			e.Moves = append(e.Moves, Move{&in.Items[i], x.get(in.Items[i].Addr), x.get(in.Items[i].Length)})
+		}
+	}
+	return e
+}
+
+func (x *executor) begin(in *ir.Instr) *Scope {
+	s := x.open(in)
+	if in != nil {
+		s.X, s.Y, s.Z = x.get(in.X), x.get(in.Y), x.get(in.Z)
+	}
+	if x.Constructs {
+		x.milestone(Begin, in)
+	}
+	return s
+}
+
+// concurrently runs code that other threads may run beside, and then forgets
+// what it has left in the variables around it.
+func (x *executor) concurrently(in *ir.Instr, body []*ir.Instr) {
+	r, locks, outer := x.enter(), x.locks, len(x.contended)
+	var assigned []*cell
+	if in != nil {
+		assigned = x.assignedIn(in)
+	}
+	m, s := x.mark(), x.begin(in)
+	switch {
+	case in != nil && in.Op == ir.Task && s.Concurrent == nil && (s.X == nil || !s.X.Is(0)):
+		s.Concurrent, x.tasking = s, true
+	case in == nil || in.Op != ir.Single && ir.Level(in.N) != ir.Device:
+		s.Concurrent = s
+	}
+	for _, c := range assigned {
+		x.contend(c, nil)
+	}
+	x.list(body)
+	changes := x.changes(m)
+	if !x.reached {
+		x.way = r.way
+	}
+	x.reached, x.guard, x.locks, x.away.stopped = true, r.guard, locks, r.away.stopped
+	x.shut(in)
+	x.undo(m)
+	x.release(m)
+	if x.scope.concurrent() == nil {
+		for _, c := range x.contended[outer:] {
+			c.contention = contention{}
+		}
+		x.contended = x.contended[:outer]
+	}
+	for _, c := range changes {
+		if c.cell.isArray() || c.value == inMemory {
+			x.set(c.cell, inMemory)
+		} else if c.value != nil {
+			x.set(c.cell, x.settled(c.cell))
+		}
+	}
+}

@@ -1,0 +1,65 @@
+// Package buildir provides the IR of a reading's functions, and the summaries
+// of their effects. Each is made when it is first asked for.
+package buildir
+
+import (
+	"reflect"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/engine/effects"
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/lang/lower"
+	"github.com/hpcvet/hpcvet/passes/regions"
+	"github.com/hpcvet/hpcvet/passes/sharing"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+// Analyzer provides a *Program for each reading.
+var Analyzer = &analysis.Analyzer{
+	Name:       "buildir",
+	Doc:        "lower functions to the intermediate form",
+	Requires:   []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, sharing.Analyzer},
+	Run:        unit.Provide(build),
+	ResultType: reflect.TypeFor[unit.Results[*Program]](),
+}
+
+// Program is the lowered code of one reading. It works lazily, so ask it only while holding the reading.
+type Program struct {
+	*effects.Table
+	unit         *front.Unit
+	instantiated map[*front.Func]bool
+}
+
+// Of returns the program of a reading. The caller must require Analyzer.
+func Of(u *unit.Reading) *Program { return unit.ResultOf[*Program](u, Analyzer) }
+
+func build(u *unit.Reading) *Program {
+	return &Program{Table: effects.NewTable(lower.NewProgram(u.Unit, regions.Of(u), sharing.Of(u))), unit: u.Unit}
+}
+
+// Trace runs a function that has a body.
+func (p *Program) Trace(fn *front.Func, options symex.Options) *symex.Trace {
+	return symex.Run(p.unit, p, fn, options)
+}
+
+// StandsForItself reports whether fn has a body, and is no template whose instances are checked in its place.
+func (p *Program) StandsForItself(fn *front.Func) bool {
+	if !fn.Templated || fn.Body == nil {
+		return fn.Body != nil
+	}
+	if p.instantiated == nil {
+		p.instantiated = map[*front.Func]bool{}
+		places := map[int]bool{}
+		for _, other := range p.unit.Funcs {
+			if !other.Templated && other.Body != nil && other.Body.Pos().Instance() != 0 {
+				places[other.Body.Pos().Token()] = true
+			}
+		}
+		for _, other := range p.unit.Funcs {
+			p.instantiated[other] = other.Body != nil && places[other.Body.Pos().Token()]
+		}
+	}
+	return !p.instantiated[fn]
+}
