@@ -45,6 +45,7 @@ func runScripts(t *testing.T, dir string) {
 		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("ROOT", root)
+			env.Setenv("HPCVET_CACHE", filepath.Join(env.WorkDir, ".cache"))
 			return nil
 		},
 		Condition: func(name string) (bool, error) {

@@ -7,8 +7,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +18,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/txtar"
 
+	"github.com/hpcvet/hpcvet/internal/build/project"
 	"github.com/hpcvet/hpcvet/internal/driver"
 	"github.com/hpcvet/hpcvet/internal/driver/resultfile"
 )
@@ -140,4 +143,44 @@ func lost(at string, want, got any) (all []string) {
 	}
 	slices.Sort(all)
 	return all
+}
+
+// TestResultsOfTheRelease links shards that the first release saved of program.txtar, and expects what that release printed for them.
+func TestResultsOfTheRelease(t *testing.T) {
+	shards, _ := filepath.Glob(filepath.Join(storedDir, "release", "*.saved"))
+	contents, err := resultfile.Merge(shards, project.Names(Checks()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := driver.New(slices.DeleteFunc(Checks(), func(a *analysis.Analyzer) bool { return !slices.Contains(contents.Settings.Checks, a.Name) }))
+	units := d.CheckAgain(t.Context(), contents.Units, 1)
+	var got, want []string
+	for _, f := range driver.Findings(append(units, d.Link(t.Context(), units, driver.LinkOptions{}))...) {
+		got = append(got, fmt.Sprintf("%s:%d:%d: %s [%s]", path.Base(f.Path), f.Line, f.Column, f.Level, f.Check))
+	}
+	printed, _ := os.ReadFile(filepath.Join(storedDir, "release", "linked.txt"))
+	for _, m := range regexp.MustCompile(`(?m)^(\S+ (?:error|warning)): .*( \[\w+\])`).FindAllStringSubmatch(string(printed), -1) {
+		want = append(want, m[1]+m[2])
+	}
+	if len(want) == 0 || !slices.Equal(got, want) {
+		t.Errorf("the release found\n%s\nand now it is\n%s", strings.Join(want, "\n"), strings.Join(got, "\n"))
+	}
+
+	// A build with more checks may save a shard of the same run, but may not leave out one that both have.
+	data, _ := os.ReadFile(shards[1])
+	later, _ := resultfile.Decode(data)
+	all := append(project.Names(Checks()), "addedlater")
+	for _, c := range []struct {
+		checks []string
+		links  bool
+	}{{all, true}, {slices.DeleteFunc(slices.Clone(all), func(name string) bool { return name == "omploop" }), false}} {
+		later.Settings.Checks, later.Settings.Known = c.checks, all
+		saved := filepath.Join(t.TempDir(), "later")
+		if err := resultfile.Write(saved, later); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := resultfile.Merge([]string{shards[0], saved}, all); (err == nil) != c.links {
+			t.Errorf("with %d of %d checks: %v", len(c.checks), len(all), err)
+		}
+	}
 }

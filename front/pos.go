@@ -17,7 +17,26 @@ func MakePos(token, instance int) Pos { return Pos(token)<<32 | Pos(instance) }
 func (p Pos) Token() int { return int(p >> 32) }
 
 // Instance returns the number of the instantiation, or 0 outside one.
-func (p Pos) Instance() int { return int(uint32(p)) }
+func (p Pos) Instance() int { return int(p & (1<<tagShift - 1)) }
+
+const (
+	tagShift = 24
+	// MaxTag is the number of readings that can stand beside one.
+	MaxTag = 1<<(32-tagShift) - 1
+)
+
+// Tag returns 0 for a position of the unit itself, and else the number of the
+// reading of another unit that it lies in. See Unit.Beside.
+func (p Pos) Tag() int { return int(uint32(p) >> tagShift) }
+
+// Tagged returns a position without a tag as one of the reading with that number.
+func (p Pos) Tagged(tag int) Pos { return p | Pos(tag)<<tagShift }
+
+// Step returns the position n tokens on, or back if n is negative.
+func (p Pos) Step(n int) Pos { return p + Pos(n)<<32 }
+
+// Written returns the position in the text as written, which all instantiations share.
+func (p Pos) Written() Pos { return p - Pos(p.Instance()) }
 
 // Span is the extent of a node. Both ends are inside it.
 type Span struct{ First, Last Pos }
@@ -30,7 +49,7 @@ func (s Span) End() Pos { return s.Last }
 
 // Contains reports whether the token at p lies in the span.
 func (s Span) Contains(p Pos) bool {
-	return s.First.Token() <= p.Token() && p.Token() <= s.Last.Token()
+	return s.First.Token() <= p.Token() && p.Token() <= s.Last.Token() && p.Tag() == s.First.Tag()
 }
 
 // Position is a place in a file. Line and Column count from 1, Column and

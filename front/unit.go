@@ -40,6 +40,7 @@ type Unit struct {
 	GPURuntime bool
 	Stats      Stats
 	Account    Account
+	Linkage
 	// Memo holds what a package has worked out about the tree, under a key of its own type.
 	Memo map[any]any
 }

@@ -8,11 +8,13 @@ import (
 	"runtime"
 	"runtime/pprof"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/hpcvet/hpcvet/internal/build/config"
 	"github.com/hpcvet/hpcvet/internal/build/project"
 	"github.com/hpcvet/hpcvet/internal/driver"
+	"github.com/hpcvet/hpcvet/internal/driver/cache"
 	"github.com/hpcvet/hpcvet/internal/driver/coverage"
 	"github.com/hpcvet/hpcvet/internal/driver/resultfile"
 	"github.com/hpcvet/hpcvet/internal/lang/load"
@@ -23,11 +25,15 @@ import (
 type session struct {
 	*Env
 	*options
-	project *project.Project
-	name    func(string) string // shortens a path for the user
-	sources *textfile.Set
-	started time.Time
-	unread  []coverage.Construct // of the files that no unit read
+	project   *project.Project
+	name      func(string) string // shortens a path for the user
+	sources   *textfile.Set
+	started   time.Time
+	unread    []coverage.Construct // of the files that no unit read
+	store     func() *cache.Cache
+	driver    *driver.Driver
+	fromFiles bool            // the units' results were saved by other runs
+	changed   map[string]bool // the files that differ from those of -since
 }
 
 func newSession(env *Env, o *options) (*session, error) {
@@ -37,7 +43,11 @@ func newSession(env *Env, o *options) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &session{Env: env, options: o, project: p, name: namer(p.Dir, o.Paths), sources: &textfile.Set{}, started: started}, nil
+	s := &session{Env: env, options: o, project: p, name: namer(p.Dir, o.Paths), sources: &textfile.Set{}, started: started, store: sync.OnceValue(cache.Open)}
+	if o.since != "" {
+		s.changed, err = p.ChangedSince(o.since)
+	}
+	return s, err
 }
 
 // runCheck is the main command.
@@ -101,6 +111,8 @@ func (o *options) conflict() error {
 		return errors.New("-save reports nothing, so it does not go with -fix, -diff or -write-baseline")
 	case o.writeBaseline != "" && (o.fix || o.diff || o.shards > 0):
 		return errors.New("-write-baseline does not go with -fix, -diff or -shard")
+	case o.since != "" && (o.save != "" || o.writeBaseline != ""):
+		return errors.New("-since leaves findings out, so it does not go with -save or -write-baseline")
 	case o.diff && o.format != "text":
 		return errors.New("-diff writes a diff, so it does not go with -format")
 	}
@@ -151,18 +163,22 @@ func (s *session) advise(format string, args ...any) {
 	}
 }
 
+// unreadVariant marks the result of a path that cannot be checked.
+const unreadVariant = "unread"
+
 // problemResults returns a failed result for each path that cannot be checked.
 func problemResults(plan *project.Plan) []*driver.Result {
 	var results []*driver.Result
 	for _, problem := range plan.Problems {
-		results = append(results, &driver.Result{Path: problem.Path, Variant: "unread", Failures: []string{problem.Err.Error()}})
+		results = append(results, &driver.Result{Path: problem.Path, Variant: unreadVariant, Failures: []string{problem.Err.Error()}})
 	}
 	return results
 }
 
 // carryOut checks the units of a plan.
 func (s *session) carryOut(plan *project.Plan) []*driver.Result {
-	results := s.check(plan.Units)
+	s.newDriver()
+	results := s.check(plan.Units, "checking")
 	for _, result := range results {
 		if headers := plan.For[result.Path]; headers != nil {
 			result.Narrow(headers)
@@ -172,16 +188,13 @@ func (s *session) carryOut(plan *project.Plan) []*driver.Result {
 	return append(problemResults(plan), results...)
 }
 
-func (s *session) check(units []load.Request) []*driver.Result {
-	progress := s.newProgress(len(units))
-	defer progress.finish()
-	if len(units) > 1 && s.Program != "" && !s.fix && s.cpuProfile == "" {
-		if results := s.checkInWorkers(units, progress.step); results != nil {
-			return results
-		}
-	}
+// newDriver starts afresh, as is needed when files have changed.
+func (s *session) newDriver() {
 	d := driver.New(s.project.Checks)
-	d.KeepSkips = s.skips
+	d.KeepSkips, d.KeepInputs = s.skips, s.save != "" || s.since != ""
+	if s.driver = d; s.cpuProfile == "" {
+		d.Store = s.store()
+	}
 	if s.fix {
 		// Keep the very text that is checked, to know if a file changes meanwhile.
 		d.Cache.Overlay = func(path string) ([]byte, bool) {
@@ -192,5 +205,45 @@ func (s *session) check(units []load.Request) []*driver.Result {
 			return text, err == nil
 		}
 	}
-	return d.CheckAll(context.Background(), units, s.jobs, progress.step)
+}
+
+// check returns the results of the units: from the cache, or else by checking them.
+func (s *session) check(units []load.Request, doing string) []*driver.Result {
+	progress := s.newProgress(doing, len(units))
+	defer progress.finish()
+	results := s.driver.RememberedAll(units, s.jobs)
+	var pending []load.Request
+	for i, result := range results {
+		if result == nil {
+			pending = append(pending, units[i])
+		} else {
+			progress.step(result)
+		}
+	}
+	if len(pending) == 0 {
+		return results
+	}
+	defer s.driver.Store.Trim()
+	var fresh []*driver.Result
+	if len(units) > 1 && s.Program != "" && !s.fix && s.cpuProfile == "" {
+		fresh = s.checkInWorkers(pending, progress.step)
+	}
+	if fresh == nil {
+		fresh = s.driver.CheckAll(context.Background(), pending, s.jobs, progress.step)
+	}
+	for i := range results {
+		if results[i] == nil {
+			results[i], fresh = fresh[0], fresh[1:]
+		}
+	}
+	return results
+}
+
+// checkAgain carries out the second round.
+func (s *session) checkAgain(units []*driver.Result) []*driver.Result {
+	round := driver.SecondRound(units)
+	if s.fromFiles {
+		s.dropChanged(round)
+	}
+	return round.Merged(units, s.check(round.Requests, "following calls into other files"))
 }

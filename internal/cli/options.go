@@ -23,7 +23,7 @@ type options struct {
 
 	format, color, failOn string
 	stats, skips, quiet   bool
-	writeBaseline         string
+	writeBaseline, since  string
 
 	fix, diff     bool
 	jobs          int
@@ -90,6 +90,12 @@ func (o *options) reportFlags(f *flag.FlagSet) {
 	f.StringVar(&o.Baseline, "baseline", "", "hide the findings that this `FILE` holds")
 	f.BoolVar(&o.NoBaseline, "no-baseline", false, "hide nothing, although the configuration names a baseline")
 	f.StringVar(&o.writeBaseline, "write-baseline", "", "accept the present findings, and write them to this `FILE`")
+	f.Func("since", "report only on what the changes since git's `REF` can affect", word(&o.since, func(text string) error {
+		if text == "" {
+			return errors.New("name a commit, a branch or a tag")
+		}
+		return nil
+	}))
 	f.BoolVar(&o.stats, "stats", false, "say on stderr how much of the code was understood")
 	f.BoolVar(&o.quiet, "quiet", false, "write no progress, summary or advice to stderr")
 }

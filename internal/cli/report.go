@@ -30,17 +30,21 @@ func (s *session) conclude(units []*driver.Result) (*outcome, error) {
 	slices.SortStableFunc(units, func(a, b *driver.Result) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Variant, b.Variant))
 	})
-	var files []string
+	units = s.checkAgain(units)
 	whole := s.project.WholeProgram && s.shards <= 1
+	whole = whole && !slices.ContainsFunc(units, func(unit *driver.Result) bool { return len(unit.Failures) > 0 })
+	link := s.driver.Link(context.Background(), units, driver.LinkOptions{Possible: s.project.Possible, Strict: s.project.Strict, Whole: whole})
+	link.NarrowLinked(units)
+	if s.since != "" {
+		units = s.affected(units, link, whole)
+	}
+	var files []string
 	for _, unit := range units {
 		if len(unit.Failures) == 0 {
 			files = append(files, unit.Own...)
 		}
-		whole = whole && len(unit.Failures) == 0
 	}
 	slices.Sort(files)
-	link := driver.New(s.project.Checks).Link(context.Background(), units, driver.LinkOptions{Possible: s.project.Possible, Strict: s.project.Strict, Whole: whole})
-	link.NarrowLinked(units)
 	sifted, err := s.project.Sift(driver.Findings(append(slices.Clip(units), link)...), slices.Compact(files), s.sources)
 	o := &outcome{Sifted: sifted, units: units, link: link, constructs: s.constructs(units)}
 	s.spareOthersFiles(o)

@@ -6,8 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
-	"time"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/driver"
@@ -102,39 +100,4 @@ func (s *session) saySkips(units []*driver.Result, constructs []coverage.Constru
 		}
 	}
 	fmt.Fprint(s.Stderr, text.String())
-}
-
-// progress counts finished units on one line of a terminal, once a run has taken a while.
-type progress struct {
-	s     *session
-	total int // 0 if nobody watches
-
-	mu    sync.Mutex
-	done  int
-	next  time.Time
-	drawn bool
-}
-
-const redrawEvery = 200 * time.Millisecond
-
-func (s *session) newProgress(total int) *progress {
-	if total < 2 || s.quiet || !isTerminal(s.Stderr) {
-		total = 0
-	}
-	return &progress{s: s, total: total, next: s.started.Add(2 * redrawEvery)}
-}
-
-func (p *progress) step(*driver.Result) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.done++; p.total > 0 && time.Now().After(p.next) {
-		fmt.Fprintf(p.s.Stderr, "\rchecked %d of %d units", p.done, p.total)
-		p.next, p.drawn = time.Now().Add(redrawEvery), true
-	}
-}
-
-func (p *progress) finish() {
-	if p.drawn {
-		fmt.Fprint(p.s.Stderr, "\r\x1b[K")
-	}
 }

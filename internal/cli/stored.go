@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 
 	"github.com/hpcvet/hpcvet/internal/build/project"
@@ -29,7 +31,8 @@ func (s *session) takeShard(units []load.Request) ([]load.Request, resultfile.Sh
 
 func (s *session) saveResults(plan *project.Plan, shard resultfile.Shard) (int, error) {
 	results := s.carryOut(plan)
-	settings := resultfile.Settings{Build: "hpcvet " + version(), Checks: project.Names(s.project.Checks), Possible: s.project.Possible, Strict: s.project.Strict}
+	settings := resultfile.Settings{Build: "hpcvet " + version(), Checks: project.Names(s.project.Checks), Known: project.Names(s.Env.Checks),
+		Possible: s.project.Possible, Strict: s.project.Strict}
 	if err := resultfile.Write(s.save, &resultfile.Contents{Settings: settings, Shard: shard, Paths: s.Paths, Units: results, Unread: s.unread}); err != nil {
 		return 0, err
 	}
@@ -79,7 +82,7 @@ func foldersSought(plan *project.Plan, result *driver.Result) (folders []string)
 
 // runLink reports on stored results as if one run had checked them all.
 func runLink(env *Env, args []string) (int, error) {
-	o := &options{}
+	o := &options{jobs: runtime.GOMAXPROCS(0)}
 	err := o.parse(env, args, func(f *flag.FlagSet) {
 		o.configFlags(f)
 		o.reportFlags(f)
@@ -91,7 +94,7 @@ func runLink(env *Env, args []string) (int, error) {
 	if len(o.Paths) == 0 || len(o.Flags) > 0 {
 		return 0, errors.New("link takes the files that -save wrote, and no compiler flags")
 	}
-	if err := o.guardOutputs(); err != nil {
+	if err := cmp.Or(o.conflict(), o.guardOutputs()); err != nil {
 		return 0, err
 	}
 	files, err := expandLists(o.Paths)
@@ -108,8 +111,31 @@ func runLink(env *Env, args []string) (int, error) {
 		return 0, err
 	}
 	s.project.Possible, s.project.Strict = merged.Settings.Possible, merged.Settings.Strict
-	s.unread = merged.Unread
+	s.unread, s.fromFiles = merged.Unread, true
+	s.newDriver()
+	for _, unit := range merged.Units {
+		if unit.Request != nil {
+			s.project.LendHeaders(unit.Request)
+		}
+	}
 	return s.report(merged.Units)
+}
+
+// dropChanged keeps a second round from mixing saved results with source that is no longer theirs.
+func (s *session) dropChanged(round *driver.Round) {
+	changed, first := map[*driver.Result]bool{}, ""
+	dropped := round.Drop(func(unit *driver.Result) bool {
+		if _, known := changed[unit]; !known {
+			changed[unit] = !s.driver.Unchanged(unit)
+		}
+		if changed[unit] {
+			first = cmp.Or(first, unit.Path)
+		}
+		return changed[unit]
+	})
+	if dropped > 0 {
+		s.sayf("calls into other files are not followed for %s, since %s or a header of it is missing or has changed since -save", count(dropped, "unit"), s.name(first))
+	}
 }
 
 // expandLists replaces each @FILE by the paths in it, one a line.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/internal/build/project"
 	"github.com/hpcvet/hpcvet/internal/driver"
+	"github.com/hpcvet/hpcvet/internal/driver/cache"
 	"github.com/hpcvet/hpcvet/internal/lang/load"
 )
 
@@ -27,10 +28,10 @@ const workerVariable = "HPCVET_WORKER"
 
 // job is what a worker reads from its standard input.
 type job struct {
-	Settings  project.Settings
-	Units     []load.Request
-	Jobs      int
-	KeepSkips bool
+	Settings                        project.Settings
+	Units                           []load.Request
+	Jobs                            int
+	KeepSkips, KeepInputs, Remember bool
 }
 
 // event is what a worker writes when it begins a unit, and with the result when it ends one.
@@ -58,10 +59,13 @@ func runWorker(env *Env, _ []string) (int, error) {
 	defer stop(nil)
 	var mu sync.Mutex
 	d := driver.New(p.Checks)
-	d.KeepSkips = j.KeepSkips
+	if d.KeepSkips, d.KeepInputs = j.KeepSkips, j.KeepInputs; j.Remember {
+		d.Store = cache.Open()
+	}
 	d.CheckEach(ctx, j.Units, j.Jobs, func(i int, result *driver.Result) {
 		if result != nil {
 			result.Detach()
+			result.Request = nil // the supervisor has it
 		}
 		mu.Lock()
 		defer mu.Unlock()
@@ -116,7 +120,7 @@ func (v *supervisor) finish(pending []int, jobs int) bool {
 // work runs one worker on some units. If it dies, work returns those that it
 // was checking, and the cause.
 func (v *supervisor) work(indexes []int, jobs int) (unfinished []int, cause string) {
-	j := job{Settings: v.Settings, Jobs: jobs, KeepSkips: v.skips}
+	j := job{Settings: v.Settings, Jobs: jobs, KeepSkips: v.driver.KeepSkips, KeepInputs: v.driver.KeepInputs, Remember: v.driver.Store != nil}
 	j.Settings.NoBaseline = true
 	for _, i := range indexes {
 		j.Units = append(j.Units, v.units[i])
@@ -139,7 +143,7 @@ func (v *supervisor) work(indexes []int, jobs int) (unfinished []int, cause stri
 			unfinished = append(unfinished, i)
 		} else {
 			unfinished = slices.DeleteFunc(unfinished, func(other int) bool { return other == i })
-			v.results[i] = e.Result
+			v.results[i], e.Result.Request = e.Result, &v.units[i]
 			v.done(e.Result)
 		}
 	}

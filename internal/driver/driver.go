@@ -18,7 +18,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/hpcvet/hpcvet/internal/driver/cache"
 	"github.com/hpcvet/hpcvet/internal/driver/host"
+	"github.com/hpcvet/hpcvet/internal/driver/inputs"
+	"github.com/hpcvet/hpcvet/internal/driver/link"
 	"github.com/hpcvet/hpcvet/internal/lang/cxx/pp"
 	"github.com/hpcvet/hpcvet/internal/lang/load"
 	"github.com/hpcvet/hpcvet/internal/report/finding"
@@ -33,9 +36,17 @@ type Driver struct {
 	NoRecover bool
 	// KeepSkips makes results list each place that was not understood.
 	KeepSkips bool
+	// KeepInputs makes results list all that was looked at for them.
+	KeepInputs bool
+	// Store, if set, is given each result for later runs.
+	Store *cache.Cache
 
 	checks []*analysis.Analyzer
 	order  []*analysis.Analyzer // the checks and their passes, each after what it requires
+
+	settings   func() string
+	surveyOnce sync.Once
+	surveyed   inputs.Survey
 }
 
 // New returns a driver for the checks, which must pass analysis.Validate.
@@ -53,6 +64,7 @@ func New(checks []*analysis.Analyzer) *Driver {
 		}
 	}
 	add(checks)
+	d.settings = sync.OnceValue(d.describeSettings)
 	return d
 }
 
@@ -70,6 +82,11 @@ type Result struct {
 	For []string
 	// Failures says why the unit was not checked, or not by every check.
 	Failures []string
+
+	// These serve the second round. Request is nil in the results of the link step and of older releases.
+	Summary link.Summary
+	Request *load.Request
+	Inputs  *inputs.Inputs // only if the driver keeps them
 }
 
 // checkOnce loads one unit in one way and runs the checks on it.
@@ -91,9 +108,15 @@ func (d *Driver) checkOnce(ctx context.Context, request load.Request) *Result {
 		return path != request.Path && slices.ContainsFunc(request.Flags.SystemDirs, func(dir string) bool { return strings.HasPrefix(path, dir+string(filepath.Separator)) })
 	})
 	pkg := &host.Package{Readings: loaded.Readings, Possible: request.Flags.Options.Possible, Strict: request.Flags.Options.Strict}
-	d.analyze(ctx, d.order, pkg, nil, result)
+	d.analyze(ctx, d.order, pkg, nil, result, pp.Files{Cache: d.Cache, Note: request.Note})
 	// The checks' questions may have parsed more, so this comes last.
-	if err := d.protect(func() error { result.Stats = count(loaded.Readings, d.KeepSkips); return nil }); err != nil {
+	err = d.protect(func() error {
+		if result.Stats = count(loaded.Readings, d.KeepSkips); request.Beside == nil {
+			result.Summary = link.Summarise(loaded.Readings)
+		}
+		return nil
+	})
+	if err != nil {
 		result.fail(err)
 	}
 	return result
@@ -102,15 +125,22 @@ func (d *Driver) checkOnce(ctx context.Context, request load.Request) *Result {
 // CheckEach checks the units, several at a time. It calls observe, from any
 // goroutine, with nil when it begins a unit and with the result when it ends it.
 func (d *Driver) CheckEach(ctx context.Context, requests []load.Request, jobs int, observe func(i int, result *Result)) {
+	inParallel(len(requests), jobs, func(i int) {
+		observe(i, nil)
+		observe(i, d.Check(ctx, requests[i]))
+	})
+}
+
+// inParallel calls do for each number below n, so many at a time.
+func inParallel(n, jobs int, do func(i int)) {
 	var next atomic.Int64
 	work := func() {
-		for i := int(next.Add(1)) - 1; i < len(requests); i = int(next.Add(1)) - 1 {
-			observe(i, nil)
-			observe(i, d.Check(ctx, requests[i]))
+		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+			do(i)
 		}
 	}
 	var group sync.WaitGroup
-	for range min(jobs, len(requests)) - 1 {
+	for range min(jobs, n) - 1 {
 		group.Go(work)
 	}
 	work()
@@ -141,11 +171,21 @@ type LinkOptions struct {
 // Link runs the analyzers that deal in facts on one package without source
 // that holds the facts of all units.
 func (d *Driver) Link(ctx context.Context, units []*Result, options LinkOptions) *Result {
-	result := &Result{Path: "the link step"}
-	pkg := &host.Package{Linking: true, Possible: options.Possible, Strict: options.Strict, Whole: options.Whole}
-	d.analyze(ctx, d.linkOrder(), pkg, units, result)
+	var result *Result
+	key, storable := d.linkKey(units, options)
+	if storable {
+		result = shelf.Get(d.Store, key)
+	}
+	if result == nil {
+		result = &Result{Path: "the link step"}
+		pkg := &host.Package{Linking: true, Possible: options.Possible, Strict: options.Strict, Whole: options.Whole}
+		var readFiles atomic.Bool // as a check of the user's may
+		d.analyze(ctx, d.linkOrder(), pkg, units, result, pp.Files{Cache: d.Cache, Note: func(string, pp.Digest) { readFiles.Store(true) }})
+		if result.Facts = nil; storable && len(result.Failures) == 0 && !readFiles.Load() {
+			shelf.Put(d.Store, key, result)
+		}
+	}
 	doubtLinked(result.Findings, units)
-	result.Facts = nil
 	return result
 }
 

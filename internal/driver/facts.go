@@ -1,6 +1,8 @@
 package driver
 
 import (
+	"bytes"
+	"encoding/gob"
 	"fmt"
 	"go/types"
 	"reflect"
@@ -26,11 +28,11 @@ func (r *Result) Detach() {
 		if fact.value == nil {
 			continue
 		}
-		data, err := encodeFact(fact.value)
-		if err != nil {
+		var data bytes.Buffer
+		if err := gob.NewEncoder(&data).Encode(fact.value); err != nil {
 			r.fail(fmt.Errorf("%s: cannot encode its fact: %w", fact.Analyzer, err))
 		}
-		fact.value, fact.Data = nil, data
+		fact.value, fact.Data = nil, data.Bytes()
 	}
 }
 
@@ -43,7 +45,7 @@ func (f *Fact) get(a *analysis.Analyzer) (analysis.Fact, error) {
 		return nil, fmt.Errorf("%s has no fact number %d", a.Name, f.Index)
 	}
 	value := reflect.New(reflect.TypeOf(a.FactTypes[f.Index]).Elem()).Interface().(analysis.Fact)
-	return value, decodeFact(f.Data, value)
+	return value, gob.NewDecoder(bytes.NewReader(f.Data)).Decode(value)
 }
 
 // factStore holds the facts that one package can see.

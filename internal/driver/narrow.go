@@ -23,6 +23,10 @@ func (r *Result) Narrow(headers []string) {
 			}
 		}
 	}
+	r.keepOnlyFor()
+}
+
+func (r *Result) keepOnlyFor() {
 	r.Own = nil
 	r.Findings = slices.DeleteFunc(r.Findings, func(f finding.Finding) bool { return !touches(f, r.For) })
 	r.Stats.Constructs = slices.DeleteFunc(r.Stats.Constructs, func(c coverage.Construct) bool { return !slices.Contains(r.For, c.Path) })

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/driver/inputs"
 	"github.com/hpcvet/hpcvet/internal/lang/load"
 	"github.com/hpcvet/hpcvet/internal/report/finding"
 	"github.com/hpcvet/hpcvet/internal/spec/compilers"
@@ -14,6 +15,23 @@ import (
 // Check loads one unit and runs the checks on it, for each of the request's compilers. It does
 // not link. If ctx is cancelled it stops early, and the result has a failure that says so.
 func (d *Driver) Check(ctx context.Context, request load.Request) *Result {
+	var result *Result
+	if watched := request; d.Store == nil && !d.KeepInputs {
+		result = d.checkForEach(ctx, request)
+	} else {
+		recorder := inputs.Record(&watched)
+		result = d.checkForEach(ctx, watched)
+		if result.Inputs = recorder.Inputs(); d.Store != nil {
+			d.remember(request, result)
+		}
+	}
+	if result.Request = &request; !d.KeepInputs {
+		result.Inputs = nil
+	}
+	return result
+}
+
+func (d *Driver) checkForEach(ctx context.Context, request load.Request) *Result {
 	if len(request.Compilers) == 0 {
 		return d.checkEitherWay(ctx, request)
 	}
@@ -24,7 +42,7 @@ func (d *Driver) Check(ctx context.Context, request load.Request) *Result {
 	var results []*Result
 	for _, choice := range readers {
 		one := request
-		choice.Apply(&one.Flags.Options)
+		one.ReadAs(choice)
 		results = append(results, d.checkEitherWay(ctx, one))
 	}
 	// The facts and the counts are those of the first compiler.

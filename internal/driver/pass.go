@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
-	"os"
 	"reflect"
 	"slices"
 
@@ -14,13 +13,14 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/driver/host"
+	"github.com/hpcvet/hpcvet/internal/lang/cxx/pp"
 	"github.com/hpcvet/hpcvet/internal/report/finding"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
 // analyze runs analyzers in order on one synthetic package. One that fails
 // takes with it only those that require it.
-func (d *Driver) analyze(ctx context.Context, order []*analysis.Analyzer, pkg *host.Package, linked []*Result, result *Result) {
+func (d *Driver) analyze(ctx context.Context, order []*analysis.Analyzer, pkg *host.Package, linked []*Result, result *Result, files pp.Files) {
 	pkg.Report = func(pass *analysis.Pass, f finding.Finding) {
 		if slices.Contains(d.checks, pass.Analyzer) {
 			result.Findings = append(result.Findings, f)
@@ -30,7 +30,7 @@ func (d *Driver) analyze(ctx context.Context, order []*analysis.Analyzer, pkg *h
 		Fset:             token.NewFileSet(),
 		Pkg:              types.NewPackage(result.Path, "unit"),
 		TypesInfo:        &types.Info{},
-		ReadFile:         os.ReadFile,
+		ReadFile:         files.Bytes,
 		ImportObjectFact: func(types.Object, analysis.Fact) bool { return false },
 		ExportObjectFact: func(types.Object, analysis.Fact) { panic("a translation unit has no Go objects") },
 		AllObjectFacts:   func() []analysis.ObjectFact { return nil },

@@ -2,7 +2,6 @@ package project
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
@@ -15,9 +14,8 @@ func (t *tree) listTracked() (paths []string) {
 	if _, err := os.Stat(filepath.Join(t.root, ".git")); err != nil {
 		return nil
 	}
-	// A repository's configuration could otherwise name a program to run.
-	names, _ := exec.Command("git", "-C", t.root, "-c", "core.fsmonitor=", "ls-files", "-z").Output()
-	for name := range strings.SplitSeq(string(names), "\x00") {
+	names, _ := git(t.root, "ls-files", "-z")
+	for name := range strings.SplitSeq(names, "\x00") {
 		if load.KindOf(name) != load.NotSource {
 			paths = append(paths, filepath.Join(t.root, name))
 		}

@@ -148,6 +148,9 @@ func (p *Project) unlisted(path string, inFolder bool) load.Request {
 
 // LendHeaders sets the FindHeader of a request as its Search says, and its FindModule.
 func (p *Project) LendHeaders(request *load.Request) {
+	for i := range request.Beside {
+		p.LendHeaders(&request.Beside[i].Request)
+	}
 	if dirs := request.Flags.IncludeDirs; request.IsFortran() {
 		request.FindModule = func(name, user string) (string, *buildflags.Flags, bool) { return p.findModule(name, user, dirs) }
 	}

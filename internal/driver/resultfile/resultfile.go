@@ -25,7 +25,7 @@ const magic = "hpcvet results "
 
 // Version is that of the format. Fields may be added to Contents and to the facts
 // within it. Any other change needs a new one, and a migration in Decode.
-const Version = "1"
+const Version = "2"
 
 // Contents is what one run stores.
 type Contents struct {
@@ -37,10 +37,11 @@ type Contents struct {
 	Unread []coverage.Construct
 }
 
-// Settings is how the units were checked. All but Build must be the same in all files that are linked.
+// Settings is how the units were checked. Files that are linked must agree in it, as far as their builds allow.
 type Settings struct {
-	Build            string // of hpcvet, for messages
-	Checks           []string
+	Build            string   // of hpcvet, for messages
+	Checks           []string // that were run
+	Known            []string // all that the build has
 	Possible, Strict bool
 }
 
@@ -82,8 +83,8 @@ func Decode(data []byte) (*Contents, error) {
 	switch {
 	case !ours && !strings.HasPrefix(magic, string(data)):
 		return nil, errors.New("not a file of results; hpcvet -save writes those")
-	case whole && string(found) != Version:
-		return nil, fmt.Errorf("its format has version %.20q, and this hpcvet reads version %s", found, Version)
+	case whole && string(found) != Version && string(found) != "1":
+		return nil, fmt.Errorf("its format has version %.20q, and this hpcvet reads up to version %s", found, Version)
 	case len(rest) < 4 || binary.BigEndian.Uint32(rest) != crc32.ChecksumIEEE(rest[4:]):
 		return nil, errors.New("the file is cut short or damaged")
 	}
@@ -91,7 +92,18 @@ func Decode(data []byte) (*Contents, error) {
 	if err := gob.NewDecoder(bytes.NewReader(rest[4:])).Decode(c); err != nil {
 		return nil, fmt.Errorf("the file is damaged: %w", err)
 	}
+	if string(found) == "1" {
+		migrateFrom1(c)
+	}
 	return c, nil
+}
+
+// agree reports whether two runs made the same choices among the checks that both builds have.
+func agree(a, b Settings) bool {
+	within := func(a, b Settings) bool {
+		return !slices.ContainsFunc(a.Checks, func(name string) bool { return slices.Contains(b.Known, name) && !slices.Contains(b.Checks, name) })
+	}
+	return a.Possible == b.Possible && a.Strict == b.Strict && within(a, b) && within(b, a)
 }
 
 // Merge reads files, and returns their units in the order of a single run. It
@@ -116,7 +128,7 @@ func Merge(paths, known []string) (*Contents, error) {
 		switch {
 		case unknown >= 0:
 			return nil, fmt.Errorf("%s: written by %s with the check %q, which this program lacks", path, c.Settings.Build, c.Settings.Checks[unknown])
-		case c.Settings.Possible != merged.Settings.Possible || c.Settings.Strict != merged.Settings.Strict || !slices.Equal(c.Settings.Checks, merged.Settings.Checks):
+		case !agree(c.Settings, merged.Settings):
 			return nil, fmt.Errorf("%s and %s were written with different checks or a different -strict or -possible", paths[0], path)
 		case c.Shard.Count != merged.Shard.Count || c.Shard.List != merged.Shard.List:
 			return nil, fmt.Errorf("%s and %s are not shards of the same run", paths[0], path)
@@ -124,6 +136,7 @@ func Merge(paths, known []string) (*Contents, error) {
 			return nil, fmt.Errorf("%s and %s are both shard %d/%d", shards[c.Shard.Index], path, c.Shard.Index, c.Shard.Count)
 		}
 		shards[c.Shard.Index] = path
+		merged.Settings.Checks, merged.Settings.Known = joined(merged.Settings.Checks, c.Settings.Checks), joined(merged.Settings.Known, c.Settings.Known)
 		merged.Paths = append(merged.Paths, c.Paths...)
 		merged.Unread = append(merged.Unread, c.Unread...)
 		merged.Units = append(merged.Units, c.Units...)
@@ -139,6 +152,13 @@ func Merge(paths, known []string) (*Contents, error) {
 	slices.SortStableFunc(merged.Units, compare)
 	merged.Units = slices.CompactFunc(merged.Units, func(a, b *driver.Result) bool { return compare(a, b) == 0 })
 	return merged, nil
+}
+
+func joined(a, b []string) []string {
+	if slices.Equal(a, b) {
+		return a
+	}
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }
 
 // RecognisesDepfile reports whether data has the shape that Depfile gives: a target, and one file on each further line.

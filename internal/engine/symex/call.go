@@ -37,6 +37,7 @@ func (x *executor) resolve(callee, this *Term) (*front.Func, *Term) {
 
 func (x *executor) enters(in *ir.Instr, fn *front.Func, args []*Term) bool {
 	if !x.program.HasBody(fn) || fn.Space == front.Kernel {
+		x.askFor(in, fn, args)
 		return false
 	}
 	for f := x.frame; f != nil; f = f.parent {

@@ -94,6 +94,7 @@ func (x *executor) launch(in *ir.Instr) {
 	for i, value := range values {
 		values[i] = x.pinned(value)
 	}
+	x.unit.Ask(in.Func, front.Always)
 	e := x.emit(Launch, in)
 	e.Func, e.Args = in.Func, slices.Clip(args)
 	e.Config = &Config{Grid: [3]*Term(given), Block: [3]*Term(given[3:]), Bytes: given[6], Stream: given[7], Written: in.Config}

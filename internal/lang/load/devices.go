@@ -26,7 +26,7 @@ func (l *loader) readOtherDevices(first *pp.Output, options front.Options) error
 			continue
 		}
 		seen = append(seen, source)
-		if err := l.add(parsed(source, other)); err != nil {
+		if err := l.add(l.parsed(source, other)); err != nil {
 			return err
 		}
 	}
@@ -52,7 +52,7 @@ func (r *Request) Choose(choices []compilers.Choice) {
 
 // Readers returns those of the request's compilers that take its kind of source.
 func Readers(request Request, cache *pp.Cache) []compilers.Choice {
-	text, err := cache.Text(request.Path)
+	text, err := pp.Files{Cache: cache, Note: request.Note}.Text(request.Path)
 	if err != nil {
 		return nil
 	}

@@ -81,7 +81,8 @@ func sentinelModel(text string) front.Model {
 
 type fortranLoader struct {
 	request *Request
-	cache   *pp.Cache
+	cache   pp.Files
+	role    *role
 	library *modules.Library
 	options front.Options
 	models  []front.Model
@@ -89,14 +90,14 @@ type fortranLoader struct {
 }
 
 // loadFortran reads a file once for each directive model that it uses.
-func loadFortran(request *Request, cache *pp.Cache) (*Unit, error) {
+func loadFortran(request *Request, cache pp.Files, as *role) (*Unit, error) {
 	text, err := cache.Text(request.Path)
 	if err != nil {
 		return nil, err
 	}
 	library, refreshes := cache.Derived(func() any { return &modules.Library{} })
-	l := &fortranLoader{request: request, cache: cache, library: library.(*modules.Library), options: fortranOptions(request, text)}
-	l.library.Revalidate(refreshes, cache.Text)
+	l := &fortranLoader{request: request, cache: cache, role: as, library: library.(*modules.Library), options: fortranOptions(request, text)}
+	l.library.Revalidate(refreshes, cache.Cache.Text)
 	flags := &request.Flags
 	if flags.OpenMP || flags.OpenMPSIMD {
 		l.add(front.OpenMP)
@@ -151,6 +152,9 @@ func (l *fortranLoader) read(options front.Options, textDecides bool) error {
 		source.Release()
 		return nil
 	}
+	if l.role != nil {
+		source.Tag = l.role.nextTag()
+	}
 	finder := l.library.Finder(l.locator(options))
 	reading, err := fparse.Unit(source, options, finder)
 	if err != nil {
@@ -163,6 +167,9 @@ func (l *fortranLoader) read(options front.Options, textDecides bool) error {
 	}
 	l.unit.Readings, l.unit.scanned = append(l.unit.Readings, reading), append(l.unit.scanned, source)
 	l.unit.Modules = append(l.unit.Modules, finder.Files()...)
+	if l.cache.Note != nil {
+		finder.Retrace(l.config(&l.request.Flags, &options))
+	}
 	return nil
 }
 

@@ -35,10 +35,16 @@ type Request struct {
 	// Search says how far FindHeader looks. Unlike a function, it can be sent to another process.
 	Search Search
 	// FindHeader, if set, is asked for a header that the include path lacks.
-	FindHeader func(name, includer string, angled bool) (path string, ok bool)
+	FindHeader func(name, includer string, angled bool) (path string, ok bool) `json:"-"`
 	// FindModule, if set, returns the file that defines a Fortran module for the file at user,
 	// and the flags with which that is compiled, or nil if they are not known.
-	FindModule func(name, user string) (path string, flags *buildflags.Flags, ok bool)
+	FindModule func(name, user string) (path string, flags *buildflags.Flags, ok bool) `json:"-"`
+	// Note, if set, is told of each path at which a file is read or sought.
+	Note pp.Note `json:"-"`
+	// Beside lists the units that define functions which this one lacks, for its second round.
+	Beside []Companion
+	// BesideIsCut is set if there are more of them than are read.
+	BesideIsCut bool
 	// Focus, if set, asks for a quick reading of one part.
 	Focus *pp.Focus
 	// Urgent is set if someone waits for this unit alone, so that a second core may read the device side.
@@ -65,10 +71,14 @@ type Unit struct {
 
 	sources []*pp.Output
 	scanned []*fscan.Output
+	beside  []*Unit
 }
 
 // Release gives the unit's tokens to later units. Its readings are then of no use.
 func (u *Unit) Release() {
+	for _, other := range u.beside {
+		other.Release()
+	}
 	for _, source := range u.sources {
 		source.Release()
 	}
@@ -82,8 +92,18 @@ var ErrNotSource = errors.New("not a C, C++, CUDA, HIP or Fortran file (name its
 
 // Load reads a unit. The cache's overlay, if any, supplies unsaved text.
 func Load(request Request, cache *pp.Cache) (*Unit, error) {
+	unit, err := loadAlone(request, cache, nil)
+	if err == nil && len(request.Beside) > 0 {
+		err = unit.loadBeside(&request, cache)
+	}
+	return unit, err
+}
+
+// loadAlone reads a unit for its own sake, or else in a role.
+func loadAlone(request Request, shared *pp.Cache, as *role) (*Unit, error) {
+	cache := pp.Files{Cache: shared, Note: request.Note}
 	if request.IsFortran() {
-		return loadFortran(&request, cache)
+		return loadFortran(&request, cache, as)
 	}
 	flags := &request.Flags
 	if flags.Language == buildflags.Fortran { // meant for the other files of a mixed project
@@ -102,7 +122,7 @@ func Load(request Request, cache *pp.Cache) (*Unit, error) {
 	}
 	text := []byte(whole)
 	traits := scan(text)
-	l := &loader{request: request, cache: cache, text: whole}
+	l := &loader{request: request, cache: cache, text: whole, role: as}
 	l.options = options(flags, language(request.Path, text, traits, flags))
 	// A whole compile command says which models are on. Otherwise the text does.
 	if flags.OpenMP || flags.OpenMPSIMD || traits.OpenMP && !flags.Options.FlagsKnown {
@@ -155,7 +175,8 @@ func options(flags *buildflags.Flags, language buildflags.Language) front.Option
 
 type loader struct {
 	request Request
-	cache   *pp.Cache
+	cache   pp.Files
+	role    *role
 	text    string // of the main file
 	options front.Options
 	// libraries holds the macros of libraries whose headers were not found.
@@ -218,7 +239,7 @@ func (l *loader) addModels(source *pp.Output) {
 // device side too if that would differ.
 func (l *loader) readSides(source *pp.Output, options front.Options) error {
 	if options.GPU == front.NoModel {
-		return l.add(parsed(source, options))
+		return l.add(l.parsed(source, options))
 	}
 	onDevice := options
 	onDevice.Sides = front.DeviceSide
@@ -227,7 +248,7 @@ func (l *loader) readSides(source *pp.Output, options front.Options) error {
 		if err != nil {
 			return reading{err: err}
 		}
-		return parsed(source, onDevice)
+		return l.parsed(source, onDevice)
 	})
 	if source.SideDependent {
 		options.Sides = front.HostSide
@@ -240,7 +261,7 @@ func (l *loader) readSides(source *pp.Output, options front.Options) error {
 			device()
 		})
 	}
-	host := parsed(source, options)
+	host := l.parsed(source, options)
 	if err := l.add(host); err != nil || !host.SideDependent {
 		return err
 	}
@@ -287,7 +308,8 @@ func (l *loader) run(options front.Options) (*pp.Output, error) {
 		MaybeHostOnly:     options.GPU != front.NoModel && maybeHostOnly(l.request.Path, l.text, flags),
 		NoGuesses:         l.request.OtherWay,
 		FindHeader:        l.request.FindHeader,
-		Cache:             l.cache,
+		Cache:             l.cache.Cache,
+		Note:              l.cache.Note,
 		Focus:             l.request.Focus,
 	})
 }
@@ -298,7 +320,10 @@ type reading struct {
 	err    error
 }
 
-func parsed(source *pp.Output, options front.Options) reading {
+func (l *loader) parsed(source *pp.Output, options front.Options) reading {
+	if l.role != nil {
+		source.Tag, source.Only = l.role.nextTag(), l.role.names
+	}
 	unit, err := parse.Unit(source, options)
 	return reading{unit, source, err}
 }

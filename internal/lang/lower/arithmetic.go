@@ -160,7 +160,7 @@ func (l *lowerer) flagsOfUntyped(x front.Expr) ir.Flags {
 	if v == nil || v.Pos.Token() <= longestType {
 		return 0
 	}
-	written := l.unit.Text(front.Span{First: front.MakePos(v.Pos.Token()-longestType, v.Pos.Instance()), Last: v.Pos})
+	written := l.unit.Text(front.Span{First: v.Pos.Step(-longestType), Last: v.Pos})
 	if written = written[strings.LastIndexAny(written, ";{}(")+1:]; strings.Contains(strings.ToLower(written), "atomic") {
 		return ir.Atomic
 	}

@@ -29,6 +29,7 @@ var Analyzer = &analysis.Analyzer{
 type Program struct {
 	*effects.Table
 	unit         *front.Unit
+	joined       *joined // nil unless other units stand beside the reading
 	instantiated map[*front.Func]bool
 }
 
@@ -36,7 +37,36 @@ type Program struct {
 func Of(u *unit.Reading) *Program { return unit.ResultOf[*Program](u, Analyzer) }
 
 func build(u *unit.Reading) *Program {
-	return &Program{Table: effects.NewTable(lower.NewProgram(u.Unit, regions.Of(u), sharing.Of(u))), unit: u.Unit}
+	if len(u.Beside) == 0 {
+		return &Program{Table: effects.NewTable(lowering(u)), unit: u.Unit}
+	}
+	joined := join(u, lowering(u))
+	return &Program{Table: effects.NewTable(joined), unit: u.Unit, joined: joined}
+}
+
+func lowering(u *unit.Reading) *lower.Program {
+	return lower.NewProgram(u.Unit, regions.Of(u), sharing.Of(u))
+}
+
+// Definition returns the function that the IR names where the tree names fn: its
+// definition in another unit, if that is in sight, and else fn. fn may be nil.
+func (p *Program) Definition(fn *front.Func) *front.Func {
+	if p.joined == nil {
+		return fn
+	}
+	return p.joined.definition(fn)
+}
+
+// Borrowed lists the functions of other units that are in sight.
+func (p *Program) Borrowed() (funcs []*front.Func) {
+	for _, other := range p.unit.Beside {
+		for _, fn := range other.Funcs {
+			if !fn.Templated && p.HasBody(fn) {
+				funcs = append(funcs, fn)
+			}
+		}
+	}
+	return funcs
 }
 
 // Trace runs a function that has a body.
@@ -47,7 +77,7 @@ func (p *Program) Trace(fn *front.Func, options symex.Options) *symex.Trace {
 // StandsForItself reports whether fn has a body, and is no template whose instances are checked in its place.
 func (p *Program) StandsForItself(fn *front.Func) bool {
 	if !fn.Templated || fn.Body == nil {
-		return fn.Body != nil
+		return p.HasBody(fn)
 	}
 	if p.instantiated == nil {
 		p.instantiated = map[*front.Func]bool{}

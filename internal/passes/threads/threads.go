@@ -5,6 +5,7 @@ package threads
 
 import (
 	"reflect"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -187,13 +188,13 @@ func (in *Info) traceHost() {
 // its memory, and those of them that may launch a kernel that the unit defines.
 func (in *Info) gpuUsers(held holders) (users, launchers []*front.Func, callers map[*front.Func][]*front.Func) {
 	callers = map[*front.Func][]*front.Func{}
-	for _, fn := range in.unit.Funcs {
-		if !in.program.StandsForItself(fn) || fn.Space != front.Host && fn.Space != front.HostDevice && in.unit.Options.GPU != front.NoModel {
+	for _, fn := range slices.Concat(in.unit.Funcs, in.program.Borrowed()) {
+		if !in.program.StandsForItself(fn) || fn.Space != front.Host && fn.Space != front.HostDevice && in.unit.Home(fn.Pos).Options.GPU != front.NoModel {
 			continue
 		}
 		uses, launches := false, false
 		front.InspectFunc(fn, func(n front.Node) bool {
-			callee := front.Callee(n)
+			callee := in.program.Definition(front.Callee(n))
 			switch call, _ := n.(*front.Call); {
 			case call != nil && call.Launch != nil:
 				uses, launches = true, launches || callee == nil || callee.Body != nil

@@ -6,7 +6,7 @@
 //	go run ./internal/tools/bench -hpcvet bin/hpcvet -projects FOLDER [TABLE...]
 //
 // FOLDER holds the clones cuda-samples, HeCBench and openacc-vv. The tables are
-// start, cuda, openmp, openacc, growth and tree; the default is all of them.
+// start, cuda, openmp, openacc, growth, again and tree; the default is all of them.
 package main
 
 import (
@@ -21,6 +21,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/hpcvet/hpcvet/internal/driver/cache"
 )
 
 var (
@@ -42,7 +44,7 @@ func main() {
 	log.SetFlags(0)
 	flag.Parse()
 	// A child's peak memory starts at its parent's, so the table that makes this process large is last.
-	tables := []table{{"start", startTable}, {"cuda", cudaTable}, {"openmp", openMPTable}, {"openacc", openACCTable}, {"growth", growthTable}, {"tree", treeTable}}
+	tables := []table{{"start", startTable}, {"cuda", cudaTable}, {"openmp", openMPTable}, {"openacc", openACCTable}, {"growth", growthTable}, {"again", againTable}, {"tree", treeTable}}
 	for _, name := range flag.Args() {
 		if !slices.ContainsFunc(tables, func(t table) bool { return t.name == name }) {
 			log.Fatalf("there is no table %q", name)
@@ -82,7 +84,7 @@ func (c cost) over(other cost) float64 { return c.cpu.Seconds() / other.cpu.Seco
 func measure(times, worst int, env []string, argv ...string) (best cost, err error) {
 	for i := range times {
 		command := exec.Command(argv[0], argv[1:]...)
-		command.Env = append(os.Environ(), env...)
+		command.Env = slices.Concat(os.Environ(), []string{cache.Variable + "=off"}, env)
 		start := time.Now()
 		text, err := command.CombinedOutput()
 		wall, state := time.Since(start), command.ProcessState

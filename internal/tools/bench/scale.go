@@ -15,6 +15,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/hpcvet/hpcvet/internal/driver/cache"
 	"github.com/hpcvet/hpcvet/internal/driver/resultfile"
 )
 
@@ -43,6 +44,22 @@ func treeTable(scratch string) (err error) {
 	}
 	fmt.Printf("\nTwo cores are %.2f× as fast as one. One core checks %.1f MB/s, and go/parser reads %.1f MB/s: 1/%.1f.\n",
 		on[1].wall.Seconds()/on[2].wall.Seconds(), speed/1e6, limit/1e6, limit/speed)
+	return nil
+}
+
+// againTable compares a run that fills an empty cache with the next one, and with one that has no cache.
+func againTable(scratch string) error {
+	fmt.Println("| project | no cache | first run | second run | first to second |\n| --- | --- | --- | --- | --- |")
+	for _, name := range []string{"cuda-samples", "HeCBench"} {
+		var costs [3]cost
+		for i, store := range []string{"off", filepath.Join(scratch, name), filepath.Join(scratch, name)} {
+			c, err := measure([]int{1, 1, *runs}[i], 2, []string{cache.Variable + "=" + store}, *hpcvet, "-quiet", filepath.Join(*projects, name))
+			if costs[i] = c; err != nil {
+				return err
+			}
+		}
+		fmt.Printf("| %s | %v | %v | %v | %.1f× |\n", name, costs[0], costs[1], costs[2], costs[1].over(costs[2]))
+	}
 	return nil
 }
 

@@ -67,7 +67,7 @@ func (p *parser) expect(kind token.Kind, spelling string) {
 	}
 }
 
-func (p *parser) posAt(at int) front.Pos { return front.MakePos(at, p.instance) }
+func (p *parser) posAt(at int) front.Pos { return front.MakePos(at, p.instance).Tagged(p.source.Tag) }
 func (p *parser) pos() front.Pos         { return p.posAt(p.at) }
 func (p *parser) prev() front.Pos        { return p.posAt(p.at - 1) }
 

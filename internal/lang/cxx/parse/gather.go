@@ -52,6 +52,8 @@ func (p *parser) needVar(v *front.Var) {
 func (p *parser) worthReading(f *front.Func) bool {
 	from := funcOf(f).body
 	switch {
+	case p.source.Only != nil:
+		return !f.Templated && p.source.Only[f.Name]
 	case from == nil:
 		return f.Body != nil || f.Defaulted
 	case p.origin(from.at) == front.MainFile:
@@ -87,7 +89,7 @@ func (p *parser) gather() {
 			}
 		}),
 		over(&g.roots, func(f *front.Func) {
-			if !f.Templated {
+			if !f.Templated && (p.source.Only == nil || p.source.Only[f.Name]) {
 				f.Instantiated = true
 				p.needFunc(f)
 			}

@@ -101,7 +101,7 @@ func (p *parser) classInstance(t *template, args []templateArg, at front.Pos) *f
 		if number == 0 {
 			return
 		}
-		class := p.newClass(t.name, front.MakePos(t.Pos.Token(), number), p.global)
+		class := p.newClass(t.name, front.MakePos(t.Pos.Token(), number).Tagged(p.source.Tag), p.global)
 		class.Parent, class.Access, class.Model, class.Templated = t.Parent, t.Access, t.model, false
 		class.TemplateArgs = publicArgs(args)
 		info := classOf(class)
@@ -133,7 +133,7 @@ func (p *parser) chooseDefinition(class *front.Class) {
 			from.scope, p.scope = p.scope, outer
 		}
 		from.instance = class.Pos.Instance()
-		class.Pos, class.Model = front.MakePos(v.head.name.pos.Token(), from.instance), v.pattern.Model
+		class.Pos, class.Model = front.MakePos(v.head.name.pos.Token(), from.instance).Tagged(p.source.Tag), v.pattern.Model
 		v.head.describe(class)
 		info.variant, info.bound, info.pending = v, bound, &from
 	}

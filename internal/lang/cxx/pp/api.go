@@ -32,6 +32,7 @@ type Config struct {
 	// FindHeader, if set, is asked for a header that the folders lack.
 	FindHeader func(name, includer string, angled bool) (path string, ok bool)
 	Cache      *Cache // may be nil
+	Note       Note   // may be nil
 	Focus      *Focus // nil to read everything
 }
 
@@ -55,8 +56,13 @@ type Output struct {
 	// SideDependent is set if the text mentions __CUDA_ARCH__ or its kin where it matters.
 	SideDependent bool
 
+	// These are for the parser, where a unit is read for the sake of another: the tag
+	// of its positions, and the names of the functions to read with all that they use.
+	Tag  int
+	Only map[string]bool
+
 	libraries  map[string]bool // whether the unit uses each
-	cache      *Cache
+	cache      Files
 	language   front.Language
 	files      []file      // by Token.File
 	expansions []expansion // by Token.Expansion
@@ -134,7 +140,7 @@ func newPreprocessor(config *Config) *preprocessor {
 	options := config.Options
 	p := &preprocessor{config: config, options: &options, fileIDs: map[string]int32{}}
 	p.dialect = dialectOf(&options)
-	p.Output = &Output{Models: models.NewSet(&options), language: options.Language, cache: cmp.Or(config.Cache, &Cache{}),
+	p.Output = &Output{Models: models.NewSet(&options), language: options.Language, cache: Files{cmp.Or(config.Cache, &Cache{}), config.Note},
 		files: []file{builtInFile: {origin: front.ModelHeader}}, expansions: make([]expansion, 1, 64)}
 	p.table, p.modelEpoch = make(map[string]*symbol, 400), 1
 	p.searchPath = searchPath(config)

@@ -70,6 +70,7 @@ type entry struct {
 	once   sync.Once
 	source *source
 	err    error
+	digest func() Digest
 	// These are guarded by Cache.mu.
 	loaded  bool
 	counted bool // in youngBytes
@@ -116,6 +117,11 @@ func (c *Cache) current(s *source) bool {
 }
 
 func (c *Cache) open(path string) (*source, error) {
+	e := c.entry(path)
+	return e.source, e.err
+}
+
+func (c *Cache) entry(path string) *entry {
 	c.mu.Lock()
 	e := c.young[path]
 	if e == nil {
@@ -131,17 +137,17 @@ func (c *Cache) open(path string) (*source, error) {
 	ready := e.counted
 	c.mu.Unlock()
 	if ready {
-		return e.source, e.err
+		return e
 	}
 
-	e.once.Do(func() { e.source, e.err = c.load(path) })
+	e.once.Do(func() { c.load(e, path) })
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !e.counted {
 		e.loaded, e.counted = true, true
 		c.youngBytes += e.size()
 	}
-	return e.source, e.err
+	return e
 }
 
 // size estimates the entry's memory once it is lexed.
@@ -153,18 +159,23 @@ func (e *entry) size() int {
 	return overhead + perTextByte*len(e.source.text)
 }
 
-func (c *Cache) load(path string) (*source, error) {
+func (c *Cache) load(e *entry, path string) {
 	raw, info, err := c.read(path)
-	if err != nil {
-		return nil, err
+	if e.err = err; err == nil {
+		if text, err := decode(raw); err != nil {
+			e.err = &fs.PathError{Op: "read", Path: path, Err: err}
+		} else {
+			e.source = newSource(path, text)
+			e.source.info = info
+		}
 	}
-	text, err := decode(raw)
-	if err != nil {
-		return nil, &fs.PathError{Op: "read", Path: path, Err: err}
+	// Where the text is the bytes, their digest can wait until someone wants it.
+	if e.source != nil && e.source.text == string(raw) {
+		e.digest = sync.OnceValue(func() Digest { return digestOf(thaw(e.source.text), nil) })
+	} else {
+		digest := digestOf(raw, err)
+		e.digest = func() Digest { return digest }
 	}
-	s := newSource(path, text)
-	s.info = info
-	return s, nil
 }
 
 // read returns bytes that the caller may keep.

@@ -37,6 +37,9 @@ type entry struct {
 	file   *parse.File
 	texts  []*scan.File
 	needs  map[*entry]bool // the files that were read for it
+	// What was looked for on the way: paths, and names of includes and modules with the file that asked.
+	paths             []string
+	includes, modules [][2]string
 }
 
 // worker is one goroutine's way through the library.
@@ -137,12 +140,13 @@ func (f *Finder) read(e *entry, source Source, serial int) {
 		f.library.mu.Unlock()
 		close(e.done)
 	}()
-	scanned, err := scan.Run(source.Path, source.Config)
+	scanned, err := scan.Run(source.Path, e.noting(*source.Config))
 	if err != nil {
 		return
 	}
 	inner := f.library.finder(f.locate, f.worker)
 	file, err := parse.Interfaces(scanned, source.Options, inner, serial)
+	e.modules = slices.SortedFunc(maps.Keys(inner.found), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) })
 	if e.texts, e.needs = scanned.Files, inner.needs; err != nil {
 		return
 	}
@@ -156,18 +160,60 @@ func (f *Finder) read(e *entry, source Source, serial int) {
 	e.file = file
 }
 
-// Files returns the paths of all that was read for the modules which the reading used.
-func (f *Finder) Files() []string {
-	paths, seen := map[string]bool{}, maps.Clone(f.needs)
-	for work := slices.Collect(maps.Keys(seen)); len(work) > 0; work = work[1:] {
-		for _, text := range work[0].texts {
-			paths[text.Path] = true
+// noting returns a configuration that lists in e what is looked for.
+func (e *entry) noting(c scan.Config) *scan.Config {
+	read, find := c.Read, c.Find
+	c.Read = func(path string) (string, error) {
+		e.paths = append(e.paths, path)
+		return read(path)
+	}
+	if find != nil {
+		c.Find = func(name, includer string) (string, bool) {
+			e.includes = append(e.includes, [2]string{name, includer})
+			return find(name, includer)
 		}
+	}
+	return &c
+}
+
+// used returns the files of the modules that the reading used, and of those that they use.
+func (f *Finder) used() map[*entry]bool {
+	seen := maps.Clone(f.needs)
+	for work := slices.Collect(maps.Keys(seen)); len(work) > 0; work = work[1:] {
 		for needed := range work[0].needs {
 			if !seen[needed] {
 				seen[needed], work = true, append(work, needed)
 			}
 		}
 	}
+	return seen
+}
+
+// Files returns the paths of all that was read for the modules which the reading used.
+func (f *Finder) Files() []string {
+	paths := map[string]bool{}
+	for e := range f.used() {
+		for _, text := range e.texts {
+			paths[text.Path] = true
+		}
+	}
 	return slices.Sorted(maps.Keys(paths))
+}
+
+// Retrace looks again for all that those modules looked for, so that a unit
+// can note its inputs although another has read the modules for it.
+func (f *Finder) Retrace(c *scan.Config) {
+	for e := range f.used() {
+		for _, path := range e.paths {
+			c.Read(path)
+		}
+		for _, include := range e.includes {
+			if c.Find != nil {
+				c.Find(include[0], include[1])
+			}
+		}
+		for _, module := range e.modules {
+			f.locate(module[0], module[1])
+		}
+	}
 }

@@ -170,7 +170,7 @@ func (p *parser) end(key string, first front.Pos, last *front.Block) front.Pos {
 func (p *parser) statement(s statement) front.Stmt {
 	b := p.body
 	if s.label != "" {
-		s.first = front.MakePos(s.first.Token()+1, s.first.Instance())
+		s.first = s.first.Step(1)
 	}
 	b.executes = b.executes || isExecutable(s.key)
 	switch s.key {

@@ -140,7 +140,7 @@ func (p *parser) posOf(index int) front.Pos {
 	if p.shared {
 		return front.MakePos(index+foreign, p.file.serial)
 	}
-	return front.MakePos(index, 0)
+	return front.MakePos(index, 0).Tagged(p.file.source.Tag)
 }
 
 func (p *parser) pos() front.Pos  { return p.posOf(p.at) }

@@ -78,6 +78,8 @@ type Output struct {
 	Preprocessed bool
 	// SwitchedOff holds the runs of lines that conditionals left out.
 	SwitchedOff []Region
+	// Tag is for the parser to put on its positions.
+	Tag int
 }
 
 // Region is a part of a file.

@@ -1,0 +1,196 @@
+package link
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hpcvet/hpcvet/front"
+)
+
+// Unit is a unit of the run.
+type Unit struct {
+	Path, Variant string
+	*Summary
+}
+
+// Answer names a unit, by its index, and the functions that another wants of it.
+type Answer struct {
+	Unit        int
+	Keys, Names []string
+}
+
+// The bounds on what one unit reads of others. Each costs the time to read its headers.
+const (
+	// MostFiles is the length of the longest chain of calls from file to file that is followed.
+	MostFiles = 4
+	// MostCompanions is the number of other units that are read beside one.
+	MostCompanions = 24
+)
+
+type definition struct {
+	*Definition
+	unit int
+}
+
+// Program answers the questions of a run's units.
+type Program struct {
+	units    []Unit
+	defined  map[string][]definition
+	hasMain  map[string]bool // by folder
+	parallel map[*Definition]bool
+}
+
+// NewProgram indexes the definitions of the units. Its answers depend on their order only where units differ in nothing but their flags.
+func NewProgram(units []Unit) *Program {
+	p := &Program{units: units, defined: map[string][]definition{}, hasMain: map[string]bool{}, parallel: map[*Definition]bool{}}
+	for i, u := range units {
+		if u.HasMain {
+			p.hasMain[filepath.Dir(u.Path)] = true
+		}
+		for j := range u.Defines {
+			p.defined[u.Defines[j].Key] = append(p.defined[u.Defines[j].Key], definition{&u.Defines[j], i})
+		}
+	}
+	return p
+}
+
+// Answers returns the units that define what one asks for, and what those functions
+// call in turn, the nearest calls first. Cut is set if the bounds left some out.
+func (p *Program) Answers(asker int) (answers []Answer, cut bool) {
+	type step struct {
+		Question
+		caller, depth int
+	}
+	var steps []step
+	for _, interest := range []front.Interest{front.Always, front.IfParallel} {
+		for _, q := range p.units[asker].Asks {
+			if q.Interest == interest {
+				steps = append(steps, step{q, asker, 1})
+			}
+		}
+	}
+	asked := map[string]front.Interest{}
+	for ; len(steps) > 0; steps = steps[1:] {
+		s := steps[0]
+		if asked[s.Key] >= s.Interest || p.defines(asker, s.Key) {
+			continue
+		}
+		asked[s.Key] = s.Interest
+		d, found := p.resolve(s.Reference, s.caller, asker)
+		if !found || s.Interest == front.IfParallel && !p.leadsToParallel(d, MostFiles) {
+			continue
+		}
+		at := slices.IndexFunc(answers, func(a Answer) bool { return a.Unit == d.unit })
+		if at < 0 && (len(answers) == MostCompanions || s.depth > MostFiles) {
+			cut = true
+			continue
+		} else if at < 0 {
+			at, answers = len(answers), append(answers, Answer{Unit: d.unit})
+		}
+		if a := &answers[at]; !slices.Contains(a.Keys, d.Key) {
+			a.Keys, a.Names = append(a.Keys, d.Key), append(a.Names, d.Name)
+		}
+		for _, r := range p.callsOf(d) {
+			steps = append(steps, step{Question{r, s.Interest}, d.unit, s.depth + 1})
+		}
+	}
+	return answers, cut
+}
+
+func (p *Program) defines(unit int, key string) bool {
+	_, found := slices.BinarySearchFunc(p.units[unit].Defines, key, func(d Definition, key string) int { return strings.Compare(d.Key, key) })
+	return found
+}
+
+func (p *Program) callsOf(d definition) (calls []Reference) {
+	lacks := p.units[d.unit].Lacks
+	for _, i := range d.Calls {
+		if 0 <= i && i < len(lacks) { // a saved summary may be damaged
+			calls = append(calls, lacks[i])
+		}
+	}
+	return calls
+}
+
+// leadsToParallel reports whether a function has directives or uses a GPU, or calls one that does through so many files.
+func (p *Program) leadsToParallel(d definition, files int) bool {
+	if known, done := p.parallel[d.Definition]; done {
+		return known
+	}
+	seen, found := map[*Definition]bool{d.Definition: true}, false
+	for level := []definition{d}; files > 0 && !found; files-- {
+		var next []definition
+		for _, caller := range level {
+			if found = found || caller.Parallel; found || files == 1 {
+				continue
+			}
+			for _, r := range p.callsOf(caller) {
+				if callee, ok := p.resolve(r, caller.unit, caller.unit); ok && !seen[callee.Definition] {
+					seen[callee.Definition], next = true, append(next, callee)
+				}
+			}
+		}
+		level = next
+	}
+	p.parallel[d.Definition] = found
+	return found
+}
+
+// resolve returns the definition that a call in one unit means, in the program of
+// the asker. The wrong one is worse than none, so two that are equally near give none.
+func (p *Program) resolve(r Reference, caller, asker int) (best definition, found bool) {
+	from, most := &p.units[caller], -1
+	for _, d := range p.defined[r.Key] {
+		home := &p.units[d.unit]
+		if home.Path == from.Path || home.Path == p.units[asker].Path || p.areApart(from, home, r, d) || home.HasMain && p.units[asker].HasMain {
+			continue
+		}
+		rank := 2 * sharedFolders(from.Path, home.Path)
+		if filepath.Dir(home.Path) == filepath.Dir(from.Path) {
+			rank++
+		}
+		if r.Header != "" && r.Header == d.Header {
+			rank += 1 << 16
+		}
+		switch {
+		case rank > most:
+			best, most, found = d, rank, true
+		case rank == most && home.Path != p.units[best.unit].Path:
+			found = false
+		case rank == most && home.Variant == from.Variant: // one file, built in several ways
+			best = d
+		}
+	}
+	return best, found
+}
+
+// areApart reports whether two units belong to different programs of one tree:
+// each has a main function, or one in a folder of its own and no header joins them.
+func (p *Program) areApart(from, home *Unit, r Reference, d definition) bool {
+	if from.HasMain && home.HasMain {
+		return true
+	}
+	sharesHeader := r.Header != "" && r.Header == d.Header
+	own, other := p.programFolder(from.Path), p.programFolder(home.Path)
+	return !sharesHeader && own != "" && other != "" && own != other
+}
+
+// programFolder returns the nearest folder, from a file's own upwards, that holds a main function, or "".
+func (p *Program) programFolder(path string) string {
+	for dir := filepath.Dir(path); dir != path; path, dir = dir, filepath.Dir(dir) {
+		if p.hasMain[dir] {
+			return dir
+		}
+	}
+	return ""
+}
+
+func sharedFolders(a, b string) (n int) {
+	for i := 0; i < min(len(a), len(b)) && a[i] == b[i]; i++ {
+		if a[i] == filepath.Separator {
+			n++
+		}
+	}
+	return n
+}
