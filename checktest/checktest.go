@@ -7,7 +7,7 @@
 //
 // A missing finding fails the test, and so does one that nothing expects. Notes
 // are tested only where a comment asks for one, with want note "regexp". The
-// comment may be a /* block */, and want+1 or want-2 speaks of another line.
+// comment may be a /* block */ or Fortran's !, and want+1 or want-2 speaks of another line.
 //
 // The comments at the top of a file may give compiler flags, and the options
 // -possible, -strict, -compiler=, -openacc-version= and -whole-program:
@@ -89,32 +89,36 @@ func sources(path string) []string {
 
 // Examples runs the check, with -strict, on the code in its documentation. That
 // under "## Wrong" must get a finding, and that under "## Right" none. Code is
-// fenced, and tagged c, cpp, cuda or hip; several blocks are one program.
+// fenced, and tagged c, cpp, cuda, hip or fortran. The Fortran blocks are one
+// program, and the others another.
 func Examples(t *testing.T, check *analysis.Analyzer) {
 	t.Helper()
 	for _, heading := range []string{"Wrong", "Right"} {
 		t.Run(heading, func(t *testing.T) {
 			section, _ := checkdoc.Section(check.Doc, heading)
 			dir := t.TempDir()
-			var paths []string
+			programs := map[bool][]string{} // by whether they are Fortran
 			for i, example := range checkdoc.Examples(section) {
-				paths = append(paths, filepath.Join(dir, fmt.Sprint("example", i+1, example.Extension)))
-				if err := os.WriteFile(paths[i], []byte(example.Code), 0o666); err != nil {
+				path := filepath.Join(dir, fmt.Sprint("example", i+1, example.Extension))
+				if err := os.WriteFile(path, []byte(example.Code), 0o666); err != nil {
 					t.Fatal(err)
 				}
+				programs[load.IsFortran(path)] = append(programs[load.IsFortran(path)], path)
 			}
-			if len(paths) == 0 {
+			if len(programs) == 0 {
 				t.Fatalf("the documentation has no example under %q", "## "+heading)
 			}
-			findings, _, err := run(check, paths, true)
-			switch {
-			case err != nil:
-				t.Error(err)
-			case heading == "Wrong" && len(findings) == 0:
-				t.Error("the wrong example gets no finding")
-			case heading == "Right":
-				for _, f := range findings {
-					t.Errorf("line %d of the right example: %s: %s", f.Line, f.Level, f.Message)
+			for _, paths := range programs {
+				findings, _, err := run(check, paths, true)
+				switch {
+				case err != nil:
+					t.Error(err)
+				case heading == "Wrong" && len(findings) == 0:
+					t.Errorf("the wrong example %s gets no finding", filepath.Base(paths[0]))
+				case heading == "Right":
+					for _, f := range findings {
+						t.Errorf("line %d of the right example %s: %s: %s", f.Line, filepath.Base(f.Path), f.Level, f.Message)
+					}
 				}
 			}
 		})
@@ -131,7 +135,7 @@ func run(check *analysis.Analyzer, paths []string, strict bool) (findings []find
 	var link driver.LinkOptions
 	var results []*driver.Result
 	for _, path := range paths {
-		request := load.Request{Path: path}
+		request := load.Request{Path: path, FindModule: load.ModulesAmong(paths, d.Cache)}
 		request.Flags.Options.Strict = strict
 		if err := readSettings(&request, &link); err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", path, err)
@@ -171,6 +175,9 @@ func readSettings(request *load.Request, link *driver.LinkOptions) error {
 	place := buildflags.Place{Dir: filepath.Dir(request.Path)}
 	for _, line := range textfile.Lines(text) {
 		comment, ok := strings.CutPrefix(string(line), "//")
+		if !ok {
+			comment, ok = strings.CutPrefix(string(line), "!")
+		}
 		if !ok && len(line) > 0 {
 			break
 		}

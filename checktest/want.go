@@ -22,7 +22,7 @@ type want struct {
 }
 
 var (
-	wantStart = regexp.MustCompile(`(?://|/\*)\s*want([+-]\d+)?\s`)
+	wantStart = regexp.MustCompile(`(?://|/\*|!)\s*want([+-]\d+)?\s`)
 	wantItem  = regexp.MustCompile("^\\s*(?:want\\s+)?(error|warning|note)?\\s*(\"(?:[^\"\\\\]|\\\\.)*\"|`[^`]*`)")
 )
 

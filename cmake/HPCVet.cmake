@@ -37,7 +37,7 @@ function(hpcvet_add_check name)
       string(TOLOWER "${source}" lower)
       if(source MATCHES "\\$<" AND NOT source MATCHES "^\\$<TARGET_OBJECTS:")
         message(WARNING "hpcvet does not check ${source} of ${target}: it is a generator expression")
-      elseif(lower MATCHES "\\.(c|cc|cp|cpp|cxx|c\\+\\+|cppm|ccm|cxxm|c\\+\\+m|ixx|cu|hip)$")
+      elseif(lower MATCHES "\\.(c|cc|cp|cpp|cxx|c\\+\\+|cppm|ccm|cxxm|c\\+\\+m|ixx|cu|hip|f|for|ftn|fpp|f77|f90|f95|f03|f08|f18|f23|cuf)$")
         cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${folder}" NORMALIZE OUTPUT_VARIABLE path)
         if(NOT EXISTS "${path}")
           # It is generated. Make knows the rule for it only in the target's own folder.

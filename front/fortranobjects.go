@@ -12,6 +12,8 @@ import (
 // named constant Constexpr. A procedure pointer or dummy procedure is a *Var of
 // kind Function. The attributes of a derived type, such as abstract, are its Attrs.
 //
+// A variable that no statement declares has the position of its procedure.
+//
 // The objects of a module in another file are shared between units. Their
 // positions can be located, but lie in no span of this unit.
 

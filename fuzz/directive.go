@@ -73,9 +73,12 @@ func readDirective(s setting, line string) *front.Directive {
 func checkDirective(u *front.Unit, d *front.Directive) {
 	vendors := strings.Contains(u.Text(d.Header), "ompx") // an unknown one of those is no fault
 	hold(d.Name != "" || d.Malformed() || vendors, "a directive has neither a name nor a fault")
-	hold(strings.Join(d.Leaves, " ") == d.Name || d.Name == "", "%q has the leaves %q", d.Name, d.Leaves)
+	hold(grammar.Spell(strings.Join(d.Leaves, " "), u.Options.Language) == d.Name || d.Name == "" || d.Association == front.Ends, "%q has the leaves %q", d.Name, d.Leaves)
 	last := d.Header.First
 	for _, c := range d.Clauses {
+		if d.Match != nil && d.Match.Header.Contains(c.First) {
+			continue // of Fortran's end directive
+		}
 		hold(d.Header.Contains(c.First) && d.Header.Contains(c.Last) && c.First <= c.Last, "the clause %s lies outside its directive", c.Name)
 		hold(last <= c.First, "the clause %s is out of order", c.Name)
 		hold(!c.Malformed || d.Malformed(), "the clause %s is malformed, and its directive is not", c.Name)

@@ -31,6 +31,8 @@ func Targets() []Target {
 		{"Clauses", FuzzClauses, "clauses"},
 		{"Pipeline", FuzzPipeline, "source"},
 		{"Edits", FuzzEdits, "source"},
+		{"FortranScanner", FuzzFortranScanner, "fortran"},
+		{"Fortran", FuzzFortran, "fortran"},
 		{"Flags", FuzzFlags, "flags"},
 		{"Database", FuzzDatabase, "database"},
 		{"Config", FuzzConfig, "config"},

@@ -35,21 +35,23 @@ func run(f *testing.F) {
 	f.Fuzz(func(_ *testing.T, input []byte) { target.Run(input) })
 }
 
-func FuzzPreprocessor(f *testing.F) { run(f) }
-func FuzzParser(f *testing.F)       { run(f) }
-func FuzzOpenMP(f *testing.F)       { run(f) }
-func FuzzOpenACC(f *testing.F)      { run(f) }
-func FuzzClauses(f *testing.F)      { run(f) }
-func FuzzPipeline(f *testing.F)     { run(f) }
-func FuzzEdits(f *testing.F)        { run(f) }
-func FuzzFlags(f *testing.F)        { run(f) }
-func FuzzDatabase(f *testing.F)     { run(f) }
-func FuzzConfig(f *testing.F)       { run(f) }
-func FuzzBaseline(f *testing.F)     { run(f) }
-func FuzzResults(f *testing.F)      { run(f) }
-func FuzzSuppressions(f *testing.F) { run(f) }
-func FuzzTree(f *testing.F)         { run(f) }
-func FuzzEditor(f *testing.F)       { run(f) }
+func FuzzPreprocessor(f *testing.F)   { run(f) }
+func FuzzParser(f *testing.F)         { run(f) }
+func FuzzFortranScanner(f *testing.F) { run(f) }
+func FuzzFortran(f *testing.F)        { run(f) }
+func FuzzOpenMP(f *testing.F)         { run(f) }
+func FuzzOpenACC(f *testing.F)        { run(f) }
+func FuzzClauses(f *testing.F)        { run(f) }
+func FuzzPipeline(f *testing.F)       { run(f) }
+func FuzzEdits(f *testing.F)          { run(f) }
+func FuzzFlags(f *testing.F)          { run(f) }
+func FuzzDatabase(f *testing.F)       { run(f) }
+func FuzzConfig(f *testing.F)         { run(f) }
+func FuzzBaseline(f *testing.F)       { run(f) }
+func FuzzResults(f *testing.F)        { run(f) }
+func FuzzSuppressions(f *testing.F)   { run(f) }
+func FuzzTree(f *testing.F)           { run(f) }
+func FuzzEditor(f *testing.F)         { run(f) }
 
 // TestEmbedsSuitGoFuzz keeps the nightly job buildable: go-fuzz copies an embedded
 // file only if one unindented line names it alone, in its package's own folder.

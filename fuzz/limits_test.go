@@ -103,15 +103,39 @@ var extremes = []extreme{
 	{"doubling calls", "", chain("__device__ void f0(int *p) { p[0]++; }", "__device__ void f%d(int *p) { f%[2]d(p); f%[2]d(p + 1); }", 60, "__global__ void k(int *p) { f60(p); }")},
 }
 
-func TestExtremes(t *testing.T) {
+const inProcedure = "subroutine s(a, x)\nreal a(9)\n"
+
+var fortranExtremes = []extreme{
+	{"macro bomb", "limit", chain("#define A0 x", "#define A%d A%[2]d A%[2]d", 40, "A40")},
+	{"includes itself", "depth of included files", just("include 'main.f90'\n")},
+	{"parentheses", "depth of nesting", nested(inProcedure+"x = ", "(", "1", ")", "\nend")},
+	{"subscripts", "depth of nesting", nested(inProcedure+"x = ", "a(", "1", ")", "\nend")},
+	{"constructors", "depth of nesting", nested(inProcedure+"a = ", "[", "1", "]", "\nend")},
+	{"loops", "depth of nesting", nested(inProcedure, "do i = 1, 2\n", "", "end do\n", "end")},
+	{"regions", "depth of nesting", nested(inProcedure, "!$omp parallel\n", "", "!$omp end parallel\n", "end")},
+	{"interfaces", "depth of nesting", nested("", "subroutine s\ninterface\n", "", "end interface\nend\n", "")},
+	{"else if", "depth of nesting", repeated(inProcedure+"if (x > 0) then\n", "else if (x > 0) then\n", deep, "end if\nend")},
+	{"sum", "length of an operand", repeated(inProcedure+"x = 1", " + 1", deep, "\nend")},
+	{"tokens", "number of tokens", line(inProcedure+"call f(", "1,", "1)\nend")},
+	{"continued directive", "", repeated(inProcedure+"!$omp parallel &\n", "!$omp& if(.true.) &\n", deep/10, "!$omp\n!$omp end parallel\nend")},
+	{"unmatched ends", "", repeated(inProcedure+"x = 1\n", "!$omp end do\nend do\n", deep, "end")},
+	{"doubling constants", "", chain("integer, parameter :: c0 = 1", "integer, parameter :: c%d = c%[2]d + c%[2]d", 10_000, "end")},
+	{"modules in a row", "", chain("module m0\nend", "module m%d\nuse m%[2]d\nuse m%[2]d\nend", 1000, "use m1000\nx = y\nend")},
+}
+
+func TestFortranExtremes(t *testing.T) { testExtremes(t, "main.f90", fortranExtremes) }
+
+func TestExtremes(t *testing.T) { testExtremes(t, "main.cu", extremes) }
+
+func testExtremes(t *testing.T, name string, extremes []extreme) {
 	if testing.Short() {
 		t.Skip("the inputs are large")
 	}
 	for _, e := range extremes {
 		t.Run(e.name, func(t *testing.T) {
-			_, err := driver.CheckText(hpcvet.Checks(), "main.cu", e.text())
+			_, err := driver.CheckText(hpcvet.Checks(), name, e.text())
 			if e.limit == "" && err != nil || e.limit != "" && (err == nil ||
-				!strings.Contains(err.Error(), e.limit) || !strings.Contains(err.Error(), "main.cu:")) {
+				!strings.Contains(err.Error(), e.limit) || !strings.Contains(err.Error(), name+":")) {
 				t.Errorf("got the error %.200v, want a limit on %q", err, e.limit)
 			}
 		})

@@ -37,13 +37,15 @@ func fortranItem(u *unit.Reading, d *front.Directive, c *front.Clause, item fron
 		dialect.Reportf(u, dialect.GFortran, item.Pos(), "'%s' is a named constant, which gfortran does not take in '%s'", text, c.Written)
 	case form == fortranitem.Procedure, form == fortranitem.Other, form == fortranitem.Inquiry:
 		u.Errorf(item.Pos(), "'%s' is %s, which '%s' does not take", text, form, c.Written)
+	case form == fortranitem.Substring, form == fortranitem.ComplexPart:
+		dialect.Reportf(u, dialect.Flang|dialect.GFortran, item.Pos(), "'%s' is %s, which '%s' does not take", text, form, c.Written)
 	case fortranitem.LacksEnd(item):
 		// To find what is present, its address is enough.
 		needsSize := !slices.Contains([]string{"present", "deviceptr", "use_device", "no_create"}, c.Name)
 		dialect.Reportf(u, dialect.If(needsSize, dialect.OnlyGFortran)|dialect.If(form == fortranitem.Element || d.Name == "declare" && needsSize, dialect.Flang),
 			item.Pos(), "'%s' has an assumed size, so '%s' cannot tell where it ends", text, c.Written)
 	case (c.Name == "attach" || c.Name == "detach") && last != nil && !last.Has(front.Allocatable|front.IsPointer) && !fortranitem.IsDoubtful(u.Unit, last):
-		u.Errorf(item.Pos(), "'%s' takes a pointer or an allocatable, and '%s' is neither", c.Written, text)
+		dialect.Reportf(u, dialect.OnlyFlang, item.Pos(), "'%s' takes a pointer or an allocatable, and '%s' is neither", c.Written, text)
 	case d.Name == "cache":
 		for t := range fortranitem.Triplets(item) {
 			if stride, known := fortranitem.Stride(u.Unit, t); known && stride != 1 {

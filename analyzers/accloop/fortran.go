@@ -24,7 +24,10 @@ func checkFortran(u *unit.Reading) {
 			continue
 		}
 		// A loop that runs in order needs no count.
-		uncounted := dialect.Flang | dialect.GFortran | dialect.If(d.Clause("seq") == nil, dialect.Spec)
+		uncounted := dialect.GFortran | dialect.If(d.Clause("seq") == nil, dialect.Spec)
+		if endless, ok := regions.Unwrap(r.Nest.Stop).(*front.DoWhile); ok && endless.Cond == nil && d.Clause("tile") == nil {
+			uncounted |= dialect.Flang
+		}
 		if canonical.FortranNest(u, r, uncounted, dialect.All) {
 			fortranLoops(u, r)
 		}
@@ -42,13 +45,13 @@ func fortranLoops(u *unit.Reading, r *regions.Region) {
 		}
 		for _, part := range []front.Expr{l.Start, l.Bound, l.Step} {
 			if use := canonical.OuterCounter(part, nest.Loops[:i]); use != nil && nest.DepthFrom != nil {
-				u.Errorf(nest.DepthFrom.First, "the loops that '%s' joins cannot depend on each other's counters", nest.DepthFrom.Written).
+				dialect.Reportf(u, dialect.InFortran(nest.DepthFrom.Name == "collapse", true), nest.DepthFrom.First, "the loops that '%s' joins cannot depend on each other's counters", nest.DepthFrom.Written).
 					Notef(use.First, "this one depends on '%s'", use.Name)
 				break
 			}
 		}
 	}
 	if s := canonical.Between(nest); s != nil && nest.DepthFrom != nil && nest.DepthFrom.Modifier("force") == nil {
-		dialect.Reportf(u, dialect.OnlyGFortran, s.Pos(), "this stands between the loops that '%s' joins, which must be tightly nested", nest.DepthFrom.Written)
+		dialect.Reportf(u, dialect.InFortran(false, s.Pos() < nest.Loops[len(nest.Loops)-1].Stmt.Pos()), s.Pos(), "this stands between the loops that '%s' joins, which must be tightly nested", nest.DepthFrom.Written)
 	}
 }

@@ -135,7 +135,7 @@ func (c checker) loop(r *regions.Region) {
 			continue
 		}
 		clangSees := used.rank < gang || outer.Directive.Has("kernels") || around != nil && around.Directive.Name == "kernels"
-		who := dialect.If(sameDevice(wanted, used), clangPasses) | dialect.If(clangSees, dialect.Clang)
+		who := dialect.If(sameDevice(wanted, used), clangPasses|dialect.Flang) | dialect.If(clangSees, dialect.Clang)
 		severity := dialect.Level(&u.Options, who)
 		// In kernels, NVIDIA's compiler takes a repeated level for another dimension of the grid.
 		if around != nil && around.Directive.Has("kernels") && !dialect.IsKnown(&u.Options) {
@@ -215,7 +215,8 @@ func (c checker) calls(f *front.Func) {
 // onDevice reports a directive that only the host can carry out, in code for the device.
 func (c checker) onDevice(r *regions.Region) {
 	d := r.Directive
-	who := dialect.GCC
+	const gnu = dialect.GCC | dialect.GFortran
+	who := gnu
 	switch construct.First(d) {
 	case "parallel", "serial", "kernels", "data", "host_data", "enter data", "exit data", "update":
 	case "init", "shutdown", "set":
@@ -229,7 +230,7 @@ func (c checker) onDevice(r *regions.Region) {
 	}
 	if outer := compute(r.Parent); outer != nil {
 		construct.Note(dialect.Reportf(c.u, who, d.NamePos, "%s inside a '%s' construct", subject, outer.Directive.Name), outer.Directive)
-	} else if routine := c.routines.Of(r.Func); routine != nil && who == dialect.GCC {
+	} else if routine := c.routines.Of(r.Func); routine != nil && who == gnu {
 		construct.Note(dialect.Reportf(c.u, who, d.NamePos, "%s inside a routine", subject), routine)
 	}
 }

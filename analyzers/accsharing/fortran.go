@@ -21,7 +21,7 @@ func checkFortran(u *unit.Reading) {
 		first := map[*front.Var]fortranitem.Listed{}
 		for v := range fortranitem.Whole(d, "private", "firstprivate", "reduction") {
 			if earlier, repeated := first[v.Var]; repeated {
-				who := dialect.All &^ dialect.If(earlier.Clause.Name == v.Clause.Name || v.Clause.Name == "reduction" || earlier.Clause.Name == "reduction", dialect.Flang)
+				who := dialect.InFortran(true, (v.Clause.Name == "reduction") == (earlier.Clause.Name == "reduction"))
 				dialect.Reportf(u, who, v.Item.Pos(), "'%s' is already listed in '%s'", v.Name, earlier.Clause.Written).Notef(earlier.Item.Pos(), "it is listed here")
 			}
 			first[v.Var] = v
@@ -29,7 +29,7 @@ func checkFortran(u *unit.Reading) {
 		for c, item := range fortranitem.Each(d, "reduction") {
 			t := item.Type().Element()
 			if takes, intrinsic := fortranitem.Reduces(items.Operator(c), t); intrinsic && !takes && t.Kind != front.Record && t.Kind != front.Function {
-				u.Errorf(item.Pos(), "'%s' has type '%s', for which there is no reduction '%s'", u.Text(item), t, items.Operator(c))
+				dialect.Reportf(u, dialect.InFortran(t.Kind != front.Char && front.VarOf(item) != nil, true), item.Pos(), "'%s' has type '%s', for which there is no reduction '%s'", u.Text(item), t, items.Operator(c))
 			}
 		}
 		if sharing.Offloads(d) && !d.Malformed() {
@@ -49,6 +49,7 @@ func fortranUnlisted(u *unit.Reading, r *regions.Region) {
 		if s.Attribute == sharing.Unlisted && !fortranitem.MayBeDeclared(u.Unit, use.Var) {
 			// NVIDIA's compiler asks only for arrays and structures.
 			who := dialect.All | dialect.If(use.Var.Type.Kind != front.Array && use.Var.Type.Kind != front.Record, dialect.Tolerated)
+			who &^= dialect.If(use.Var.Func() == nil, dialect.Flang) | dialect.If(use.Var.Type.HasForm(front.AssumedShape), dialect.GFortran)
 			dialect.Reportf(u, who, use.Pos, "'%s' must be listed in a data clause, because of default(none)", use.Var.Name).
 				Notef(s.Clause.First, "that clause is here")
 		}

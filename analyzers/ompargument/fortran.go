@@ -57,8 +57,10 @@ func fortranForm(u *unit.Reading, d *front.Directive, c *front.Clause, item fron
 		return false
 	case form == fortranitem.Constant:
 		// The specification has let a named constant be shared, firstprivate or mapped since 5.1.
-		if slices.Contains([]string{"shared", "firstprivate", "map", "to", "enter", "declare target"}, c.Name) {
-			who = dialect.GFortran
+		if d.Name == "declare target" {
+			who = dialect.Nobody
+		} else if slices.Contains([]string{"shared", "firstprivate", "map", "to"}, c.Name) {
+			who = dialect.GFortran | dialect.If(c.Name == "map" || c.Name == "to", dialect.Flang)
 		}
 	case form == fortranitem.Common:
 		if !items.Reduces(c.Name) && !slices.Contains([]string{"aligned", "linear", "depend", "detach", "uniform", "nontemporal"}, c.Name) {
@@ -66,7 +68,11 @@ func fortranForm(u *unit.Reading, d *front.Directive, c *front.Clause, item fron
 		}
 	case form.IsPart() && takesParts(c.Name) && d.Name != "declare target":
 		return fortranPart(u, c, item, form)
-	case form.IsPart() && c.Name == "is_device_ptr":
+	case form.IsPart() && form != fortranitem.Substring && slices.Contains([]string{"is_device_ptr", "linear", "copyin", "aligned"}, c.Name):
+		who = dialect.OnlyGFortran
+	case form == fortranitem.Inquiry && items.Reduces(c.Name):
+		who = dialect.OnlyFlang
+	case form == fortranitem.Inquiry && slices.Contains([]string{"is_device_ptr", "linear", "copyin", "aligned", "depend", "map", "to", "from"}, c.Name) && d.Name != "declare target":
 		who = dialect.OnlyGFortran
 	}
 	dialect.Reportf(u, who, item.Pos(), "'%s' is %s, which '%s' does not take", u.Text(item), form, c.Written)
@@ -79,13 +85,13 @@ func fortranPart(u *unit.Reading, c *front.Clause, item front.Expr, form fortran
 	case form == fortranitem.Coindexed:
 		u.Errorf(item.Pos(), "'%s' is coindexed, which '%s' does not take", text, c.Written)
 	case form == fortranitem.Substring && c.Name != "depend" && c.Name != "affinity":
-		dialect.Reportf(u, dialect.OnlyGFortran|dialect.If(items.Reduces(c.Name), dialect.Flang), item.Pos(), "'%s' is a substring, which '%s' does not take", text, c.Written)
+		dialect.Reportf(u, dialect.InFortran(c.Name != "to" && c.Name != "from", true), item.Pos(), "'%s' is a substring, which '%s' does not take", text, c.Written)
 	case form == fortranitem.Component && c.Name == "use_device_addr":
 		u.Errorf(item.Pos(), "'%s' is a component, which '%s' does not take", text, c.Written)
 	case !items.Reduces(c.Name):
 		return true
 	case !subscripted || front.VarOf(ref.X) == nil:
-		u.Errorf(item.Pos(), "'%s' takes a variable or a section of one, and '%s' is a part of a structure", c.Written, text)
+		dialect.Reportf(u, dialect.InFortran(form != fortranitem.ComplexPart, true), item.Pos(), "'%s' takes a variable or a section of one, and '%s' is a part of a structure", c.Written, text)
 	case fortranitem.HasGaps(u.Unit, item):
 		u.Errorf(item.Pos(), "'%s' needs elements that lie side by side, and those of '%s' do not", c.Written, text)
 	default:
@@ -99,11 +105,12 @@ func fortranBounds(u *unit.Reading, c *front.Clause, item front.Expr) {
 	mapsData := c.Name == "map" || c.Name == "to" || c.Name == "from"
 	_, section := item.(*front.ArrayRef)
 	if fortranitem.LacksEnd(item) && (section || mapsData || items.Privatises(c.Name) || c.Name == "copyprivate") {
-		u.Errorf(item.Pos(), "'%s' has an assumed size, so '%s' cannot tell where it ends", u.Text(item), c.Written)
+		dialect.Reportf(u, dialect.InFortran(c.Name == "map" || items.Reduces(c.Name) || section && !mapsData, true), item.Pos(), "'%s' has an assumed size, so '%s' cannot tell where it ends", u.Text(item), c.Written)
 	}
 	if c.Name != "depend" && c.Name != "affinity" && !items.Reduces(c.Name) {
-		if (c.Name == "map" || mapsData && clauses.Before(u, 50)) && fortranitem.HasGaps(u.Unit, item) {
-			dialect.Reportf(u, dialect.OnlyGFortran|dialect.If(c.Name != "map", dialect.Flang), item.Pos(),
+		if mapsData && fortranitem.HasGaps(u.Unit, item) {
+			who := dialect.If(clauses.Before(u, 50), dialect.Spec|dialect.If(c.Name != "map", dialect.Flang)) | dialect.If(fortranitem.IsStrided(u.Unit, item), dialect.GFortran)
+			dialect.Reportf(u, who, item.Pos(),
 				"'%s' needs elements that lie side by side, and those of '%s' do not", c.Written, u.Text(item))
 		}
 		return
@@ -131,7 +138,7 @@ func fortranType(u *unit.Reading, d *front.Directive, c *front.Clause, item fron
 	switch c.Name {
 	case "aligned":
 		if !fortranitem.IsCPointer(v.Type) && !v.Has(front.Allocatable|front.IsPointer) && v.Fortran.CrayPointer == nil && !scalarInteger {
-			complain(dialect.OnlyFlang|dialect.If(v.Type.Kind != front.Array, dialect.GFortran), "'aligned' takes an allocatable, a pointer or a c_ptr, and '%s' is none")
+			complain(dialect.All, "'aligned' takes an allocatable, a pointer or a c_ptr, and '%s' is none")
 		} else if scalarInteger && !v.Has(front.Allocatable|front.IsPointer) {
 			complain(dialect.OnlyFlang|dialect.If(v.Type.Fortran.Bytes == 4, dialect.GFortran), "'aligned' takes an allocatable, a pointer or a c_ptr, and '%s' is none")
 		}
@@ -153,7 +160,7 @@ func fortranType(u *unit.Reading, d *front.Directive, c *front.Clause, item fron
 		case !byReference && v.Type.Kind == front.Array:
 			complain(dialect.OnlyFlang, "'linear' takes scalars, unless it has 'ref', and '%s' is an array")
 		case v.Has(front.IsPointer) || v.Fortran.CrayPointer != nil:
-			complain(dialect.All, "'%s' is a pointer or a pointee, which 'linear' does not take")
+			complain(dialect.OnlyFlang, "'%s' is a pointer or a pointee, which 'linear' does not take")
 		case v.Fortran.Common != nil:
 			complain(dialect.Flang, "'%s' is in a common block, so Flang does not take it in 'linear'")
 		case c.Modifier("ref", "uval") != nil && d.Name == "declare simd" && (v.Kind != front.Param || v.Has(front.ByValue)):

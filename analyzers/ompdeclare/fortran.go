@@ -41,7 +41,7 @@ func fortranDeclareTarget(u *unit.Reading, d *front.Directive) {
 		switch {
 		case v.Type.Kind == front.Function:
 		case sharing.Of(u).Threadprivate(v.Var) != nil:
-			dialect.Reportf(u, dialect.Spec, v.Item.Pos(), "'%s' is threadprivate, so it cannot be in 'declare target'", v.Name)
+			dialect.Reportf(u, dialect.OnlyFlang, v.Item.Pos(), "'%s' is threadprivate, so it cannot be in 'declare target'", v.Name)
 		default:
 			fortranitem.CheckStatic(u, d, v)
 		}
@@ -107,7 +107,9 @@ func fortranRequirements(u *unit.Reading) {
 				order = c
 			}
 			if user != nil {
-				dialect.Reportf(u, dialect.OnlyFlang|dialect.If(user.Parent == d.Parent, dialect.GFortran), c.First,
+				// The specification's own examples ask for dynamic allocators after a declare target.
+				who := dialect.Flang | dialect.If(c.Name != "dynamic_allocators", dialect.Spec|dialect.If(user.Parent == d.Parent, dialect.GFortran))
+				dialect.Reportf(u, who, c.First,
 					"'%s' must be required before the first '%s' directive", c.Name, user.Name).Notef(user.NamePos, "that directive is here")
 			}
 		}

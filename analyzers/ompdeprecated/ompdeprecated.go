@@ -28,7 +28,8 @@ func check(u *unit.Reading) {
 	for d := range clauses.Directives(u, front.OpenMP) {
 		clauses.Deprecated(u, d, func(f front.Feature, finding *unit.Finding) {
 			if edits := rewrite(u, d, f); edits != nil && !d.Malformed() {
-				finding.Fix(safety(u, f), "use the current syntax", edits...)
+				// Each edit keeps its line within fixed form, but two together may not.
+				finding.Fix(safety(u, f) && unit.Safety(len(edits) == 1 || !u.Options.FixedForm), "use the current syntax", edits...)
 			}
 		})
 	}
@@ -67,7 +68,13 @@ func rewrite(u *unit.Reading, d *front.Directive, f front.Feature) []unit.Edit {
 		// "T : e)" becomes "T) combiner(e)".
 		return []unit.Edit{unit.Replace(f.First, f.First, ") combiner(")}
 	}
-	return []unit.Edit{unit.Replace(f.First, f.Last, f.Instead)}
+	edits := []unit.Edit{unit.Replace(f.First, f.Last, f.Instead)}
+	if f.Kind == front.DirectiveFeature && d.Match != nil && u.Options.Language == front.Fortran {
+		// The end directive has the same words, one token further on.
+		at := next(d.Match.NamePos, 1+f.First.Token()-d.NamePos.Token())
+		edits = append(edits, unit.Replace(at, at, f.Instead))
+	}
+	return edits
 }
 
 // linear turns linear(val(list) : n) into linear(list: val, step(n)).

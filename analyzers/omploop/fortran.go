@@ -60,18 +60,21 @@ func fortranLoops(u *unit.Reading, r *regions.Region) {
 		}
 		for v := range fortranitem.Whole(d, "firstprivate", "reduction", "shared") {
 			if v.Var == l.Counter {
-				dialect.Reportf(u, dialect.OnlyGFortran, v.Item.Pos(), "'%s' counts a loop of '%s', so it cannot be in '%s'", v.Name, d.Name, v.Clause.Written)
+				dialect.Reportf(u, dialect.InFortran(v.Clause.Name == "firstprivate", true), v.Item.Pos(), "'%s' counts a loop of '%s', so it cannot be in '%s'", v.Name, d.Name, v.Clause.Written)
 			}
 		}
 	}
 	if s := canonical.Between(nest); s != nil {
 		who := dialect.GFortran | dialect.If(clauses.Before(u, 50) || d.Clause("ordered") != nil || regions.IsTransform(d), dialect.Spec)
 		dialect.Reportf(u, who, s.Pos(), "this stands between the loops of '%s', which must be perfectly nested", d.Name)
+		if nest.DepthFrom != nil {
+			dialect.Reportf(u, dialect.Flang, nest.DepthFrom.First, "Flang needs the loops of '%s' perfectly nested", nest.DepthFrom.Written).Notef(s.Pos(), "this stands between them")
+		}
 	}
-	for _, l := range nest.Loops {
-		if len(l.Beside) > 0 && l.Beside[0].Pos() < l.Stmt.Pos() && nest.DepthFrom != nil {
-			dialect.Reportf(u, dialect.Flang, nest.DepthFrom.First, "Flang wants each loop of '%s' to be the first statement of the one around it", nest.DepthFrom.Written).
-				Notef(l.Beside[0].Pos(), "this comes first")
+	for i, l := range nest.Loops {
+		if use := canonical.OuterCounter(l.Bound, nest.Loops[:i]); use != nil && nest.DepthFrom != nil {
+			dialect.Reportf(u, dialect.Flang|dialect.If(clauses.Before(u, 50), dialect.Spec), nest.DepthFrom.First,
+				"the loops of '%s' must not depend on each other's counters, in Flang and before OpenMP 5.0", nest.DepthFrom.Written).Notef(use.First, "this one depends on '%s'", use.Name)
 		}
 	}
 	if ordered, collapse := d.Clause("ordered"), d.Clause("collapse"); ordered != nil && collapse != nil && len(ordered.Args)+len(collapse.Args) == 2 {

@@ -103,6 +103,9 @@ func (n *nesting) inTeams() {
 	case regions.IsTransform(n.d):
 		who = dialect.Clang
 	}
+	if n.d.Association == front.Standalone || n.d.Name == "critical" || n.d.Name == "sections" {
+		who &= flangPasses
+	}
 	n.object(who, n.parent, "'%s' cannot stand directly in a 'teams' region; put it inside 'parallel', 'distribute' or 'loop'", n.d.Name)
 }
 
@@ -155,7 +158,7 @@ func (n *nesting) whatDirectiveNeeds() {
 		n.teams()
 	case first == "distribute":
 		if n.parent != nil && construct.Last(n.parent) != "teams" {
-			n.object(all, n.parent, "'%s' must stand directly in a 'teams' region, not in '%s'", n.d.Name, n.parent.Directive.Name)
+			n.object(all&^dialect.If(construct.Last(n.parent) == "simd", dialect.GFortran), n.parent, "'%s' must stand directly in a 'teams' region, not in '%s'", n.d.Name, n.parent.Directive.Name)
 		}
 	case strings.HasPrefix(first, "target"):
 		if outer := n.parent.Innermost("target"); outer != nil {
@@ -224,7 +227,7 @@ func (n *nesting) critical() {
 			continue
 		}
 		if name == "" {
-			n.object(clangPasses, outer, "an unnamed critical section inside another waits for itself forever")
+			n.object(clangPasses&flangPasses, outer, "an unnamed critical section inside another waits for itself forever")
 		} else {
 			n.object(all, outer, "critical section '%s' inside another of the same name waits for itself forever", name)
 		}
@@ -264,7 +267,7 @@ func (n *nesting) ordered() {
 		if construct.Last(outer) == "for" {
 			n.object(who, outer, "'ordered' needs an 'ordered' clause on the enclosing '%s' directive", d.Name)
 		} else {
-			n.object(who, outer, "'ordered' must stand in a '%s' loop with an 'ordered' clause, not in '%s'", n.spell("for"), d.Name)
+			n.object(who&^dialect.If(d.Has("distribute", "target"), dialect.Flang), outer, "'ordered' must stand in a '%s' loop with an 'ordered' clause, not in '%s'", n.spell("for"), d.Name)
 		}
 		if who == all {
 			return

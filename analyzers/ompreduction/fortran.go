@@ -5,6 +5,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/rules/clauses"
+	"github.com/hpcvet/hpcvet/internal/rules/dialect"
 	"github.com/hpcvet/hpcvet/internal/rules/fortranitem"
 	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/unit"
@@ -53,7 +54,9 @@ func fortranReduction(u *unit.Reading, c *front.Clause, operator *front.Modifier
 		if takes || t.Kind == front.Record && unseen || slices.ContainsFunc(types, func(other *front.Type) bool { return sameType(other, t) }) {
 			continue
 		}
-		u.Errorf(item.Pos(), "'%s' has type '%s', for which there is no reduction '%s'", u.Text(item), t, operator.Name)
+		// Flang passes over the type of a section, and has max and min for characters.
+		dialect.Reportf(u, dialect.InFortran(front.VarOf(item) != nil && (t.Kind != front.Char || operator.Name != "max" && operator.Name != "min"), true), item.Pos(),
+			"'%s' has type '%s', for which there is no reduction '%s'", u.Text(item), t, operator.Name)
 	}
 }
 

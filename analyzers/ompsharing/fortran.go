@@ -111,8 +111,6 @@ func fortranClash(d *front.Directive, a, b string) dialect.Objectors {
 		return dialect.If(d.Has("distribute"), dialect.OnlyFlang|dialect.If(!d.Has("for", "simd"), dialect.GFortran))
 	case pair("in_reduction", "reduction", "task_reduction"):
 		return dialect.OnlyGFortran
-	case a == b && (a == "shared" || a == "private" || a == "firstprivate"):
-		return dialect.OnlyGFortran | dialect.If(a != "shared", dialect.Flang)
 	case sharesData(a) && sharesData(b), pair("copyprivate", "private", "firstprivate", "copyprivate"):
 		return dialect.All
 	case pair("is_device_ptr", "private", "firstprivate", "has_device_addr"), pair("has_device_addr", "private", "firstprivate"),
@@ -146,19 +144,24 @@ func fortranListed(u *unit.Reading, r *regions.Region, v fortranitem.Listed) {
 		} else if v.Has(front.IsPointer) && unchangeable != "" {
 			complain(dialect.All, unchangeable)
 		}
-	case threadprivate && (sharesData(clause) || clause == "map"):
-		complain(dialect.OnlyGFortran|dialect.If(clause != "map", dialect.Flang), "is threadprivate")
+	case threadprivate && (sharesData(clause) || clause == "map" || clause == "to" || clause == "from"):
+		complain(dialect.All, "is threadprivate")
+	case threadprivate && clause == "depend":
+		complain(dialect.Flang, "is threadprivate")
 	case !items.Privatises(clause) || d.Name == "declare simd":
 	case inNamelist(v.Var):
-		complain(dialect.OnlyFlang|dialect.If(items.Reduces(clause), dialect.GFortran), "is in a namelist")
+		complain(dialect.InFortran(clause != "linear", !items.Reduces(clause)), "is in a namelist")
 	case v.Has(front.InStatementFunction) && !items.Reduces(clause):
 		complain(dialect.OnlyFlang, "is used by a statement function")
+	case v.Has(front.IsPointer) && items.Reduces(clause) && u.Options.Compiler == front.GFortran:
+		complain(dialect.GFortran, "is a pointer")
 	case v.Fortran.CrayPointer != nil:
 		complain(dialect.All, "is a Cray pointee")
 	case v.Fortran.Selector != nil:
 		complain(dialect.All, "is an associate name")
 	case unchangeable != "" && clause != "firstprivate":
-		complain(dialect.OnlyGFortran|dialect.If(clause != "private" || v.Has(front.IsPointer), dialect.Flang), unchangeable)
+		pointer := v.Has(front.IsPointer)
+		complain(dialect.InFortran(items.Reduces(clause) || clause == "private" && pointer || clause == "lastprivate" && !pointer, pointer), unchangeable)
 	case clause == "linear" && d.Has("distribute") && r.Nest.Loop(v.Var) == nil:
 		complain(dialect.All, "is not the counter of the '"+d.Name+"' loop")
 	case clause != "private" && clause != "linear":

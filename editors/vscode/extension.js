@@ -11,7 +11,7 @@ exports.activate = () => {
   client = new LanguageClient(
     'hpcvet',
     { command: settings.get('path', 'hpcvet'), args: ['lsp', ...settings.get('arguments', [])] },
-    { documentSelector: ['c', 'cpp', 'cuda-cpp'].map((language) => ({ language, scheme: 'file' })) },
+    { documentSelector: ['c', 'cpp', 'cuda-cpp', 'fortran', 'FortranFreeForm', 'FortranFixedForm'].map((language) => ({ language, scheme: 'file' })) },
   );
   return client.start();
 };

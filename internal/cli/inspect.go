@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/driver"
 	"github.com/hpcvet/hpcvet/internal/report/output"
 	"github.com/hpcvet/hpcvet/passes/unit"
@@ -34,7 +35,7 @@ func inspect(describe func(io.Writer, *unit.Reading), passes ...*analysis.Analyz
 		d := driver.New([]*analysis.Analyzer{{
 			Name:     "inspect",
 			Requires: append([]*analysis.Analyzer{unit.Analyzer}, passes...),
-			Run:      unit.Each(func(u *unit.Reading) { describe(&text, u) }),
+			Run:      unit.EachIn(func(u *unit.Reading) { describe(&text, u) }, front.C, front.CXX, front.Fortran),
 		}})
 		results := problemResults(plan)
 		for _, request := range plan.Units {

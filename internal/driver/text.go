@@ -48,7 +48,11 @@ func (p Program) requests() ([]load.Request, *pp.Cache, error) {
 		text, ok := texts[path]
 		return text, ok
 	}
-	return requests, &pp.Cache{Overlay: overlay}, nil
+	cache := &pp.Cache{Overlay: overlay}
+	for i := range requests {
+		requests[i].FindModule = load.ModulesAmong(slices.Sorted(maps.Keys(texts)), cache)
+	}
+	return requests, cache, nil
 }
 
 // Readings loads the program's units without checking them.

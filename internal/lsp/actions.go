@@ -72,9 +72,16 @@ func ignoreComment(d *document, f finding.Finding) finding.Edit {
 	line := d.firstJoinedLine(f.Line - 1)
 	start, end := d.line(line)
 	indent := d.text[start : end-len(bytes.TrimLeft(d.text[start:end], " \t"))]
+	opening := string(indent) + "//"
+	if d.isFortran() {
+		// In column 6 of fixed form, it would continue a statement.
+		if opening = string(indent) + "!"; len(indent) == 5 {
+			opening = "!"
+		}
+	}
 	return finding.Edit{
 		Position: front.Position{Path: d.path, Line: line + 1, Column: 1},
-		Text:     string(indent) + "// hpcvet:ignore " + f.Check + "\n",
+		Text:     opening + " hpcvet:ignore " + f.Check + "\n",
 	}
 }
 

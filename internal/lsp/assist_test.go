@@ -6,6 +6,31 @@ import (
 	"testing"
 )
 
+func TestCompletionInFortran(t *testing.T) {
+	const head, loop = "subroutine f(n)\nn = 1\n", "\ndo i = 1, n\nend do\nend\n"
+	for _, test := range []struct{ name, text, has, lacks string }{
+		{"a.f90", head + "!$omp par|" + loop, "parallel do", "parallel for"},
+		{"a.f90", head + "!$omp |" + loop, "workshare", "begin declare target"},
+		{"a.f90", head + "!$OMP PARALLEL DO &\n!$OMP& NUM_THREADS(2) |" + loop, "schedule", "num_threads"},
+		{"a.f90", head + "!$acc loop reduction(|" + loop, ".and.", "&&"},
+		{"a.f", "      subroutine f(n)\nc$omp do\nc$omp+ |\n      end\n", "collapse", "map"},
+	} {
+		var items []struct{ Label string }
+		start(t, nil).ask("completion", test.name, test.text, &items)
+		if !slices.Contains(items, struct{ Label string }{test.has}) || slices.Contains(items, struct{ Label string }{test.lacks}) {
+			t.Errorf("%q: want %q and no %q among %v", test.text, test.has, test.lacks, items)
+		}
+	}
+}
+
+func TestHoverInFortran(t *testing.T) {
+	var hover struct{ Contents struct{ Value string } }
+	start(t, nil).ask("hover", "a.f90", "subroutine f(a)\nreal a(9)\n!$omp parallel\ndo I = 1, 9\na(|I) = 0\nend do\n!$omp end parallel\nend\n", &hover)
+	if !strings.Contains(hover.Contents.Value, "**private**") {
+		t.Errorf("got %q", hover.Contents.Value)
+	}
+}
+
 func TestCompletion(t *testing.T) {
 	const function = "void f(int n, int *a) {\n"
 	const loop = "\nfor (int i = 0; i < n; i++) a[i] = 0;\n"

@@ -66,7 +66,9 @@ func (w *workspace) placeOf(d *document, offset int, model front.Model) (p place
 	if h := w.homes[d.path]; h != nil {
 		p.options = h.request.Flags.Options
 	}
-	p.options.Directives = model
+	if p.options.Directives = model; d.isFortran() {
+		p.options.Language = front.Fortran
+	}
 	w.inspect(d, func(u *unit.Reading) {
 		for _, directive := range u.Directives {
 			at := u.Locate(directive.Pos()).Spelling
@@ -93,6 +95,7 @@ func (w *workspace) placeOf(d *document, offset int, model front.Model) (p place
 
 // add offers a word, unless the version or compiler lacks it.
 func (c *completion) add(word, what string, life front.Life) {
+	word = grammar.Spell(word, c.options.Language)
 	version := front.Version(c.options.Version())
 	if life.Vendor != "" && life.Vendor != c.options.Compiler ||
 		version != 0 && (version < life.Since || life.Removed != 0 && life.Removed <= version) ||
@@ -121,7 +124,7 @@ func (c *completion) addDirectives() {
 	offer := func(name string, life front.Life) {
 		words := strings.Fields(name)
 		leaves, _ := draft{spec: c.spec, words: words, named: len(words)}.name()
-		if rest, ok := strings.CutPrefix(name, typed); ok && len(leaves) > 0 && c.allows(c.spec.Directive(leaves[0])) {
+		if rest, ok := strings.CutPrefix(name, typed); ok && len(leaves) > 0 && c.spec.Directive(leaves[len(leaves)-1]).In.Has(c.options.Language) && c.allows(c.spec.Directive(leaves[0])) {
 			c.add(rest, "directive", life)
 		}
 	}
@@ -144,6 +147,8 @@ func (p place) allows(leaf *grammar.DirectiveSpec) bool {
 	switch {
 	case !p.known || is("metadirective", "nothing", "error"):
 		return true
+	case p.options.Language == front.Fortran && !executable:
+		return true // which statement comes next decides
 	case p.placement >= front.InClass:
 		return !executable
 	case is("requires", "assumes", "begin assumes", "end assumes", "begin declare target", "end declare target"),
@@ -233,18 +238,22 @@ func (c *completion) addArguments(clause *grammar.ClauseSpec) {
 	} else if hasKeyword {
 		modifiers = nil
 	}
-	for _, word := range modifiers {
+	for _, word := range grammar.WordsIn(modifiers, c.options.Language) {
 		if !taken(word) {
 			c.add(word.Name, "modifier", word.Life)
 		}
 	}
-	for _, word := range clause.Keywords {
+	for _, word := range grammar.WordsIn(clause.Keywords, c.options.Language) {
 		if !hasKeyword {
 			c.add(word.Name, "argument", word.Life)
 		}
 	}
 	if strings.HasSuffix(clause.Name, "reduction") && !afterColon {
-		for _, operator := range []string{"+", "*", "min", "max", "&", "|", "^", "&&", "||"} {
+		operators := []string{"+", "*", "min", "max", "&", "|", "^", "&&", "||"}
+		if c.options.Language == front.Fortran {
+			operators = append(operators[:4], "iand", "ior", "ieor", ".and.", ".or.", ".eqv.", ".neqv.")
+		}
+		for _, operator := range operators {
 			c.add(operator, "operator", front.Life{})
 		}
 	}

@@ -85,6 +85,10 @@ func (d *document) lineOf(offset int) int {
 
 // firstJoinedLine returns the first of the lines that backslashes join to line n.
 func (d *document) firstJoinedLine(n int) int {
+	if d.isFortran() {
+		_, first := d.fortranStatement(n)
+		return first
+	}
 	for ; n > 0; n-- {
 		if start, end := d.line(n - 1); !bytes.HasSuffix(bytes.TrimRight(d.text[start:end], " \t"), []byte(`\`)) {
 			break

@@ -23,6 +23,10 @@ type draft struct {
 
 // draftAt reads the directive that an offset is in, if there is one.
 func draftAt(d *document, offset int) (draft, bool) {
+	if d.isFortran() {
+		text, _ := d.fortranDirectiveUpTo(offset)
+		return draftOf(text)
+	}
 	start, _ := d.line(d.firstJoinedLine(d.lineOf(offset)))
 	line := d.text[start:offset]
 	rest, ok := bytes.CutPrefix(bytes.TrimLeft(line, " \t"), []byte("#"))
@@ -38,7 +42,12 @@ func draftAt(d *document, offset int) (draft, bool) {
 	if bytes.Contains(rest, []byte("//")) || bytes.LastIndex(rest, []byte("/*")) > bytes.LastIndex(rest, []byte("*/")) {
 		return draft{}, false
 	}
-	t := readDraft(string(rest))
+	return draftOf(string(rest))
+}
+
+// draftOf reads a directive from its "omp" or "acc" on.
+func draftOf(text string) (draft, bool) {
+	t := readDraft(text)
 	if t.named == 0 || t.words[0] != "omp" && t.words[0] != "acc" {
 		return draft{}, false
 	}

@@ -61,7 +61,7 @@ func mentions(u *unit.Reading, path string, offset int, name string) []mention {
 	var in *front.Func
 	var listing *front.Directive
 	consider := func(object front.Object, pos front.Pos) {
-		if object == nil || object.Declared().Name != name {
+		if object == nil || object.Declared().Name != name && u.Options.Language != front.Fortran {
 			return
 		}
 		if at := u.Locate(pos).Spelling; at.Offset == offset && at.Path == path {

@@ -19,7 +19,7 @@ const largeUnit = 128 << 10
 func (w *workspace) preview(ctx context.Context, d *document, h *home) {
 	h.previewed = nil
 	last := w.reports[d.path]
-	if h.result == nil || last.document == nil || last.document == d || !w.isLarge(h) {
+	if h.result == nil || d.isFortran() || last.document == nil || last.document == d || !w.isLarge(h) {
 		return
 	}
 	edit := difference(last.document, d)

@@ -9,6 +9,7 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/build/buildflags"
 	"github.com/hpcvet/hpcvet/internal/build/project"
 	"github.com/hpcvet/hpcvet/internal/driver"
@@ -169,6 +170,8 @@ func languageNamed(id string) buildflags.Language {
 		return buildflags.CUDA
 	case "hip":
 		return buildflags.HIP
+	case "fortran", "f90", "FortranFreeForm", "FortranFixedForm":
+		return buildflags.Fortran
 	}
 	return buildflags.Undecided
 }
@@ -206,7 +209,7 @@ func (w *workspace) inspect(d *document, visit func(*unit.Reading), passes ...*a
 		w.driver([]*analysis.Analyzer{{
 			Name:     "inspect",
 			Requires: append([]*analysis.Analyzer{unit.Analyzer}, passes...),
-			Run:      unit.Each(visit),
+			Run:      unit.EachIn(visit, front.C, front.CXX, front.Fortran),
 		}}).Check(context.Background(), h.request)
 	}
 }

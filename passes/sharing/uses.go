@@ -48,6 +48,8 @@ func (c *collector) visit(n front.Node) bool {
 				c.add(member, n.Pos())
 			}
 		}
+	case *front.Inquiry:
+		return n.Name != "kind"
 	case *front.Call:
 		return !asksOnlyOfType(n)
 	case *front.Member:

@@ -94,6 +94,12 @@ func (e Edit) place(u *Reading) (finding.Edit, bool) {
 		e.placed.Offset += first.Length
 		e.placed.Column += first.Length
 	}
+	// Fortran's lines have a limit.
+	if source, ok := u.Source.(interface {
+		Fit(at front.Position, length int, text string) string
+	}); ok {
+		e.placed.Text = source.Fit(e.placed.Position, e.placed.Length, e.placed.Text)
+	}
 	return e.placed, true
 }
 

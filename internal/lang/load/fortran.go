@@ -52,7 +52,7 @@ var cudaLine = sync.OnceValue(func() *regexp.Regexp {
 
 // mentionsCUDA reports whether a text has a line that only CUDA Fortran has.
 func mentionsCUDA(text string) bool {
-	for _, word := range []string{"cuf", "CUF", "udafor", "UDAFOR", "<<<", "ttributes", "TTRIBUTES", "device", "DEVICE", "managed"} {
+	for _, word := range []string{"cuf", "CUF", "udafor", "UDAFOR", "<<<", "ttributes", "TTRIBUTES", "device", "DEVICE", "managed", "constant", "pinned"} {
 		for at := 0; ; {
 			n := strings.Index(text[at:], word)
 			if n < 0 {
@@ -60,7 +60,10 @@ func mentionsCUDA(text string) bool {
 			}
 			start := at + strings.LastIndexByte(text[at:at+n], '\n') + 1
 			line, _, _ := strings.Cut(text[start:], "\n")
-			if at = start + len(line); len(line) < 1000 && cudaLine().MatchString(line) {
+			at, line = start+len(line), strings.TrimLeft(line, " \t")
+			// Most hits are in prose, which the expression need not see.
+			likely := strings.EqualFold(word, "cuf") || line[0] != '!' && (word[0]|0x20 == 'u' || strings.ContainsAny(line, "(:<"))
+			if likely && len(line) < 1000 && cudaLine().MatchString(line) {
 				return true
 			}
 		}
@@ -242,4 +245,16 @@ func fortranIncludes(text []byte) (names []string) {
 		}
 	}
 	return names
+}
+
+// ModulesAmong returns a FindModule that looks in the files, for a program that is given as a list of them.
+func ModulesAmong(paths []string, cache *pp.Cache) func(name, user string) (string, *buildflags.Flags, bool) {
+	return func(name, _ string) (string, *buildflags.Flags, bool) {
+		for _, path := range paths {
+			if text, err := cache.Text(path); err == nil && IsFortran(path) && slices.Contains(modules.Defined([]byte(text)), name) {
+				return path, nil, true
+			}
+		}
+		return "", nil, false
+	}
 }

@@ -6,7 +6,7 @@ local server, path = arg[1], arg[2]
 
 vim.lsp.config('hpcvet', {
   cmd = { server, 'lsp' },
-  filetypes = { 'c', 'cpp', 'cuda' },
+  filetypes = { 'c', 'cpp', 'cuda', 'fortran' },
   root_markers = { '.hpcvet.toml', 'compile_commands.json', '.git' },
 })
 vim.lsp.enable('hpcvet')

@@ -29,7 +29,7 @@ type Example struct {
 	Code      string
 }
 
-// Examples returns the blocks of a text that are tagged c, cpp, cuda or hip.
+// Examples returns the blocks of a text that are tagged c, cpp, cuda, hip or fortran.
 func Examples(text string) []Example {
 	var examples []Example
 	blocks := strings.Split("\n"+text, "\n```")
@@ -37,6 +37,8 @@ func Examples(text string) []Example {
 		switch tag, code, _ := strings.Cut(blocks[i], "\n"); tag {
 		case "c", "cpp", "hip":
 			examples = append(examples, Example{"." + tag, code + "\n"})
+		case "fortran":
+			examples = append(examples, Example{".f90", code + "\n"})
 		case "cuda":
 			examples = append(examples, Example{".cu", code + "\n"})
 		}

@@ -44,7 +44,11 @@ func Parse(path string, text []byte) *File {
 	if !bytes.Contains(text, []byte(ownMarker)) && !bytes.Contains(text, []byte(sharedMarker)) {
 		return p.File
 	}
-	p.layout = scan(text)
+	if isFortran(path, text) {
+		p.layout = scanFortran(path, text)
+	} else {
+		p.layout = scan(text)
+	}
 	for _, c := range p.comments {
 		for _, marker := range []string{ownMarker, sharedMarker} {
 			if i := strings.Index(c.text, marker); i >= 0 {

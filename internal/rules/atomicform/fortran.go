@@ -107,6 +107,11 @@ func value(e front.Expr) front.Expr {
 	}
 }
 
+func isCall(e front.Expr) bool {
+	_, ok := e.(*front.Call)
+	return ok
+}
+
 func isVariable(e front.Expr) bool {
 	form := fortranitem.FormOf(e)
 	return form <= fortranitem.Variable || form.IsPart()
@@ -139,18 +144,18 @@ func (a fortranAtomic) read(s *front.Assign) {
 	x := value(s.Y)
 	switch {
 	case !isVariable(x):
-		a.u.Errorf(s.Y.Pos(), "an atomic read takes a variable, and '%s' is none", a.u.Text(s.Y))
+		dialect.Reportf(a.u, dialect.InFortran(a.d.Model == front.OpenMP && !isCall(x), true), s.Y.Pos(), "an atomic read takes a variable, and '%s' is none", a.u.Text(s.Y))
 	case !a.atom(x, s.Pointer):
 	case s.X.Type().Kind == front.Array:
 		dialect.Reportf(a.u, dialect.OnlyGFortran|dialect.If(a.d.Model == front.OpenACC, dialect.Flang), s.X.Pos(), "an atomic read assigns to a scalar, and '%s' is an array", a.u.Text(s.X))
 	case a.mentions(s.X, x):
-		dialect.Reportf(a.u, a.lax(dialect.OnlyFlang), s.X.Pos(), "'%s' is read atomically, so it cannot stand on the left too", a.u.Text(x))
+		dialect.Reportf(a.u, dialect.InFortran(!a.same(s.X, x) && a.d.Model == front.OpenMP, false), s.X.Pos(), "'%s' is read atomically, so it cannot stand on the left too", a.u.Text(x))
 	}
 }
 
 func (a fortranAtomic) write(s *front.Assign) {
 	if a.atom(s.X, s.Pointer) && a.mentions(s.Y, s.X) {
-		dialect.Reportf(a.u, a.lax(dialect.All), s.Y.Pos(), "an atomic write of '%s' cannot read it; use 'atomic update'", a.u.Text(s.X))
+		dialect.Reportf(a.u, dialect.InFortran(a.d.Model == front.OpenACC && !isCall(s.Y) || a.d.Clause("capture") != nil, true), s.Y.Pos(), "an atomic write of '%s' cannot read it; use 'atomic update'", a.u.Text(s.X))
 	}
 }
 
@@ -236,11 +241,13 @@ func (a fortranAtomic) update(s *front.Assign) {
 	}
 	switch {
 	case direct == 0 && inside == nil:
-		dialect.Reportf(a.u, dialect.All, s.Y.Pos(), "an atomic update of '%s' must have '%[1]s' as an operand; to store a value, use 'atomic write'", name)
+		// gfortran takes any element of the same array for it.
+		sibling := slices.ContainsFunc(operands, func(e front.Expr) bool { return front.BaseVar(e) == front.BaseVar(s.X) })
+		dialect.Reportf(a.u, dialect.InFortran(true, !sibling), s.Y.Pos(), "an atomic update of '%s' must have '%[1]s' as an operand; to store a value, use 'atomic write'", name)
 	case direct == 0:
 		dialect.Reportf(a.u, dialect.All, inside.Pos(), "in an atomic update, '%s' must be an operand of the outermost operation, not a part of '%s'", name, a.u.Text(inside))
 	case inside != nil || direct > 1:
-		dialect.Reportf(a.u, a.lax(dialect.All), s.Y.Pos(), "an atomic update can read '%s' only once", name)
+		dialect.Reportf(a.u, dialect.All, s.Y.Pos(), "an atomic update can read '%s' only once", name)
 	}
 }
 
@@ -257,7 +264,7 @@ func (a fortranAtomic) capture(first, second *front.Assign) {
 		if a.mentions(first.Y, first.X) {
 			a.update(first)
 		} else {
-			dialect.Reportf(a.u, dialect.OnlyGFortran, first.First, "the first statement of 'atomic capture' must update '%s' or read it", a.u.Text(first.X))
+			dialect.Reportf(a.u, dialect.Spec, first.First, "the first statement of 'atomic capture' must update '%s' or read it", a.u.Text(first.X))
 		}
 		a.read(second)
 	default:

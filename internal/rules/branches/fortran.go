@@ -2,6 +2,7 @@ package branches
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/rules/construct"
@@ -60,6 +61,9 @@ func (c fortranJumps) crossed(inside, outside front.Pos) (worst *regions.Region,
 
 func (c fortranJumps) leaves(at front.Pos, what string, target front.Pos) bool {
 	r, who := c.crossed(at, target)
+	if r != nil && r.Directive.Model == front.OpenACC && strings.HasPrefix(what, "the jump") {
+		who &^= dialect.Flang
+	}
 	if r != nil {
 		construct.Note(dialect.Reportf(c.u, who, at, "%s leaves the '%s' construct, which must be left at its end", what, r.Directive.Name), r.Directive)
 	}
@@ -89,7 +93,8 @@ func (c fortranJumps) exit(e *front.Exit) {
 	who := dialect.All
 	if d.Model == front.OpenACC {
 		// A loop that runs in order, or that the compiler may leave so, can end early.
-		who = dialect.GFortran | dialect.If(d.Clause("seq", "auto") == nil && d.Clause("gang", "worker", "vector", "independent") != nil, dialect.Spec)
+		who = dialect.GFortran | dialect.If(d.Name != "loop" && !e.Cycle, dialect.Flang) |
+			dialect.If(d.Clause("seq", "auto") == nil && d.Clause("gang", "worker", "vector", "independent") != nil, dialect.Spec)
 	}
 	switch {
 	case at < 0:

@@ -71,7 +71,7 @@ func firstOf(s front.Stmt) front.Stmt {
 func FortranCounters(u *unit.Reading, r *regions.Region) {
 	for _, l := range r.Nest.Loops {
 		if v := l.Counter; v != nil && v.Type.Known() && v.Type.Category() != front.IntegerCategory {
-			u.Errorf(l.Stmt.Pos(), "the counter '%s' of a loop of '%s' must be an integer, but has type '%s'", v.Name, r.Directive.Name, v.Type)
+			dialect.Reportf(u, dialect.InFortran(r.Directive.Model == front.OpenMP, true), l.Stmt.Pos(), "the counter '%s' of a loop of '%s' must be an integer, but has type '%s'", v.Name, r.Directive.Name, v.Type)
 		}
 	}
 }

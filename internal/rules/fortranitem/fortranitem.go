@@ -225,6 +225,16 @@ func HasGaps(u *front.Unit, item front.Expr) bool {
 	return gaps
 }
 
+// IsStrided reports whether a section has a stride that is known not to be 1.
+func IsStrided(u *front.Unit, item front.Expr) bool {
+	for t := range Triplets(item) {
+		if stride, known := Stride(u, t); known && stride != 1 {
+			return true
+		}
+	}
+	return false
+}
+
 func declaredExtent(u *front.Unit, t *front.Type, dim int) (int64, bool) {
 	bounds := t.Fortran.Dims[dim]
 	if bounds.Upper == nil {

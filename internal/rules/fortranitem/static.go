@@ -22,7 +22,7 @@ func CheckStatic(u *unit.Reading, d *front.Directive, v Listed) {
 	byName := FormOf(v.Item) == Variable
 	switch {
 	case v.Parent != d.Parent:
-		complain(dialect.OnlyFlang|dialect.If(d.Name == "threadprivate", dialect.GFortran), "is declared in another scope")
+		complain(dialect.All, "is declared in another scope")
 	case v.Fortran.Equivalences != nil:
 		complain(dialect.OnlyFlang|dialect.If(byName, dialect.GFortran), "is in an equivalence")
 	case !byName:

@@ -14,7 +14,9 @@ import (
 func NeedsListing(u *front.Unit, body front.Node, use sharing.Use) front.Pos {
 	v := use.Var
 	switch {
-	case v.Name == "" || v.Pos == front.NoPos || v.Name == "__func__":
+	case v.Fortran != nil && !v.Constexpr:
+		return use.Pos
+	case v.Fortran != nil, v.Name == "" || v.Pos == front.NoPos || v.Name == "__func__":
 		return front.NoPos
 	case v.Model && !isStream(v.Type):
 		return front.NoPos // the real header may have a macro or an enumerator

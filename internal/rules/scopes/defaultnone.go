@@ -33,9 +33,18 @@ func CheckDefaultNone(u *unit.Reading, model front.Model) {
 			if group := d.Clause("device_type"); group != nil && model == front.OpenACC {
 				edit = unit.InsertBefore(group.Pos(), lists.String()+" ") // what follows it is for some devices only
 			}
+			if u.Options.Language == front.Fortran {
+				lists.certain = lists.certain && !nearConditional(u, r)
+			}
 			f.Fix(unit.Safety(lists.certain && fixsafety.SameInEveryBuild(u.Unit, d, lists.vars...)), "add default(none) and the clauses that it needs", edit)
 		}
 	}
+}
+
+// nearConditional reports whether a Fortran procedure has an #if, which may cut through the directive or declare its variables.
+func nearConditional(u *unit.Reading, r *regions.Region) bool {
+	procedure := front.Span{First: r.Func.Pos, Last: r.Func.Body.Last}
+	return slices.ContainsFunc(u.IfGroups, func(g front.IfGroup) bool { return procedure.Contains(g.Chosen.First) })
 }
 
 func hasDefault(r *regions.Region) bool {
@@ -90,8 +99,12 @@ func implicitLists(u *unit.Reading, r *regions.Region) lists {
 			clause := clauseFor(s)
 			l.names, l.complete = append(l.names, "'"+v.Name+"'"), l.complete && clause != ""
 			l.vars = append(l.vars, v)
-			l.clauses[clause] = append(l.clauses[clause], v.QualifiedName())
-			l.certain = l.certain && !strings.Contains(v.QualifiedName(), "(")
+			name := v.QualifiedName()
+			if v.Fortran != nil { // a use statement may have given it another name
+				name = u.Text(front.Span{First: use.Pos, Last: use.Pos})
+			}
+			l.clauses[clause] = append(l.clauses[clause], name)
+			l.certain = l.certain && !strings.Contains(name, "(") && !v.Type.HasForm(front.AssumedSize) && (v.Fortran == nil || strings.EqualFold(name, v.Name))
 		}
 	}
 	return l

@@ -80,7 +80,9 @@ func Rows(u *unit.Reading, r *regions.Region) []Row {
 		}
 	}
 	for _, item := range items.Items(r.Directive) {
-		add(sharing.Base(item))
+		for _, v := range sharing.Variables(item) {
+			add(v)
+		}
 	}
 	if !onlyMovesData(r.Directive) {
 		for _, use := range sharing.Of(u).Uses(r) {
@@ -106,6 +108,11 @@ func eachDeclared(body front.Stmt, visit func(*front.Var)) {
 				visit(v)
 			}
 		}
+		if block, ok := n.(*front.Scoped); ok && block.Keyword == "block" {
+			for _, v := range block.Vars {
+				visit(v)
+			}
+		}
 		_, inner := n.(*front.Directive)
 		return !inner
 	})
@@ -121,6 +128,10 @@ type kinds struct{ direct, indirect access.Kind }
 
 func usesIn(u *unit.Reading, r *regions.Region) map[*front.Var]kinds {
 	uses := map[*front.Var]kinds{}
+	if u.Options.Language == front.Fortran {
+		front.Inspect(r.Directive.Body, fortranUses(uses).visit)
+		return uses
+	}
 	list, _ := effects.Of(u).In(r.Directive.Body)
 	for _, a := range list {
 		v := a.Path.Root

@@ -176,6 +176,12 @@ func growths() []growth {
 			return "__global__ void k(float *a) {\n__shared__ float s[256];\nint i = threadIdx.x;\n" +
 				repeat(n, "s[i] = a[i + @]; __syncthreads(); a[i] += s[255 - i]; __syncthreads();", "\n") + "\n}\n"
 		})},
+		{"Fortran procedures in a file", 500, one("a.f90", func(n int) string {
+			return "module m\ncontains\n" + repeat(n, "subroutine s@(a, n)\nreal a(n)\n!$omp parallel do default(none) shared(a, n)\ndo i = 1, n\na(i) = @\nend do\nend", "\n") + "\nend\n"
+		})},
+		{"Fortran regions in a procedure", 500, one("a.f90", func(n int) string {
+			return "subroutine s(a, n)\nreal a(n)\n" + repeat(n, "!$omp parallel do default(none) shared(a, n) private(t@)\ndo i = 1, n\nif (i == @) cycle\nt@ = i\na(i) = t@\nend do", "\n") + "\nend\n"
+		})},
 		{"variables in a clause", 1000, one("a.c", func(n int) string {
 			return "void f(void) {\nint " + repeat(n, "v@ = 0", ", ") + ";\n#pragma omp parallel firstprivate(" + repeat(n, "v@", ", ") +
 				")\n{\n" + repeat(n, "v@++;", "\n") + "\n}\n}\n"

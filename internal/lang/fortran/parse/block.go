@@ -5,6 +5,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/lang/fortran/scan"
+	"github.com/hpcvet/hpcvet/internal/lang/token"
 )
 
 // frame is a construct or directive whose statements are being read.
@@ -273,9 +274,8 @@ func (p *parser) ifStatement(s statement) front.Stmt {
 		if key != "elseif" {
 			break
 		}
-		if len(arms)%64 == 0 { // the chain becomes a tree as deep as it is long
-			p.enter()
-			defer p.leave()
+		if p.depth+len(arms) > token.MaxNesting { // the chain becomes a tree as deep as it is long
+			p.exceed("the depth of nesting", token.MaxNesting)
 		}
 		next := &front.If{Span: p.whole()}
 		arm.Else, arm, arms = next, next, append(arms, next)

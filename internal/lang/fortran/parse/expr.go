@@ -295,10 +295,14 @@ func (p *parser) loopControl() *front.LoopControl {
 
 // arrayConstructor = "[" [ type "::" ] values "]". The counters of its implied loops are its own.
 func (p *parser) arrayConstructor() front.Expr {
-	first, end := p.pos(), scan.SkipParentheses(p.tokens, p.at)
+	first, end := p.pos(), p.at
+	if !p.constructing { // the outermost one declares the counters of all
+		end, p.constructing = scan.SkipParentheses(p.tokens, p.at), true
+		defer func() { p.constructing = false }()
+	}
 	p.at++
 	var elem *front.Type
-	if p.ahead(scan.DoubleColon) {
+	if p.is(scan.Name) && p.ahead(scan.DoubleColon) {
 		elem = p.typeSpec(inExpression)
 		p.expect(scan.DoubleColon)
 	}

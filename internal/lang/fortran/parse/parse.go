@@ -67,10 +67,11 @@ type parser struct {
 	bodies []*body
 	body   *body
 	// early holds the names of a specification part, whose declarations may follow them.
-	early     []*front.Ident
-	specified bool // a specification part is being read
-	directive *front.Directive
-	afterward []func() // what waits for the end of the first pass
+	early        []*front.Ident
+	specified    bool // a specification part is being read
+	constructing bool // an array constructor is being read
+	directive    *front.Directive
+	afterward    []func() // what waits for the end of the first pass
 
 	touched  map[*Module]bool
 	files    map[int]*File

@@ -25,6 +25,9 @@ func (p *parser) finishUnit() {
 		u.Stats.Directives++
 		u.Stats.MalformedDirectives += int(truth(d.Malformed()))
 	}
+	for _, g := range p.source.Groups {
+		u.IfGroups = append(u.IfGroups, front.IfGroup{Chosen: front.Span{First: p.posOf(g.First), Last: p.posOf(g.End - 1)}, Skipped: g.Skipped})
+	}
 	if u.Options.Directives != front.NoModel {
 		for _, region := range p.source.SwitchedOff {
 			p.loseDirectives(region)
@@ -76,6 +79,16 @@ func (a answers) Locate(pos front.Pos) front.Location {
 func (a answers) Text(n front.Node) string {
 	source, first := a.find(n.Pos())
 	return source.Text(first, first+n.End().Token()-n.Pos().Token())
+}
+
+// Fit returns the text that is to replace some bytes of a directive, continued on new lines where it must be.
+func (a answers) Fit(at front.Position, length int, text string) string {
+	for _, file := range a.source.Files {
+		if file.Path == at.Path {
+			return file.Fit(at.Offset, at.Offset+length, text, a.source.Fixed)
+		}
+	}
+	return text
 }
 
 func (answers) Eval(e front.Expr) front.Value { return evaluate(e) }

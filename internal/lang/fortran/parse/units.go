@@ -99,7 +99,8 @@ func (p *parser) moduleUnit(key string) {
 }
 
 func (p *parser) mainProgram(s statement) {
-	f := &front.Func{Entity: p.entity("", s.first), Type: procedureType, Defined: true, Fortran: &front.FortranFunc{Attributes: front.MainProgram}}
+	// A program without a name has the position before its first token.
+	f := &front.Func{Entity: p.entity("", p.posOf(max(int(p.source.Statements[p.next].First)-1, 1))), Type: procedureType, Defined: true, Fortran: &front.FortranFunc{Attributes: front.MainProgram}}
 	f.Decls = []front.Decl{{Span: p.whole(), Name: f.Pos, Definition: true}}
 	if s.key == "program" {
 		f.Name, f.Pos = p.name()

@@ -219,6 +219,9 @@ func (p *parser) declareImplicitly(name string, pos front.Pos) *front.Var {
 	if t == nil {
 		return nil
 	}
+	if s.owner != nil { // its first use may be in a construct, which does not make it local to that
+		pos = s.owner.Declared().Pos
+	}
 	v := p.newVariable(name, pos)
 	v.Parent, v.Type = s.owner, t
 	v.info.Attributes = front.ImplicitlyTyped | front.Undeclared

@@ -13,6 +13,7 @@ type group struct {
 	nested   bool // it stands in lines that are left out
 	guessed  bool // a macro that nothing defines had a say
 	doubtful bool
+	Group
 }
 
 func (s *scanner) skipping() bool { return len(s.groups) > 0 && s.groups[len(s.groups)-1].skipping }
@@ -143,7 +144,8 @@ func (s *scanner) beginGroup(next int, condition string) {
 		s.groups = append(s.groups, group{taken: true, skipping: true, nested: true})
 		return
 	}
-	s.groups = append(s.groups, group{doubtful: s.doubtful()})
+	s.flushEnded()
+	s.groups = append(s.groups, group{doubtful: s.doubtful(), Group: Group{First: len(s.Tokens)}})
 	s.nextBranch(next, next, condition)
 }
 
@@ -163,7 +165,8 @@ func (s *scanner) nextBranch(hash, next int, condition string) {
 }
 
 func (s *scanner) endBranch(end int) {
-	if g := s.groups[len(s.groups)-1]; g.skipping && !g.nested && g.start < end && end <= len(s.Files[s.file].Text) {
+	if g := &s.groups[len(s.groups)-1]; g.skipping && !g.nested && g.start < end && end <= len(s.Files[s.file].Text) {
+		g.Skipped = append(g.Skipped, s.Files[s.file].Text[g.start:end])
 		s.SwitchedOff = append(s.SwitchedOff, Region{s.Files[s.file], g.start, end, len(s.Tokens), g.guessed})
 	}
 }
@@ -171,6 +174,11 @@ func (s *scanner) endBranch(end int) {
 func (s *scanner) endGroup(end int) {
 	if len(s.groups) > 0 {
 		s.endBranch(end)
+		if g := s.groups[len(s.groups)-1]; !g.nested {
+			s.flushEnded()
+			g.End = len(s.Tokens)
+			s.Groups = append(s.Groups, g.Group)
+		}
 		s.groups = s.groups[:len(s.groups)-1]
 	}
 }

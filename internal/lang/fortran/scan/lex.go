@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/hpcvet/hpcvet/internal/lang/token"
 	"github.com/hpcvet/hpcvet/internal/spec/grammar"
 )
 
@@ -94,7 +95,9 @@ func (s *scanner) lex(text string, at int, code bool) int {
 		if t.Text == "" {
 			t.Text = text[at:end]
 		}
-		s.Tokens = append(s.Tokens, t)
+		if s.Tokens = append(s.Tokens, t); len(s.Tokens) > token.MaxTokens {
+			s.exceed(min(int(s.segments[0].offset), len(s.Files[s.file].Text)), "the number of tokens", token.MaxTokens)
+		}
 		at, flags = end, 0
 	}
 	return at

@@ -79,7 +79,14 @@ type Output struct {
 	// SwitchedOff holds the runs of lines that conditionals left out.
 	SwitchedOff []Region
 	// Tag is for the parser to put on its positions.
-	Tag int
+	Tag    int
+	Groups []Group
+}
+
+// Group is an #if with all its branches. It gave the statements that start at the tokens from First to before End.
+type Group struct {
+	First, End int
+	Skipped    []string
 }
 
 // Region is a part of a file.
@@ -91,10 +98,7 @@ type Region struct {
 	Guessed bool
 }
 
-const (
-	maxIncludeDepth = 64
-	maxFiles        = 1<<16 - 1
-)
+const maxFiles = 1<<16 - 1
 
 type scanner struct {
 	*Output
@@ -209,8 +213,8 @@ func lineEnd(text string, at int) (end, next int) {
 // include reads the named file in place, and reports whether it was found.
 func (s *scanner) include(name string, at int, angled bool) bool {
 	includer := s.Files[s.file]
-	if s.depth == maxIncludeDepth {
-		s.exceed(at, "the depth of included files", maxIncludeDepth)
+	if s.depth == token.MaxIncludeDepth {
+		s.exceed(at, "the depth of included files", token.MaxIncludeDepth)
 	} else if len(s.Files) == maxFiles {
 		s.exceed(at, "the number of included files", maxFiles)
 	}
