@@ -62,6 +62,7 @@ func Find(name string) *Module {
 	}
 	text, err := tables.ReadFile("tables/" + name + ".txt")
 	if err != nil || name == "intrinsics" {
+		found.Store(name, (*Module)(nil))
 		return nil
 	}
 	m := &Module{Name: name, Source: string(text)}

@@ -73,6 +73,7 @@ type parser struct {
 	directive    *front.Directive
 	afterward    []func() // what waits for the end of the first pass
 
+	found    map[moduleKey]*Module
 	touched  map[*Module]bool
 	files    map[int]*File
 	exported map[export]meaning
@@ -95,7 +96,7 @@ func newParser(source *scan.Output, options *front.Options, finder Finder, seria
 	return &parser{source: source, tokens: source.Tokens, options: options, finder: finder,
 		file: &File{Modules: map[string]*Module{}, source: source, serial: serial}, shared: serial != 0,
 		unit: &front.Unit{Path: source.Files[0].Path, Options: *options, Incomplete: source.Incomplete, Missing: source.Missing},
-		skip: make([]int32, len(source.Statements)), touched: map[*Module]bool{}, files: map[int]*File{},
+		skip: make([]int32, len(source.Statements)), found: map[moduleKey]*Module{}, touched: map[*Module]bool{}, files: map[int]*File{},
 		exported: map[export]meaning{}, models: map[string]*front.Func{}, arrays: map[valueType]*front.Type{}}
 }
 

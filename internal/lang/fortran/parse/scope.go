@@ -11,11 +11,12 @@ import (
 
 // scope is a scoping unit, or a construct with names of its own.
 type scope struct {
-	host  *scope
-	owner front.Object // the *front.Func or *front.Namespace that it is, or is in
-	file  *File
-	names map[string]front.Object
-	uses  []use
+	host    *scope
+	owner   front.Object // the *front.Func or *front.Namespace that it is, or is in
+	file    *File
+	names   map[string]front.Object
+	uses    []use
+	renamed bool // one of them renames something
 	// parent is the module or submodule that a submodule extends.
 	parent string
 	// outer remembers what the names that it does not declare have meant.
@@ -56,6 +57,12 @@ type meaning struct {
 }
 
 func (m meaning) settled() bool { return m.object != nil || m.imported }
+
+type moduleKey struct {
+	name      string
+	user      *File
+	intrinsic bool
+}
 
 type export struct {
 	module *Module
@@ -138,7 +145,7 @@ func (p *parser) fromUses(s *scope, name string) (m meaning) {
 		}
 	}
 	for _, u := range s.uses {
-		if u.only || s.renames(u.module, name) {
+		if u.only || s.renamed && s.renames(u.module, name) {
 			continue
 		}
 		found := p.fromModule(u, s, name)
@@ -195,10 +202,15 @@ func (p *parser) fromModule(u use, user *scope, name string) meaning {
 
 // module finds the module of a use statement, and notes that the unit rests on it.
 func (p *parser) module(u use, user *scope) *Module {
-	module := user.file.Modules[u.module]
-	if module == nil || u.intrinsic {
+	key := moduleKey{u.module, user.file, u.intrinsic}
+	module, known := p.found[key]
+	if known {
+		return module
+	}
+	if module = user.file.Modules[u.module]; module == nil || u.intrinsic {
 		module = p.findModule(u, user.file)
 	}
+	p.found[key] = module
 	if module != nil && !p.touched[module] {
 		p.touched[module], p.files[module.File.serial] = true, module.File
 		if module.File != p.file {
@@ -299,7 +311,7 @@ func (p *parser) useStatement() {
 		for p.is(scan.Name) {
 			r := rename{local: p.genericName()}
 			if r.remote = r.local; p.accept(scan.Arrow) {
-				r.remote = p.genericName()
+				r.remote, p.scope.renamed = p.genericName(), true
 			}
 			if u.names = append(u.names, r); !p.accept(scan.Comma) {
 				break

@@ -95,6 +95,7 @@ func (p *parser) moduleUnit(key string) {
 	p.unitBody(&body{module: module}, nil)
 	if name := strings.TrimPrefix(ancestor+":"+namespace.Name, ":"); key != "blockdata" && p.file.Modules[name] == nil {
 		p.file.Modules[name] = module
+		delete(p.found, moduleKey{name: name, user: p.file})
 	}
 }
 
