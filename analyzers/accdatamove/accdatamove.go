@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/residence"
 	"github.com/hpcvet/hpcvet/internal/rules/datamove"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -18,6 +19,20 @@ var doc string
 var Analyzer = &analysis.Analyzer{
 	Name:     "accdatamove",
 	Doc:      doc,
-	Requires: datamove.Requires,
-	Run:      unit.Each(func(u *unit.Reading) { datamove.Check(u, front.OpenACC) }),
+	Requires: []*analysis.Analyzer{unit.Analyzer, residence.Analyzer},
+	Run:      unit.Each(check),
+}
+
+var words = datamove.Words{UpdateHost: "update self", UpdateDevice: "update device", Wait: "wait for its queue", CopyBothWays: copyBothWays}
+
+func check(u *unit.Reading) {
+	if u.Options.Directives == front.OpenACC {
+		for _, fault := range residence.Of(u) {
+			datamove.Report(u, fault, words)
+		}
+	}
+}
+
+func copyBothWays(c *front.Clause) (unit.Edit, bool) {
+	return unit.Replace(c.Pos(), c.Pos(), "copy"), c.Name == "copyout"
 }

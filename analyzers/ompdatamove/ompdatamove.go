@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/residence"
 	"github.com/hpcvet/hpcvet/internal/rules/datamove"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -18,6 +19,24 @@ var doc string
 var Analyzer = &analysis.Analyzer{
 	Name:     "ompdatamove",
 	Doc:      doc,
-	Requires: datamove.Requires,
-	Run:      unit.Each(func(u *unit.Reading) { datamove.Check(u, front.OpenMP) }),
+	Requires: []*analysis.Analyzer{unit.Analyzer, residence.Analyzer},
+	Run:      unit.Each(check),
+}
+
+var words = datamove.Words{UpdateHost: "target update from", UpdateDevice: "target update to", Wait: "taskwait", CopyBothWays: copyBothWays}
+
+func check(u *unit.Reading) {
+	if u.Options.Directives == front.OpenMP {
+		for _, fault := range residence.Of(u) {
+			datamove.Report(u, fault, words)
+		}
+	}
+}
+
+func copyBothWays(c *front.Clause) (unit.Edit, bool) {
+	kind := c.Modifier("from")
+	if kind == nil {
+		return unit.Edit{}, false
+	}
+	return unit.Replace(kind.Pos(), kind.Pos(), "tofrom"), true
 }

@@ -31,7 +31,7 @@ const (
 
 	// Addresses.
 
-	Slot      // a new variable or temporary; a private copy if it has a Directive
+	Slot      // a new variable or temporary; an array of X bytes; a private copy if it has a Directive
 	FieldAddr // of the field Var in the object at X
 	IndexAddr // Y elements of Type on from X, each Z bytes long
 
@@ -102,7 +102,7 @@ const (
 
 	Update    Flags = 1 << iota // the Load or Store of x += y
 	Atomic                      // threads may make it at the same time
-	Quiet                       // it is bookkeeping, and no access of the program's
+	Quiet                       // it is bookkeeping, and no access of the program's; a Library call that only does input or output
 	Writes                      // of a Touch
 	Presumed                    // only the declaration of the library's function says so
 	Reshapes                    // it changes a container's size or structure
@@ -116,7 +116,8 @@ const (
 	Reachable // its address is passed on, or a construct inside its scope uses it
 	Counter   // it counts a loop
 	Reduction // it is the private copy of a reduction
-	PerLane   // a loop made the copy, for each of its SIMD lanes too; a Global that each thread has its own of
+	PerLane   // a loop made the copy, for each of its SIMD lanes too
+	PerThread // it is threadprivate; also of a Global
 	Pointee   // it is the copy of what the pointer Var points to
 
 	// Of a Share.
@@ -136,7 +137,6 @@ const (
 	Outside  // an Unknown that is a mere input, so that a guess may stand for it
 	Synced   // an Unknown by which threads may tell each other apart
 	Owned    // an Alloc that a library object releases; a Map or Unmap of a construct with a body
-	Packed   // an IndexAddr whose neighbours share its word
 	NoWait   // a Share or Single whose end holds nobody back
 	Detached // a Task that ends when another fulfils its event
 	Shrinks  // a Library call that frees what its first argument points to

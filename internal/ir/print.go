@@ -26,7 +26,7 @@ func (op Operator) String() string {
 
 func (f Flags) String() string {
 	return namesOf(uint64(f), `update atomic quiet writes presumed reshapes inserts compares statement combines reachable counter reduction
-		perlane pointee lanes lanesifown forward tasks unscheduled divided async doubtful anywhere outside synced owned packed nowait
+		perlane perthread pointee lanes lanesifown forward tasks unscheduled divided async doubtful anywhere outside synced owned nowait
 		detached shrinks copies`)
 }
 

@@ -255,7 +255,7 @@ func (s *scan) instr(in *ir.Instr) {
 	case ir.Call:
 		s.call(in, x)
 	case ir.Library, ir.Launch, ir.Shuffle, ir.Hidden, ir.Barrier:
-		s.UsesGPU = s.UsesGPU || in.Op != ir.Barrier && in.Op != ir.Library || in.X != nil || in.Func != nil && !ir.HasWord(in.Func, "frees") || ir.HasWord(in.Func, "runtime")
+		s.UsesGPU = s.UsesGPU || usesGPU(in)
 	case ir.Map, ir.Unmap, ir.Transfer, ir.Wait, ir.Forget, ir.Opaque:
 		s.Unknown = true
 		if s.variables == nil {
@@ -301,4 +301,14 @@ func (s *scan) call(in *ir.Instr, this []source) {
 	for _, global := range callee.Globals {
 		s.useGlobal(global.Addr, global.Use)
 	}
+}
+
+func usesGPU(in *ir.Instr) bool {
+	switch in.Op {
+	case ir.Barrier:
+		return in.X != nil
+	case ir.Library:
+		return ir.HasWord(in.Func, "runtime") || in.Func != nil && !in.Has(ir.Shrinks|ir.Quiet)
+	}
+	return true
 }

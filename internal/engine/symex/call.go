@@ -81,7 +81,7 @@ func (x *executor) inline(in *ir.Instr, fn *front.Func, this *Term, args []*Term
 	}
 	body := caller.fn.Body
 	x.frame = &frame{fn: lowered, parent: caller, path: scramble(caller.path, int64(in.ID)+1), this: this, args: args, results: make([]*Term, lowered.Results),
-		site: &Site{Parent: caller.site, Node: in.Node, Func: fn, Args: args, depth: caller.site.Depth() + 1},
+		site: &Site{Parent: caller.site, Node: in.Node, Func: fn, Args: args, In: x.scope, depth: caller.site.Depth() + 1},
 		last: x.Device && (caller.site == nil || caller.last) && body[len(body)-1] == in}
 	if this == nil {
 		x.frame.this = x.unknown()
@@ -122,8 +122,8 @@ func (x *executor) opaque(in *ir.Instr, fn *front.Func, this *Term, args []*Term
 	}
 	if x.Constructs && (x.AllAccesses || x.isConcurrent()) {
 		e := x.emit(Invoke, in)
-		if e.Func, e.Receiver, e.Args, e.Result, e.Effects = fn, this, args, result, summary; summary.Unknown {
-			x.milestones++
+		if e.Func, e.Receiver, e.Args, e.Result, e.Effects = fn, this, args, result, summary; summary.Unknown && x.isConcurrent() {
+			x.milestones++ // it may hold a barrier
 		}
 		x.lend(e)
 	}

@@ -98,7 +98,7 @@ func Run(u *front.Unit, program Program, fn *front.Func, options Options) *Trace
 	for _, param := range fn.Params {
 		x.frame.args = append(x.frame.args, x.parameter(param, param.Type))
 	}
-	x.trace.Params = x.frame.args
+	x.trace.Params, x.trace.This = x.frame.args, x.frame.this
 	if class := fn.Class(); class != nil && class.Lambda != nil {
 		x.frame.this = x.unknownClosure(class.Lambda)
 	}
@@ -199,7 +199,7 @@ func (x *executor) named(in *ir.Instr) *Term {
 	}
 	if x.names[in.Name] == nil {
 		value := x.parameter(&front.Var{Entity: front.Entity{Name: in.Name}, Type: unknownType}, front.Basic(front.Int))
-		x.names[in.Name], value.born = value, 0
+		x.names[in.Name], value.born, value.In = value, 0, nil
 	}
 	return x.names[in.Name]
 }
@@ -220,7 +220,7 @@ func (x *executor) list(list []*ir.Instr) {
 func (x *executor) run(in *ir.Instr) *Term {
 	switch in.Op {
 	case ir.Slot:
-		return x.address(&Object{Storage: ir.Stack, Var: in.Var, Made: in, In: x.scope})
+		return x.address(&Object{Storage: ir.Stack, Var: in.Var, Bytes: x.get(in.X), PerThread: in.Has(ir.PerThread), Made: in, In: x.scope})
 	case ir.FieldAddr:
 		return x.fieldAddr(x.get(in.X), in.Var)
 	case ir.IndexAddr:
@@ -298,9 +298,3 @@ func (host *Trace) Argument(launch *Event, kernel *Trace, value *Term) (passed *
 
 // FieldOf returns a field of a value of the trace.
 func (t *Trace) FieldOf(record *Term, field *front.Var) *Term { return t.terms.field(record, field) }
-
-// Terms returns how many terms the trace has. Each has an ID below that.
-func (t *Trace) Terms() int { return len(t.terms.all) }
-
-// ID numbers the term within its trace.
-func (t *Term) ID() int { return t.id }

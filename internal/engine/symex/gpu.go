@@ -117,7 +117,7 @@ func (x *executor) library(in *ir.Instr) {
 	args := x.getAll(in.Args)
 	kind := Call
 	switch {
-	case x.Device && !in.Has(ir.Doubtful):
+	case x.Device && !in.Has(ir.Doubtful), in.Has(ir.Quiet) && !x.AllAccesses:
 		return
 	case x.Device:
 		kind = Hidden

@@ -114,7 +114,7 @@ func (x *executor) iterate(in *ir.Instr, changing []*cell) (loop *Loop, all []*c
 	}
 	x.release(m)
 	x.shut(in)
-	loop.End, x.within = len(x.trace.Events), loop.Parent
+	loop.End, loop.ended, x.within = len(x.trace.Events), x.now(), loop.Parent
 	x.reached = false
 	return loop, all, len(all) == len(changing)
 }
@@ -161,6 +161,7 @@ func (x *executor) leaveLoop(loop *Loop, start checkpoint) {
 	}
 	for i, l := range x.landings {
 		for _, o := range l.waiting[start.waiting[i]:] {
+			loop.Exits = append(loop.Exits, o.way)
 			byTest := i == len(x.landings)-1 && o == l.waiting[start.waiting[i]] && o.guard != nil && o.guard.Instr != nil && o.guard.Instr.Op == ir.While
 			if loop.Short = loop.Short || !byTest; loop.Once {
 				continue
@@ -185,8 +186,11 @@ func (x *executor) swapsBuffers(loop *Loop, start checkpoint) bool {
 		return false
 	}
 	return slices.ContainsFunc(loop.Phis, func(phi *Term) bool {
-		next := phi.Y
-		return phi.Base != nil && next != nil && next.Base != nil && next.Base != phi.Base && (next.Op == Phi || next.born <= loop.born)
+		next, t := phi.Y, phi.Of.cell.typ
+		if next == nil || next == phi || next.Op == Const || phi.Base == nil && (t == nil || !ir.IsAddress(t)) {
+			return false
+		}
+		return next.Op == Phi || next.born <= loop.born
 	})
 }
 
@@ -302,3 +306,6 @@ func (phi *Term) Step() (added, subtracted []*Term, ok bool) {
 	}
 	return added, subtracted, true
 }
+
+// Makes reports whether t is made of something that an iteration of the loop brings about.
+func (l *Loop) Makes(t *Term) bool { return t.born > l.born && t.born <= l.ended }

@@ -57,7 +57,7 @@ func (x *executor) global(in *ir.Instr) *Term {
 	if v == nil {
 		return x.address(&Object{Storage: ir.Static, Node: in.Node})
 	}
-	o := &Object{Storage: ir.Elsewhere, Var: v, PerThread: in.Has(ir.PerLane)}
+	o := &Object{Storage: ir.Elsewhere, Var: v, PerThread: in.Has(ir.PerThread)}
 	switch v.Memory {
 	case front.SharedMemory:
 		o.Storage, o.Dynamic = ir.Shared, v.Extern
@@ -106,7 +106,7 @@ func (x *executor) load(in *ir.Instr, addr *Term) *Term {
 	var value *Term
 	c := x.cellAt(addr, in.Type, false)
 	switch volatile := in.Type.Qual&front.Volatile != 0; {
-	case c != nil && volatile && c.contended > 0:
+	case c != nil && (volatile && c.contended > 0 || in.Has(ir.Atomic) && x.isShared(addr)):
 		value = x.synced(in.Type, c.addr)
 	case c != nil:
 		value = x.narrowed(x.whole(c, in.Type))
@@ -117,7 +117,7 @@ func (x *executor) load(in *ir.Instr, addr *Term) *Term {
 		value = x.loaded(addr, in.Type)
 	}
 	if in.Has(ir.Atomic) && value.Op == Load && x.Constructs {
-		value.Origin = Synced
+		value.Origin, value.Deps = Synced, value.Deps|OnSync
 	}
 	if x.held(value, addr); e != nil {
 		e.Result = value
@@ -142,7 +142,7 @@ func (x *executor) loaded(addr *Term, t *front.Type) *Term {
 	made := x.now()
 	value := x.intern(key)
 	if value.id >= made && x.Constructs && (x.locks > 0 || t.Qual&front.Volatile != 0) {
-		value.Origin = Synced
+		value.Origin, value.Deps = Synced, value.Deps|OnSync
 	}
 	return value
 }
@@ -207,7 +207,9 @@ func (x *executor) store(in *ir.Instr, addr, value *Term) {
 	if e != nil {
 		e.Value, e.Update = value, in.Has(ir.Update)
 	}
-	x.nameElements(addr, value)
+	if x.nameElements(addr, value); value.Op == Input && value.Holder == nil {
+		value.Holder = variableAt(addr)
+	}
 	c := x.cellAt(addr, in.Type, x.isWorthFollowing(addr, value))
 	if c == nil || !x.mayHold(c) {
 		x.forget(in, addr, e == nil)

@@ -108,6 +108,8 @@ type Term struct {
 	// Of is the address of the variable whose value a Phi, an Unknown or an Input is, if it has one.
 	Of     *Term
 	Origin Origin
+	// Holder is the first variable that an Input was stored in, which names it.
+	Holder *front.Var
 
 	cell *cell // of an address whose contents are followed
 	// born dates the latest of the unknowns that the term is made of.
@@ -251,6 +253,9 @@ func (t *Term) deps() Deps {
 		return OnInput
 	case Load:
 		kept := deps & (OnLoop | OnUnknown)
+		if t.Origin == Synced {
+			kept |= OnSync
+		}
 		if deps&(OnThread|OnData) != 0 {
 			return kept | OnData
 		}

@@ -1,6 +1,10 @@
 package symex
 
-import "github.com/hpcvet/hpcvet/internal/ir"
+import (
+	"slices"
+
+	"github.com/hpcvet/hpcvet/internal/ir"
+)
 
 // threads is the executor's part that follows parallel constructs. It runs the
 // body of each once, as one of its threads does, and gives up the values that
@@ -43,10 +47,19 @@ func (s *Scope) concurrent() *Scope {
 // isConcurrent reports whether anything may run beside the running code.
 func (x *executor) isConcurrent() bool { return x.scope.concurrent() != nil || x.tasking }
 
-// isShared reports whether an address is older than the construct that is running.
-func (x *executor) isShared(addr *Term) bool {
-	around := x.scope.concurrent()
-	return around != nil && addr.Base.born <= around.born
+// isShared reports whether other threads, tasks or lanes of the running construct have the same address.
+func (x *executor) isShared(addr *Term) bool { return x.scope.shares(addr) }
+
+func (s *Scope) shares(addr *Term) bool {
+	around := s.concurrent()
+	if o := addr.Target(); around == nil || o != nil && o.Made != nil && o.Made.Has(ir.PerLane) && around.Instr != nil && o.Made.Directive == around.Instr.Directive {
+		return false
+	}
+	// The iterations that one thread takes share only what the threads do.
+	if in := around.Instr; in != nil && in.Op == ir.Share && !in.Has(ir.Tasks) && around.Parent.concurrent() != nil {
+		return around.Parent.shares(addr)
+	}
+	return addr.Base.born <= around.born
 }
 
 // mayHold reports whether the value of a cell is followed here. Of the memory
@@ -84,7 +97,7 @@ func (x *executor) resync(exclusive bool) {
 // resynced returns the value that c has had since the last resync, if that concerns it.
 func (x *executor) resynced(c *cell) *Term {
 	at := x.sync
-	if c.contended == 0 || c.isArray() || at.count <= max(c.syncs, c.since) || c.addr.born > at.scope.Concurrent.born {
+	if c.contended == 0 || c.isArray() || at.count <= max(c.syncs, c.since) || !at.scope.shares(c.addr) {
 		return nil
 	}
 	if c.freshAt != at.count {
@@ -105,7 +118,7 @@ func (x *executor) settled(c *cell) *Term {
 
 // open begins a loop or a construct, and shut ends it.
 func (x *executor) open(in *ir.Instr) *Scope {
-	x.scope = &Scope{Parent: x.scope, Instr: in, Concurrent: x.scope.concurrent(), born: x.now()}
+	x.scope = &Scope{Parent: x.scope, Instr: in, Concurrent: x.scope.concurrent(), Begin: len(x.trace.Events), born: x.now(), milestones: x.milestones}
 	return x.scope
 }
 
@@ -113,6 +126,7 @@ func (x *executor) shut(in *ir.Instr) {
 	if x.Constructs {
 		x.emit(End, in)
 	}
+	x.scope.HoldsSteps = x.milestones > x.scope.milestones
 	if outer := x.scope.Parent; outer != nil {
 		outer.MovesData = outer.MovesData || x.scope.MovesData
 	}
@@ -202,20 +216,57 @@ func (x *executor) begin(in *ir.Instr) *Scope {
 // concurrently runs code that other threads may run beside, and then forgets
 // what it has left in the variables around it.
 func (x *executor) concurrently(in *ir.Instr, body []*ir.Instr) {
-	r, locks, outer := x.enter(), x.locks, len(x.contended)
 	var assigned []*cell
 	if in != nil {
 		assigned = x.assignedIn(in)
 	}
-	m, s := x.mark(), x.begin(in)
+	start, syncs := x.checkpoint(), x.sync.count
+	changes := x.runOneThread(in, body, assigned, start.mark)
+	// What a callee writes late in the code, another thread may have written before this one passed a lock or barrier.
+	if all := withCells(assigned, changes); len(all) > len(assigned) && x.sync.count > syncs && x.scope.concurrent() == nil && (in == nil || ir.Level(in.N) != ir.Device) {
+		x.rewind(start)
+		changes = x.runOneThread(in, body, all, start.mark)
+	}
+	x.undo(start.mark)
+	x.release(start.mark)
+	for _, c := range changes {
+		if c.cell.isArray() || c.value == inMemory {
+			x.set(c.cell, inMemory)
+		} else if c.value != nil {
+			x.set(c.cell, x.settled(c.cell))
+		}
+	}
+}
+
+func withCells(cells []*cell, changes []change) []*cell {
+	listed := make(map[*cell]bool, len(cells))
+	for _, c := range cells {
+		listed[c] = true
+	}
+	for _, c := range changes {
+		if !listed[c.cell] && c.value != nil {
+			cells = append(slices.Clip(cells), c.cell)
+		}
+	}
+	return cells
+}
+
+// runOneThread runs the body of a construct, which is known to write some cells, and returns all that it changes.
+func (x *executor) runOneThread(in *ir.Instr, body []*ir.Instr, written []*cell, m mark) []change {
+	r, locks, outer := x.enter(), x.locks, len(x.contended)
+	s := x.begin(in)
 	switch {
 	case in != nil && in.Op == ir.Task && s.Concurrent == nil && (s.X == nil || !s.X.Is(0)):
 		s.Concurrent, x.tasking = s, true
 	case in == nil || in.Op != ir.Single && ir.Level(in.N) != ir.Device:
 		s.Concurrent = s
 	}
-	for _, c := range assigned {
-		x.contend(c, nil)
+	for _, c := range written {
+		if c.isArray() || !x.mayHold(c) {
+			x.set(c, inMemory)
+		} else {
+			x.contend(c, nil)
+		}
 	}
 	x.list(body)
 	changes := x.changes(m)
@@ -224,19 +275,11 @@ func (x *executor) concurrently(in *ir.Instr, body []*ir.Instr) {
 	}
 	x.reached, x.guard, x.locks, x.away.stopped = true, r.guard, locks, r.away.stopped
 	x.shut(in)
-	x.undo(m)
-	x.release(m)
 	if x.scope.concurrent() == nil {
 		for _, c := range x.contended[outer:] {
 			c.contention = contention{}
 		}
 		x.contended = x.contended[:outer]
 	}
-	for _, c := range changes {
-		if c.cell.isArray() || c.value == inMemory {
-			x.set(c.cell, inMemory)
-		} else if c.value != nil {
-			x.set(c.cell, x.settled(c.cell))
-		}
-	}
+	return changes
 }

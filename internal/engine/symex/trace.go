@@ -13,6 +13,7 @@ import (
 type Trace struct {
 	Func   *front.Func
 	Params []*Term // the Input that each parameter starts with
+	This   *Term
 	Events []*Event
 	// Results holds what the function may return, and Last is the way on which it ends.
 	Results []*Term
@@ -126,6 +127,7 @@ type Site struct {
 	Node   front.Node
 	Func   *front.Func
 	Args   []*Term
+	In     *Scope
 	depth  int
 }
 
@@ -167,8 +169,10 @@ type Loop struct {
 	Scope *Scope
 	// Back is the way on which an iteration is followed by another, or nil.
 	Back *Way
+	// Exits are the ways on which it is left.
+	Exits []*Way
 
-	born int
+	born, ended int
 }
 
 // Deps returns what the number of iterations depends on.
@@ -193,8 +197,19 @@ type Scope struct {
 	Concurrent *Scope
 	// MovesData is set if a device's data is mapped or copied in it.
 	MovesData bool
+	// HoldsSteps is set if a construct or a step is in it.
+	HoldsSteps bool
+	Begin      int // the index of its first event
 
-	born int
+	born, milestones int
+}
+
+// Within reports whether s is outer or lies inside it. s may be nil.
+func (s *Scope) Within(outer *Scope) bool {
+	for s != nil && s != outer {
+		s = s.Parent
+	}
+	return s != nil
 }
 
 // Move is an item of an instruction, with its operands worked out.

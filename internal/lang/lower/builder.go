@@ -134,7 +134,14 @@ func (l *lowerer) slot(v *front.Var, t *front.Type) *ir.Instr {
 
 // declare makes the slot of a variable.
 func (l *lowerer) declare(v *front.Var) *ir.Instr {
-	l.vars[v] = l.slot(v, v.Type)
+	in := ir.Instr{Op: ir.Slot, Var: v, Type: v.Type, N: l.depth}
+	if v.Type.Kind == front.Array && v.Type.Element().Known() {
+		in.X = l.sizeOf(v.Type)
+	}
+	if l.isPerThread(v) {
+		in.Flags = ir.PerThread
+	}
+	l.vars[v] = l.emit(in)
 	return l.vars[v]
 }
 
@@ -142,6 +149,10 @@ func (l *lowerer) declare(v *front.Var) *ir.Instr {
 func (l *lowerer) temporary(value *ir.Instr, t *front.Type) *ir.Instr {
 	addr := l.slot(nil, t)
 	l.put(addr, value)
+	if l.temporaries == nil {
+		l.temporaries = map[*ir.Instr]*ir.Instr{}
+	}
+	l.temporaries[addr] = value
 	return addr
 }
 

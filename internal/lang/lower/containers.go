@@ -95,11 +95,7 @@ func (l *lowerer) containerCall(c *invocation, held container) *ir.Instr {
 		return nil
 	}
 	at := func(index *ir.Instr) *ir.Instr {
-		addr := l.element(l.firstElement(held, c.this, c.object), index, held.element)
-		if held.elements == ir.HostElements && held.element.Kind == front.Bool {
-			addr.Flags |= ir.Packed
-		}
-		return addr
+		return l.element(l.firstElement(held, c.this, c.object), index, held.element)
 	}
 	switch name := c.fn.Name; {
 	case name == "size" || name == "length":

@@ -67,7 +67,9 @@ func startsFromOriginal(a sharing.Attribute) bool {
 // copyIn reads the value that a private copy starts with.
 func (l *lowerer) copyIn(r *regions.Region, c *privateCopy, t *front.Type) *ir.Instr {
 	in := ir.Instr{Op: ir.Load, X: c.original, Type: t, Node: c.Item, More: l.more(ir.More{Clause: c.Clause})}
-	if c.Item == nil {
+	if c.Attribute != sharing.Firstprivate {
+		in.Flags = ir.Quiet // the runtime reads it before any thread writes it back
+	} else if c.Item == nil {
 		// Compilers copy a variable unasked, whether or not its value is needed.
 		in.Flags, in.Node = ir.Quiet, nil
 		if first := firstUse(r.Directive.Body, c.variable); first != nil && c.Leaf == "target" && t.IsArithmetic() {
@@ -176,7 +178,10 @@ func (l *lowerer) withCopies(r *regions.Region, leaf string, serialised ir.Level
 
 // spawn lowers a construct whose members each get their copies as they start.
 func (l *lowerer) spawn(in ir.Instr, r *regions.Region, leaf string, body func()) {
-	copies := l.plan(r, leaf)
+	l.spawnWith(l.plan(r, leaf), in, r, body)
+}
+
+func (l *lowerer) spawnWith(copies []privateCopy, in ir.Instr, r *regions.Region, body func()) {
 	l.concurrently(in, r.Directive, func() {
 		l.privatise(r.Directive, copies)
 		if body(); in.Op == ir.Task || ir.Level(in.N) == ir.Device {

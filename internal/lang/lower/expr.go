@@ -189,7 +189,7 @@ func (l *lowerer) variable(v *front.Var) *ir.Instr {
 	}
 	global := l.constant(ir.Instr{Op: ir.Global, Var: v, Type: v.Type})
 	if l.isPerThread(v) {
-		global.Flags = ir.PerLane
+		global.Flags = ir.PerThread
 	}
 	if v.Type.IsReference() {
 		return l.get(global, v.Type)

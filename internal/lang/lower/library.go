@@ -31,6 +31,9 @@ func (l *lowerer) argument(c *invocation, i int) operand {
 	if !t.IsReference() {
 		return operand{c.args[i], t}
 	}
+	if value := l.temporaries[c.args[i]]; value != nil {
+		return operand{value, t.Elem}
+	}
 	if root := c.args[i].Root(); root.Op == ir.Slot && root.Var == nil {
 		return operand{l.get(c.args[i], t.Elem), t.Elem}
 	}
@@ -41,13 +44,10 @@ func (l *lowerer) argument(c *invocation, i int) operand {
 func (l *lowerer) library(c *invocation) (result *ir.Instr, isAddress bool) {
 	refers := c.resultType().IsReference()
 	if value := l.computed(c); value != nil {
-		switch {
-		case c.fn.Kind == front.Constructor:
+		if c.fn.Kind == front.Constructor {
 			l.set(c.this, value, c.thisType)
-		case refers && ir.Meaning(c.fn) != "same":
-			return l.temporary(value, c.resultType().Elem), true
 		}
-		return value, refers
+		return value, refers && ir.Meaning(c.fn) == "same"
 	}
 	for _, special := range [...]func(*lowerer, *invocation) *ir.Instr{(*lowerer).classCall, (*lowerer).threadCall, (*lowerer).allocation, (*lowerer).gpuCall, (*lowerer).dataCall} {
 		if result := special(l, c); result != nil {
@@ -280,6 +280,9 @@ func (l *lowerer) declared(c *invocation) *ir.Instr {
 		}
 		l.access(ir.Instr{Op: ir.Touch, Flags: ir.Writes | ir.Update | ir.Presumed, X: l.variable(l.states[group]), Type: intType, Node: c.node, By: c.expr(), More: l.more(ir.More{Func: c.fn})})
 		pure = false
+	}
+	if c.has("io") {
+		l.noteCall(c, ir.Quiet, nil)
 	}
 	var operands []*ir.Instr
 	for i := range c.args {

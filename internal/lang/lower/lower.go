@@ -62,9 +62,10 @@ func (p *Program) Lowered(fn *front.Func) *ir.Func {
 // lowerer lowers one function.
 type lowerer struct {
 	*Program
-	fn   *front.Func
-	vars map[*front.Var]*ir.Instr // the address of each variable in scope
-	this *ir.Instr
+	fn          *front.Func
+	vars        map[*front.Var]*ir.Instr // the address of each variable in scope
+	this        *ir.Instr
+	temporaries map[*ir.Instr]*ir.Instr // the value that each starts with
 
 	code    []*ir.Instr // of all the lists that are being made, innermost last
 	results int32

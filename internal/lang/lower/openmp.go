@@ -20,8 +20,9 @@ func (l *lowerer) openMP(r *regions.Region, leaves []string) {
 	inner := func() { l.openMP(r, leaves[1:]) }
 	switch leaf := leaves[0]; leaf {
 	case "target":
+		copies := l.plan(r, leaf)
 		l.targetTask(r, func() {
-			l.withData(r, func(in ir.Instr) { l.spawn(in, r, leaf, inner) })
+			l.withData(r, func(in ir.Instr) { l.spawnWith(copies, in, r, inner) })
 		})
 	case "teams":
 		l.spawn(ir.Instr{Op: ir.Parallel, N: int64(ir.League), X: l.amount(d, "num_teams"), Z: l.amount(d, "thread_limit")}, r, leaf, inner)

@@ -1,14 +1,13 @@
 // Package concurrent finds the accesses of an OpenMP or OpenACC program that
 // may run at the same time while nothing orders or protects them.
 //
-// A walker runs each function that has a directive once, on symbols instead of
-// values (walker.go, stmt.go, loop.go, expr.go, call.go). Threads, teams,
-// iterations and tasks are scopes with a counter each, and private copies are
-// objects of their own (scope.go, memory.go, openmp.go, openacc.go). It lists
-// every access with its place, its conditions, the locks that are held and the
-// barriers around it. For two accesses to one object, overlap.go and tasks.go
-// then list the ways in which they can be concurrent, and pairs.go asks the
-// dependence test whether the subscripts meet in one of those.
+// It traces each function that has a directive. Threads, teams, iterations and
+// tasks become scopes with a counter each (constructs.go), and the terms of the
+// trace become polynomials and places (values.go, place.go). That lists every
+// access with its conditions, the locks that are held and the barriers around it
+// (finder.go). For two accesses to one object, overlap.go and tasks.go then list
+// the ways in which they can be concurrent, and pairs.go asks the dependence test
+// whether the subscripts meet in one of those.
 //
 // The analysis looks for proof of a race, not of safety. Whatever it does not
 // know, it takes to be what would make the program correct.
@@ -21,11 +20,11 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
 	"github.com/hpcvet/hpcvet/internal/passes/access"
+	"github.com/hpcvet/hpcvet/internal/passes/buildir"
 	"github.com/hpcvet/hpcvet/internal/passes/calls"
-	"github.com/hpcvet/hpcvet/internal/passes/effects"
 	"github.com/hpcvet/hpcvet/passes/regions"
-	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -33,7 +32,7 @@ import (
 var Analyzer = &analysis.Analyzer{
 	Name:       "concurrent",
 	Doc:        "find accesses that may run at the same time",
-	Requires:   []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, sharing.Analyzer, access.Analyzer, calls.Analyzer, effects.Analyzer},
+	Requires:   []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, buildir.Analyzer, access.Analyzer, calls.Analyzer},
 	Run:        run,
 	ResultType: reflect.TypeFor[*Result](),
 	FactTypes:  []analysis.Fact{new(Fact)},
@@ -53,8 +52,7 @@ func run(pass *analysis.Pass) (any, error) {
 	result := &Result{races: map[*front.Unit][]Race{}}
 	var fact Fact
 	for u := range unit.All(pass) {
-		r := &reading{unit: u.Unit, tree: regions.Of(u), sharing: sharing.Of(u), effects: effects.Of(u), access: access.Of(u),
-			calls: calls.Of(u), writes: map[front.Node]*writeSet{}, tests: map[front.Expr]front.Expr{}}
+		r := &reading{unit: u.Unit, tree: regions.Of(u), program: buildir.Of(u), access: access.Of(u), calls: calls.Of(u)}
 		result.races[u.Unit] = r.races(&fact)
 		r.export(&fact)
 	}
@@ -67,31 +65,24 @@ func run(pass *analysis.Pass) (any, error) {
 	return result, nil
 }
 
-// calleeFuel is how many expressions the walk of one function may evaluate before it stops entering callees.
-const calleeFuel = 60000
-
 func (r *reading) races(fact *Fact) (races []Race) {
 	type key struct {
 		write int // the token, which instances of a template share
 		cause Cause
 	}
 	seen := map[key]int{}
-	for _, f := range r.roots() {
-		w := r.newWalker(f, calleeFuel)
-		if r.expectsTeam(f) {
-			w.begin(teamScope, nil, nil).assumed = true
-		}
-		w.run()
-		for _, c := range w.conflicts() {
-			race := w.describe(c)
+	for _, fn := range r.roots() {
+		f := r.find(fn, symex.Options{InTeam: r.expectsTeam(fn)}, false)
+		for _, c := range f.conflicts() {
+			race := f.describe(c)
 			k := key{race.Write.Expr.Pos().Token(), race.Cause}
-			if i, repeated := seen[k]; !repeated || len(race.Write.Calls) > 0 && race.Construct != races[i].Construct && !f.Templated {
+			if i, repeated := seen[k]; !repeated || len(race.Write.Calls) > 0 && race.Construct != races[i].Construct && !fn.Templated {
 				seen[k], races = len(races), append(races, race)
 			} else if races[i].Doubt != Certain && race.Doubt == Certain {
 				races[i] = race
 			}
 		}
-		fact.Calls = append(fact.Calls, w.openCalls()...)
+		fact.Calls = append(fact.Calls, f.openCalls()...)
 	}
 	return races
 }
@@ -116,7 +107,7 @@ func (r *reading) roots() []*front.Func {
 			}
 		}
 	}
-	return roots
+	return slices.DeleteFunc(roots, func(fn *front.Func) bool { return !r.program.StandsForItself(fn) })
 }
 
 func (r *reading) repeatsRoot(site calls.Site) bool {
@@ -144,12 +135,4 @@ func (r *reading) expectsTeam(f *front.Func) bool {
 func holdsOrphan(r *regions.Region) bool {
 	d := r.Directive
 	return !d.Has("parallel", "teams", "target") && (d.Has("for") || slices.ContainsFunc(r.Children, holdsOrphan))
-}
-
-func (w *walker) run() {
-	w.stmt(w.frame.fn.Body)
-	for w.scope != w.root {
-		w.close()
-	}
-	w.root.end = w.tick()
 }

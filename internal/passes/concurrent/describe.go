@@ -10,14 +10,14 @@ import (
 )
 
 // describe works out what kind of mistake a conflict is, and what would mend it.
-func (w *walker) describe(c conflict) Race {
+func (f *finder) describe(c conflict) Race {
 	write, other := c.overlap.a, c.overlap.b
 	if !write.Write || other.Write && (write.Atomic || len(write.knownLocks()) > len(other.knownLocks())) {
 		write, other = other, write
 	}
 	self, withItself := c, write == other
 	if !withItself {
-		self, withItself = w.conflict(write, write, c.group)
+		self, withItself = f.conflict(write, write, c.group)
 		if withItself = withItself && (self.doubt == c.doubt || self.doubt == SameValue && (c.loop != nil || other.Write)); withItself && c.loop == nil && self.loop != nil && self.doubt == c.doubt {
 			c, other = self, write
 		}
@@ -25,12 +25,12 @@ func (w *walker) describe(c conflict) Race {
 	home := pick(c.loop != nil, c.loop, c.scope)
 	o := write.place.object
 	r := Race{Between: c.between, Doubt: c.doubt, Repeated: write == other, Construct: c.scope.directive, Packed: c.packed || c.bitField,
-		Write: w.side(write, home, c.level), Other: w.side(other, home, c.level)}
+		Write: f.side(write, home, c.level), Other: f.side(other, home, c.level)}
 	if c.loop != nil {
 		r.Loop = c.loop.directive
 	}
-	if home.frame.aliased && write != other {
-		r.Aliased = home.frame.call
+	if site := home.site; site != nil && write != other && f.scopeOf(site.In).concurrent == nil && overlapping(site.Args) {
+		r.Aliased = site.Node
 	}
 	if !o.pointee {
 		r.Var = o.variable
@@ -41,17 +41,17 @@ func (w *walker) describe(c conflict) Race {
 	})
 	inside := slices.DeleteFunc(slices.Clone(c.group), func(e *event) bool { return !home.contains(e.scope) })
 	if withItself && !moves {
-		r.Operator, r.Temporary = w.operator(write, inside), writesFirst(inside)
-		r.Redundant = c.loop == nil && c.workers[0] == nil && write.scope.kind == loopScope && len(write.scope.indices) > 0 && !r.Temporary &&
+		r.Operator, r.Temporary = operator(write, inside), writesFirst(inside)
+		r.Redundant = c.loop == nil && c.workers[0] == nil && write.scope.kind == loopScope && len(write.scope.names()) > 0 && !r.Temporary &&
 			slices.ContainsFunc(c.match.a, func(p affine.Poly) bool { return p.Mentions(write.scope.counters[0].Symbol()) })
 		r.Counter = slices.ContainsFunc(inside, func(e *event) bool {
-			return e.scope.kind == loopScope && e.Update && r.Var != nil && slices.Contains(e.scope.names, r.Var.Name) && r.Whole
+			return e.scope.kind == loopScope && e.Update && r.Var != nil && slices.Contains(e.scope.names(), r.Var.Name) && r.Whole
 		})
 	}
 	switch {
-	case w.lockedInside(c, write, other) || write.Atomic || other.Atomic:
+	case f.lockedInside(c, write, other) || write.Atomic || other.Atomic:
 		r.Cause = PartlyProtected
-		r.OwnLock = slices.ContainsFunc(write.locks, func(l lock) bool { return l.ownedBy(c.view) })
+		r.OwnLock = slices.ContainsFunc(write.locks, func(l *lock) bool { return l.ownedBy(c.view) })
 	case write.Container || c.packed:
 		r.Cause = SharedContainer
 	case write.Hidden || withItself && !moves && r.Var != nil && !r.Var.Automatic() && slices.ContainsFunc(r.Write.Calls, isOrdinaryCall):
@@ -59,7 +59,7 @@ func (w *walker) describe(c conflict) Race {
 	case c.between == Tasks || c.between == Threads && c.loop == nil && (inTaskOrSection(r.Write) || inTaskOrSection(r.Other)):
 		r.Cause = UnorderedTasks
 		if c.between == Tasks {
-			_, _, r.Escapes = w.pending(c.overlap.a, commonScope(write.scope, other.scope))
+			_, _, r.Escapes = f.pending(c.overlap.a, commonScope(write.scope, other.scope))
 		}
 	case c.loop == nil && !(withItself && (self.loop != nil || self.workers[0] == nil)):
 		r.Cause = MissingBarrier
@@ -71,25 +71,25 @@ func (w *walker) describe(c conflict) Race {
 	case r.Operator != "" && !r.Temporary && !r.Redundant:
 		r.Cause = MissingReduction
 	}
-	if r.Whole && r.Var != nil && write.frame == home.frame {
+	if r.Whole && r.Var != nil && write.source.Site == home.site {
 		r.Owners = owners(c, write, r.Cause == MissingReduction, len(inside) == len(c.group))
 	}
 	return r
 }
 
 // lockedInside reports whether a lock was taken for the sake of the two accesses, not around the whole construct.
-func (w *walker) lockedInside(c conflict, a, b *event) bool {
-	return slices.ContainsFunc(slices.Concat(a.knownLocks(), b.knownLocks()), func(l lock) bool { return l.scope.depth >= c.level || c.between == Tasks })
+func (f *finder) lockedInside(c conflict, a, b *event) bool {
+	return slices.ContainsFunc(slices.Concat(a.knownLocks(), b.knownLocks()), func(l *lock) bool { return l.scope.depth >= c.level || c.between == Tasks })
 }
 
-func isOrdinaryCall(call front.Expr) bool { return front.Callee(call).Kind != front.LambdaBody }
+func isOrdinaryCall(call Call) bool { return call.Func.Kind != front.LambdaBody }
 
 func inTaskOrSection(a Access) bool { return a.Within != nil && a.Within.Has("task", "sections") }
 
-func (w *walker) side(e *event, home *scope, level int) Access {
+func (f *finder) side(e *event, home *scope, level int) Access {
 	a := e.Access
-	for f := e.frame; f.caller != nil && f.depth > home.frame.depth; f = f.caller {
-		a.Calls = append(a.Calls, f.call)
+	for site := e.source.Site; site.Depth() > home.site.Depth(); site = site.Parent {
+		a.Calls = append(a.Calls, Call{site.Node, site.Func})
 	}
 	slices.Reverse(a.Calls)
 	for _, l := range e.knownLocks() {
@@ -113,8 +113,8 @@ func openConstruct(c conflict) (open *front.Directive, unscheduled bool) {
 	for _, e := range events {
 		holds := func(d *front.Directive) bool {
 			at := e.Expr.Pos()
-			for f := e.frame; !d.Contains(at) && f.caller != nil; f = f.caller {
-				at = f.call.Pos()
+			for site := e.source.Site; !d.Contains(at) && site != nil; site = site.Parent {
+				at = site.Node.Pos()
 			}
 			return d.Contains(at)
 		}
@@ -130,8 +130,8 @@ func openConstruct(c conflict) (open *front.Directive, unscheduled bool) {
 	}
 	if x != nil && y != nil && x.kind == workScope && y.kind == workScope && len(x.counters) == len(y.counters) && sameLength(x, y) && c.between == Threads {
 		q := affine.Query{A: affine.Side{Subscripts: c.match.a, Who: x.counters}, B: affine.Side{Subscripts: c.match.b, Who: y.counters}, Common: c.view.common}
-		q.A.Where, _ = c.view.conditions(c.overlap.a.guards, nil, lenient)
-		q.B.Where, _ = c.view.conditions(c.overlap.b.guards, nil, lenient)
+		q.A.Where, _ = c.view.conditions(c.overlap.a.scope, c.overlap.a.guards, nil, lenient)
+		q.B.Where, _ = c.view.conditions(c.overlap.b.scope, c.overlap.b.guards, nil, lenient)
 		unscheduled = affine.Depends(q).Answer == front.No
 	}
 	return open, unscheduled
@@ -139,7 +139,11 @@ func openConstruct(c conflict) (open *front.Directive, unscheduled bool) {
 
 // example names the iterations of the conflict's witness, if their numbers do not depend on a parameter.
 func example(c conflict) string {
-	if c.loop == nil || len(c.loop.indices) != len(c.loop.counters) || c.doubt != Certain {
+	if c.loop == nil || c.doubt != Certain {
+		return ""
+	}
+	names, indices := c.loop.indices()
+	if len(indices) != len(c.loop.counters) {
 		return ""
 	}
 	if !c.witness.Exact && slices.ContainsFunc(slices.Concat(c.match.a, c.match.b), func(p affine.Poly) bool { return p.Has(affine.Opaque) || p.Has(affine.Derived) }) {
@@ -148,7 +152,7 @@ func example(c conflict) string {
 	var sides []string
 	for _, values := range []map[*affine.Symbol]int64{c.witness.A, c.witness.B} {
 		var parts []string
-		for i, index := range c.loop.indices {
+		for i, index := range indices {
 			var space affine.Space
 			if index.Has(affine.Derived) {
 				return ""
@@ -160,7 +164,7 @@ func example(c conflict) string {
 			if !constant {
 				return ""
 			}
-			parts = append(parts, fmt.Sprintf("%s = %d", c.loop.names[i], n))
+			parts = append(parts, fmt.Sprintf("%s = %d", names[i], n))
 		}
 		sides = append(sides, strings.Join(parts, ", "))
 	}
@@ -172,6 +176,7 @@ func example(c conflict) string {
 
 // writesFirst reports whether every read of the events follows a plain write that it cannot be reached without.
 func writesFirst(events []*event) bool {
+	const mostWrites = 30
 	var writes []*event
 	for _, e := range events {
 		covered := slices.ContainsFunc(writes, func(write *event) bool {
@@ -181,7 +186,7 @@ func writesFirst(events []*event) bool {
 		case covered:
 		case !e.Write || e.Update && e.Library == nil:
 			return false
-		case len(writes) < mostPairs/100:
+		case len(writes) < mostWrites:
 			writes = append(writes, e)
 		}
 	}
@@ -210,7 +215,7 @@ func owners(c conflict, write *event, reduction, onlyInLoop bool) (all []*front.
 			continue
 		case s.kind != teamScope && s.kind != leagueScope && s.kind != workScope || d == nil:
 			continue
-		case s.frame != write.frame:
+		case s.site != write.source.Site:
 			return nil
 		}
 		if !slices.Contains(all, d) {

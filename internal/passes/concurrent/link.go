@@ -10,7 +10,8 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/affine"
-	"github.com/hpcvet/hpcvet/internal/passes/access"
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/internal/spec/linkname"
 	"github.com/hpcvet/hpcvet/passes/regions"
 )
@@ -69,55 +70,51 @@ type LinkedRace struct {
 	Hazard Hazard
 }
 
-// outsideCall is a call in concurrent code whose callee was not walked.
-type outsideCall struct {
-	event *event
-	*invocation
-}
+// outsideCall is a call in concurrent code that was not followed.
+type outsideCall struct{ *event }
 
 // openCalls returns the calls of other units' functions that may overlap themselves.
-func (w *walker) openCalls() (open []OpenCall) {
+func (f *finder) openCalls() (open []OpenCall) {
 	var last *event
 	var c conflict
 	var races bool
-	for _, call := range w.outside {
-		if call.fn == nil || call.fn.Defined || call.fn.Virtual || w.frame.fn.Templated {
+	for _, call := range f.outside {
+		fn := call.source.Func
+		if fn == nil || fn.Defined || fn.Virtual || f.trace.Func.Templated {
 			continue
 		}
-		key, at := linkname.Key(w.unit, call.fn), w.unit.Locate(call.expr.Pos())
+		key, at := linkname.Key(f.unit, fn), f.unit.Locate(call.Expr.Pos())
 		if key == "" || at.Doubtful || at.Origin > front.ProjectHeader {
 			continue
 		}
 		if e := call.event; last == nil || e.circumstances() != last.circumstances() {
-			e.place = place{object: &object{variable: &front.Var{Type: front.Basic(front.Void)}, scope: w.root}}
+			e.place = place{object: &object{variable: &front.Var{Type: front.Basic(front.Void)}, scope: f.root}}
 			last = e
-			c, races = w.conflict(e, e, nil)
+			c, races = f.conflict(e, e, nil)
 		}
 		if !races || c.doubt != Certain {
 			continue
 		}
-		o := OpenCall{Key: key, Name: call.fn.Name, At: at.Position, Model: w.unit.Options.Directives}
+		o := OpenCall{Key: key, Name: fn.Name, At: at.Position, Model: f.unit.Options.Directives}
 		if d := pick(c.loop != nil, c.loop, c.scope).directive; d != nil {
-			o.Construct, o.ConstructAt = d.Name, w.unit.Locate(d.NamePos).Position
+			o.Construct, o.ConstructAt = d.Name, f.unit.Locate(d.NamePos).Position
 		}
-		for i := range len(call.fn.Params) + 1 {
-			v := call.this
-			if i < len(call.fn.Params) {
-				v = value{}
+		for i, param := range fn.Params {
+			shared := notShared
+			if i < len(call.source.Args) && ir.IsAddress(param.Type) {
+				shared = f.sharedThrough(f.place(call.source.Args[i], nil), &c)
 			}
-			if i < len(call.values) && i < len(call.fn.Params) && (call.byReference(i) || isPointer(call.args[i].Type())) {
-				v = call.values[i]
-			}
-			o.Args = append(o.Args, w.sharedThrough(w.deref(v), &c))
+			o.Args = append(o.Args, shared)
 		}
+		o.Args = append(o.Args, f.sharedThrough(f.place(call.source.Receiver, nil), &c))
 		open = append(open, o)
 	}
 	return open
 }
 
 // sharedThrough says whether both sides of a conflict reach one place p, in the terms of OpenCall.Args.
-func (w *walker) sharedThrough(p place, c *conflict) int {
-	if p.object == nil || p.object.perThread || slices.ContainsFunc(p.inputs(), func(input affine.Poly) bool { return !c.view.uniform(input) }) {
+func (f *finder) sharedThrough(p place, c *conflict) int {
+	if p.object == nil || slices.ContainsFunc(p.inputs(), func(input affine.Poly) bool { return !c.view.uniform(input) }) {
 		return notShared
 	}
 	if !c.scope.assumed {
@@ -126,21 +123,21 @@ func (w *walker) sharedThrough(p place, c *conflict) int {
 	if slices.ContainsFunc(p.steps, func(s step) bool { return s.kind == indexStep && s.index.Has(affine.Opaque) }) {
 		return notShared
 	}
-	f := w.frame.fn
+	fn := f.trace.Func
 	switch v := p.object.variable; {
-	case p.object == w.deref(w.frame.this).object && c.scope.summary:
-		return len(f.Params)
-	case v == nil || w.unit.Incomplete && v.Kind == front.Global && !v.Static:
+	case p.object == f.place(f.trace.This, nil).object && c.scope.summary:
+		return len(fn.Params)
+	case v == nil || f.unit.Incomplete && v.Kind == front.Global && !v.Static:
 	case !v.Automatic():
 		return static
-	case c.scope.summary && slices.Contains(f.Params, v) && p.object.pointee != v.Type.IsReference():
-		return slices.Index(f.Params, v)
+	case c.scope.summary && slices.Contains(fn.Params, v) && p.object.pointee != v.Type.IsReference():
+		return slices.Index(fn.Params, v)
 	}
 	return notShared
 }
 
-// summaryFuel is the calleeFuel of a walk that only serves other units.
-const summaryFuel = 1000
+// summaryBudget is the work after which a trace that only serves other units follows no more calls.
+const summaryBudget = 2500
 
 // longestSummarised is in tokens. Longer functions are drivers, which parallel loops do not call.
 const longestSummarised = 2000
@@ -153,7 +150,6 @@ func (r *reading) export(fact *Fact) {
 		slices.ContainsFunc(r.unit.Pragmas, func(p front.Pragma) bool { return strings.HasPrefix(p.Text, "omp") }) {
 		return
 	}
-	hasMain := slices.ContainsFunc(r.unit.Funcs, func(f *front.Func) bool { return f.Name == "main" && f.Body != nil })
 	suspects := map[*front.Func]bool{}
 	for _, f := range r.unit.Funcs {
 		if f.Body == nil || f.Name == "main" || f.Space == front.Kernel || f.Space == front.Device {
@@ -164,9 +160,8 @@ func (r *reading) export(fact *Fact) {
 			continue
 		}
 		definition := Definition{Key: key, At: r.unit.Locate(f.Body.Pos()).Position}
-		// Other units call neither what the main program's file does not declare ahead, nor,
-		// from several threads, a function that starts threads of its own.
-		unlikely := hasMain && len(f.Decls) < 2 || slices.ContainsFunc(r.tree.Roots(f), func(root *regions.Region) bool {
+		// Other units do not call, from several threads, a function that starts threads of its own.
+		unlikely := slices.ContainsFunc(r.tree.Roots(f), func(root *regions.Region) bool {
 			return root.Directive.Has("parallel", "teams", "target", "target data", "kernels", "data")
 		})
 		if !unlikely && f.Kind == front.OrdinaryFunc && f.Body.End().Token()-f.Body.Pos().Token() < longestSummarised && r.suspect(f, suspects) {
@@ -176,64 +171,48 @@ func (r *reading) export(fact *Fact) {
 	}
 }
 
-// suspect is a quick test of whether f might have a hazard or pass one on. Most functions fail it.
-func (r *reading) suspect(f *front.Func, known map[*front.Func]bool) (found bool) {
-	if answer, done := known[f]; done {
-		return answer
+// suspect is a quick test of whether fn might have a hazard or pass one on. Most functions fail it.
+func (r *reading) suspect(fn *front.Func, known map[*front.Func]bool) (found bool) {
+	if answer, done := known[fn]; done || !r.program.HasBody(fn) {
+		return answer || !done
 	}
-	known[f] = false
-	fixed := func(target front.Expr) bool {
-		path := access.Place(target)
-		outer := path.This || path.Root != nil && (!path.Root.Automatic() || path.Root.Type.IsReference() || path.Indirect())
-		return outer && !slices.ContainsFunc(path.Steps, func(s access.Step) bool {
-			return slices.ContainsFunc(s.Offset, func(t access.Term) bool { _, constant := r.unit.Int(t.X); return !constant })
-		})
-	}
-	front.Inspect(f.Body, func(n front.Node) bool {
-		switch n := n.(type) {
-		case *front.Binary:
-			found = found || n.Op.Assigns() && fixed(n.X)
-		case *front.Unary:
-			found = found || (n.Op == "++" || n.Op == "--") && fixed(n.X)
-		case *front.Call:
-			member, _ := n.Fun.(*front.Member)
-			switch callee := n.Func; {
-			case found || callee == nil || n.Launch != nil:
-			case callee.Model:
-				found = callee.Attr("hpcvet::state") != nil || member != nil && access.OfObject(callee) != access.Read && (member.Arrow || fixed(member.X))
-			default:
-				found = callee.Body == nil || r.suspect(callee, known)
-			}
+	known[fn] = false
+	ir.Walk(r.program.Lowered(fn).Body, func(in *ir.Instr) bool {
+		switch {
+		case found:
+		case in.Op == ir.Store || in.Op == ir.Touch && in.Has(ir.Writes):
+			found = !in.Has(ir.Quiet) && isFixedOuterPlace(in.X)
+		case in.Op == ir.Call && in.Func != nil:
+			found = r.suspect(in.Func, known)
 		}
 		return !found
 	})
-	known[f] = found
+	known[fn] = found
 	return found
 }
 
-// summarise walks f as if every thread of a team called it, with the same
-// pointers and with numbers of its own.
-func (r *reading) summarise(f *front.Func, into *Definition) {
-	w := r.newWalker(f, summaryFuel)
-	w.selfOnly = true
-	team := w.begin(teamScope, nil, nil)
-	team.assumed, team.summary = true, true
-	for _, param := range f.Params {
-		if !param.Type.IsReference() {
-			w.initialise(param, nil)
-			from := pick(param.Type.Kind == front.Pointer, origin{}, origin{in: team, synced: true})
-			w.store(w.vars[param], value{n: w.symbol(param.Name, from)})
+// isFixedOuterPlace reports whether an address has no subscript that varies, and is not that of a local variable.
+func isFixedOuterPlace(addr *ir.Instr) bool {
+	for ; addr.Op == ir.FieldAddr || addr.Op == ir.IndexAddr; addr = addr.X {
+		if addr.Op == ir.IndexAddr && addr.Y.Op != ir.Const {
+			return false
 		}
 	}
-	w.markContended(w.written(f.Body))
-	w.run()
+	return addr.Op != ir.Slot
+}
+
+// summarise traces fn as if every thread of a team called it, with the same
+// pointers and with numbers of its own.
+func (r *reading) summarise(fn *front.Func, into *Definition) {
+	f := r.find(fn, symex.Options{InTeam: true, Budget: summaryBudget}, true)
+	team := f.scopeOf(f.trace.Events[0].Scope)
 	// Only writes to fixed places can be hazards.
-	w.events = slices.DeleteFunc(w.events, func(e *event) bool {
-		return !e.Write || e.scope.concurrent != team || e.place.object.scope != w.root || len(e.place.array().steps) < len(e.place.steps)
+	f.events = slices.DeleteFunc(f.events, func(e *event) bool {
+		return !e.Write || e.scope.concurrent != team || e.place.object.scope != f.root || len(e.place.array().steps) < len(e.place.steps)
 	})
-	for _, c := range w.conflicts() {
+	for _, c := range f.conflicts() {
 		write := c.overlap.a
-		hazard := Hazard{Name: r.unit.Text(write.Expr), Param: w.sharedThrough(write.place, &c), At: r.unit.Locate(write.Expr.Pos()).Position}
+		hazard := Hazard{Name: r.unit.Text(write.Expr), Param: f.sharedThrough(write.place, &c), At: r.unit.Locate(write.Expr.Pos()).Position}
 		if write.Hidden {
 			hazard.Name, hazard.Param = write.Library.Name+"()", static
 		}
@@ -241,7 +220,7 @@ func (r *reading) summarise(f *front.Func, into *Definition) {
 			into.Hazards = append(into.Hazards, hazard)
 		}
 	}
-	into.Calls = slices.DeleteFunc(w.openCalls(), func(call OpenCall) bool { return call.Construct != "" })
+	into.Calls = slices.DeleteFunc(f.openCalls(), func(call OpenCall) bool { return call.Construct != "" })
 }
 
 // link answers the open calls with the definitions of all units.

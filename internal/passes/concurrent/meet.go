@@ -5,10 +5,11 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/affine"
+	"github.com/hpcvet/hpcvet/internal/ir"
 )
 
 // meets runs the dependence test, and notes in c what it had to assume.
-func (w *walker) meets(c *conflict) bool {
+func (f *finder) meets(c *conflict) bool {
 	a, b, v := c.overlap.a, c.overlap.b, c.view
 	subsA, subsB := c.match.a, c.match.b
 	// A pointer in memory that is written as well may be another one by the second access.
@@ -25,7 +26,7 @@ func (w *walker) meets(c *conflict) bool {
 	if c.packed {
 		word := func(subscripts []affine.Poly) []affine.Poly {
 			last := len(subscripts) - 1
-			return append(slices.Clone(subscripts[:last]), w.space.Apply("/", subscripts[last], affine.Const(64)))
+			return append(slices.Clone(subscripts[:last]), f.space.Apply("/", subscripts[last], affine.Const(64)))
 		}
 		subsA, subsB = word(subsA), word(subsB)
 	}
@@ -36,7 +37,7 @@ func (w *walker) meets(c *conflict) bool {
 		case !subsA[i].Any(v.unsure) && !subsB[i].Any(v.unsure):
 			q.A.Subscripts, q.B.Subscripts = append(q.A.Subscripts, subsA[i]), append(q.B.Subscripts, subsB[i])
 		case c.packed && len(subsA) == 1 || a == b && a.Update && isBucket(subsA[i], v, counts(a)):
-		case w.unit.Options.WantsPossible() && (isIndirect(subsA[i], v) || isIndirect(subsB[i], v)):
+		case f.unit.Options.WantsPossible() && (isIndirect(subsA[i], v) || isIndirect(subsB[i], v)):
 			c.doubt = Indirect
 		default:
 			return false
@@ -48,8 +49,8 @@ func (w *walker) meets(c *conflict) bool {
 		for _, cond := range more {
 			g = &guard{cond: cond, outer: g}
 		}
-		cond, doubt := v.conditions(g, subscripts, trust{update: e.Update || !e.Write, fixedPlace: fixedPlace, repeated: a == b,
-			own: e.place.object, locked: len(e.locks) > 0, atomic: e.Atomic})
+		cond, doubt := v.conditions(e.scope, g, subscripts, trust{update: e.Update || !e.Write, fixedPlace: fixedPlace, repeated: a == b,
+			own: e.place.cell(), locked: len(e.locks) > 0, atomic: e.Atomic})
 		if c.doubt == Certain {
 			c.doubt = doubt
 		}
@@ -59,12 +60,12 @@ func (w *walker) meets(c *conflict) bool {
 	if c.doubt == Certain && (avoidsPivot(a, b, v) || avoidsPivot(b, a, v)) {
 		c.doubt = Guarded
 	}
-	if c.doubt != Certain && !w.unit.Options.WantsPossible() {
+	if c.doubt != Certain && !f.unit.Options.WantsPossible() {
 		return false
 	}
 	remainder := wrapping(c, q)
 	q.OnlyYes = remainder == nil
-	return w.depends(c, q) || w.wraps(c, q, remainder) || w.spills(c, q)
+	return f.depends(c, q) || f.wraps(c, q, remainder) || f.spills(c, q)
 }
 
 // question identifies a query together with its view.
@@ -73,8 +74,8 @@ type question struct {
 	query string
 }
 
-func (w *walker) depends(c *conflict, q affine.Query) bool {
-	if w.work < 0 {
+func (f *finder) depends(c *conflict, q affine.Query) bool {
+	if f.work < 0 {
 		return false
 	}
 	// Many pairs differ only in an offset that both have, or in the array.
@@ -85,9 +86,9 @@ func (w *walker) depends(c *conflict, q affine.Query) bool {
 	}
 	key := question{c.view, q.Key()}
 	var asked bool
-	if c.witness, asked = w.answers[key]; !asked {
+	if c.witness, asked = f.answers[key]; !asked {
 		c.witness = affine.Depends(q)
-		w.answers[key], w.work = c.witness, w.work-c.witness.Cost
+		f.answers[key], f.work = c.witness, f.work-c.witness.Cost
 	}
 	return c.witness.Answer == front.Yes
 }
@@ -121,7 +122,7 @@ func apartByCounter(c *conflict) bool {
 		for j, subscript := range c.match.a {
 			coef, rest, linear := subscript.Linear(k)
 			own = own || !(spills && j == last-1) && linear && len(coef) > 0 && c.view.uniform(coef) && c.view.uniform(rest) &&
-				(subscript.Equal(c.match.b[j]) || len(c.whoA) == 1 && originOf(k) != nil && isMultiple(subscript.Sub(c.match.b[j]), coef, originOf(k).counts.trips))
+				(subscript.Equal(c.match.b[j]) || len(c.whoA) == 1 && originOf(k) != nil && isMultiple(subscript.Sub(c.match.b[j]), coef, originOf(k).counts.trips()))
 		}
 		if !own {
 			return false
@@ -187,9 +188,13 @@ func isBucket(subscript affine.Poly, v *view, counting bool) bool {
 
 // counts reports whether e is x++ or x |= y.
 func counts(e *event) bool {
-	_, steps := e.By.(*front.Unary)
-	assign, _ := e.By.(*front.Binary)
-	return steps || assign != nil && assign.Op == "|="
+	in := e.source.Instr
+	if in.Op != ir.Store || !in.Has(ir.Update) || bare(in.Y).Op != ir.Binary {
+		return false
+	}
+	change := bare(in.Y)
+	op, amount := ir.Operator(change.N), bare(change.Y)
+	return op == ir.Or || op <= ir.Sub && amount.Op == ir.Const && amount.N == 1
 }
 
 // wrapping returns the i % m in an update of a[i % m], or nil.
@@ -199,7 +204,7 @@ func wrapping(c *conflict, q affine.Query) (remainder *affine.Symbol) {
 	}
 	for _, p := range q.A.Subscripts {
 		if p.Any(func(s *affine.Symbol) bool {
-			if s.Op == "%" && !c.view.uniform(s.X) {
+			if s.Op == "%" && !c.view.uniform(s.X) && !startsAnywhere(s.X, c.view) {
 				remainder = s
 			}
 			return s.Op == "/"
@@ -210,17 +215,22 @@ func wrapping(c *conflict, q affine.Query) (remainder *affine.Symbol) {
 	return remainder
 }
 
+// startsAnywhere reports whether a position has an unknown start, as in a ring: (head + i) % size.
+func startsAnywhere(position affine.Poly, v *view) bool {
+	return slices.ContainsFunc(position, func(t affine.Term) bool { return len(t.Factors) > 0 && v.uniform(affine.Poly{t}) })
+}
+
 // wraps tries again for such an update, taking i to go beyond m.
-func (w *walker) wraps(c *conflict, q affine.Query, remainder *affine.Symbol) bool {
+func (f *finder) wraps(c *conflict, q affine.Query, remainder *affine.Symbol) bool {
 	if remainder == nil || c.witness.Answer != front.Maybe {
 		return false
 	}
 	q.Before = append(slices.Clip(q.Before), [2]affine.Poly{remainder.X.Add(remainder.Y).Plus(-1), remainder.X})
-	return w.depends(c, q)
+	return f.depends(c, q)
 }
 
 // spills tries again for a[i][j] where j runs off the start of its row, or surely off its end.
-func (w *walker) spills(c *conflict, q affine.Query) bool {
+func (f *finder) spills(c *conflict, q affine.Query) bool {
 	last := len(q.A.Subscripts) - 1
 	if last < 1 || len(q.A.Subscripts) != len(c.extents) || len(c.extents[last]) == 0 || !c.view.uniform(c.extents[last]) {
 		return false
@@ -234,9 +244,9 @@ func (w *walker) spills(c *conflict, q affine.Query) bool {
 	}
 	x, y := q.A.Subscripts[last].Offset(), q.B.Subscripts[last].Offset()
 	flat := q
-	if flat.A, flat.B = flatten(q.A, extent), flatten(q.B, extent); min(x, y) < 0 && w.depends(c, flat) {
+	if flat.A, flat.B = flatten(q.A, extent), flatten(q.B, extent); min(x, y) < 0 && f.depends(c, flat) {
 		return true
 	}
 	flat.A, flat.B = flatten(q.A, extent.Plus(1)), flatten(q.B, extent.Plus(1))
-	return x != y && w.depends(c, flat) && c.witness.Exact
+	return x != y && f.depends(c, flat) && c.witness.Exact
 }

@@ -27,11 +27,11 @@ type overlap struct {
 }
 
 // overlaps returns the ways in which a and b may run at the same time, innermost first.
-func (w *walker) overlaps(a, b *event) []overlap {
+func (f *finder) overlaps(a, b *event) []overlap {
 	common := commonScope(a.scope, b.scope)
 	var ways []overlap
-	if len(w.tasks) > 0 && a.scope.device == b.scope.device || len(w.tasks) > 0 && onDefaultDevice(a) && onDefaultDevice(b) {
-		ways = w.taskOverlaps(a, b, common)
+	if len(f.tasks) > 0 && a.scope.device == b.scope.device || len(f.tasks) > 0 && onDefaultDevice(a) && onDefaultDevice(b) {
+		ways = f.taskOverlaps(a, b, common)
 	}
 	for s := common; s.depth > a.place.object.scope.depth; s = s.parent {
 		if s.device != a.scope.device || s.device != b.scope.device {
@@ -42,9 +42,9 @@ func (w *walker) overlaps(a, b *event) []overlap {
 		}
 		switch s.kind {
 		case teamScope:
-			ways = append(ways, w.teamOverlaps(a, b, s)...)
+			ways = append(ways, f.teamOverlaps(a, b, s)...)
 		case leagueScope:
-			ways = append(ways, w.memberOverlaps(overlap{a: a, b: b, between: Teams, scope: s, level: s.depth})...)
+			ways = append(ways, f.memberOverlaps(overlap{a: a, b: b, between: Teams, scope: s, level: s.depth})...)
 		case workScope:
 			if o := a.place.object; !(o.perLane && o.copiedBy == s.directive) && !o.reduced {
 				ways = append(ways, laneOverlaps(a, b, s)...)
@@ -64,7 +64,7 @@ func pick[T any](first bool, a, b T) T {
 }
 
 func onDefaultDevice(e *event) bool {
-	return e.scope.device != nil && e.scope.device.directive.Clause("device", "if") == nil
+	return e.scope.device != nil && e.scope.device.source.Y == nil && e.scope.device.directive.Clause("device") == nil
 }
 
 // segmentIn returns where the team is, among its barriers, when e happens.
@@ -79,7 +79,7 @@ func (e *event) segmentIn(team *scope) *segment {
 }
 
 // teamOverlaps returns a way for each stretch between barriers that holds both accesses.
-func (w *walker) teamOverlaps(a, b *event, team *scope) (ways []overlap) {
+func (f *finder) teamOverlaps(a, b *event, team *scope) (ways []overlap) {
 	for _, p := range a.segmentIn(team).resolve() {
 		for _, q := range b.segmentIn(team).resolve() {
 			if p.after != q.after || p.lag != nil && q.lag != nil && p.lag != q.lag {
@@ -93,7 +93,7 @@ func (w *walker) teamOverlaps(a, b *event, team *scope) (ways []overlap) {
 				way.whereB = append(way.whereB, affine.Compare(loop.counters[0], "==", nil))
 			}
 			if way.relateIterations(p, q, team) {
-				ways = append(ways, w.memberOverlaps(way)...)
+				ways = append(ways, f.memberOverlaps(way)...)
 			}
 		}
 	}
@@ -134,7 +134,7 @@ func (way *overlap) relateIterations(p, q phase, team *scope) bool {
 }
 
 // memberOverlaps completes a way in which two members of a team or league make the accesses.
-func (w *walker) memberOverlaps(way overlap) []overlap {
+func (f *finder) memberOverlaps(way overlap) []overlap {
 	a, b, level := way.a, way.b, way.scope
 	if slices.Contains(a.combines, level) && slices.Contains(b.combines, level) {
 		return nil
@@ -146,7 +146,7 @@ func (w *walker) memberOverlaps(way overlap) []overlap {
 	if level.assumed && !level.summary && (x == nil || x != y) {
 		return nil
 	}
-	if x == nil || y == nil || x != y && (x.schedule == "" || x.schedule != y.schedule || x.schedule != "gang" && !sameLength(x, y)) {
+	if x == nil || y == nil || x != y && (x.schedule == "" || x.schedule != y.schedule || x.schedule != "gang" && len(x.counters) != len(y.counters) || x.schedule != "gang" && !sameLength(x, y)) {
 		return []overlap{way}
 	}
 	// If a loop without a barrier repeats the construct, its instances may overlap.
@@ -160,9 +160,9 @@ func (w *walker) memberOverlaps(way overlap) []overlap {
 		}
 	}
 	var ways []overlap
-	if x.kind == workScope && !(x == y && x.doacross) {
+	if x.kind == workScope && len(x.counters) > 0 && len(y.counters) > 0 && !(x == y && x.doacross) {
 		inOneInstance.apart = [][2]affine.Poly{{level.counters[0], level.counters[0]}}
-		inOneInstance.whoA, inOneInstance.whoB = w.units(x, level), w.units(y, level)
+		inOneInstance.whoA, inOneInstance.whoB = f.units(x, level), f.units(y, level)
 		if x == y {
 			inOneInstance.loop = x
 		}
@@ -171,7 +171,7 @@ func (w *walker) memberOverlaps(way overlap) []overlap {
 	if len(repeats) > 0 && level.kind == teamScope && !level.assumed {
 		way.apart = [][2]affine.Poly{{level.counters[0], level.counters[0]}, {repeats[0], repeats[0]}}
 		if x.schedule != "" {
-			way.whoA, way.whoB = w.units(x, level), w.units(x, level)
+			way.whoA, way.whoB = f.units(x, level), f.units(x, level)
 		}
 		ways = append(ways, way)
 	}
@@ -184,14 +184,14 @@ func (w *walker) memberOverlaps(way overlap) []overlap {
 
 // sameLength reports whether two loops may have the same number of iterations.
 func sameLength(x, y *scope) bool {
-	difference, constant := x.trips.Sub(y.trips).Constant()
-	return !constant || difference == 0 || x.trips == nil || y.trips == nil
+	difference, constant := x.trips().Sub(y.trips()).Constant()
+	return !constant || difference == 0 || x.trips() == nil || y.trips() == nil
 }
 
 // units returns what tells apart the pieces that a loop is shared out in.
-func (w *walker) units(loop, level *scope) []affine.Poly {
+func (f *finder) units(loop, level *scope) []affine.Poly {
 	if loop.chunk != nil && len(loop.counters) == 1 && level.kind == teamScope {
-		return []affine.Poly{w.space.Apply("/", loop.counters[0], loop.chunk)}
+		return []affine.Poly{f.space.Apply("/", loop.counters[0], loop.chunk)}
 	}
 	return loop.counters
 }
@@ -261,7 +261,7 @@ func align(p, q place) (m match, overlap bool) {
 	for i, x := range p.steps {
 		y := q.steps[i]
 		switch {
-		case x.kind != y.kind || x.kind == viewStep && !front.Identical(x.elem, y.elem):
+		case x.kind != y.kind || x.size != y.size && x.size != nil && y.size != nil:
 			return m, false
 		case x.kind == indexStep:
 			m.a, m.b, m.packed = append(m.a, x.index), append(m.b, y.index), x.packed
@@ -273,7 +273,7 @@ func align(p, q place) (m match, overlap bool) {
 			return m, m.bitField
 		}
 	}
-	return m, !slices.ContainsFunc(q.steps[len(p.steps):], func(s step) bool { return s.kind == derefStep || s.kind == viewStep })
+	return m, !slices.ContainsFunc(q.steps[len(p.steps):], func(s step) bool { return s.kind == derefStep })
 }
 
 // sameWord reports whether two fields are neighbouring bit-fields, which the language counts as one location.

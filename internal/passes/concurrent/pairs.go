@@ -5,14 +5,15 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/affine"
+	"github.com/hpcvet/hpcvet/internal/ir"
 )
 
 // Limits on the work for one function, which keep the time linear in its size.
 const (
 	baseWork    = 1_500_000 // of the dependence test, for one object in one construct
 	workPerUse  = 3_000     // and more for each access to it
-	mostPairs   = 3000      // of those accesses
-	mostQueries = 4000      // about depend clauses
+	workPerPair = 10        // even of those that need no test
+	mostQueries = 40_000    // about depend clauses
 )
 
 // conflict is a pair of accesses that was found to race.
@@ -26,16 +27,16 @@ type conflict struct {
 }
 
 // conflicts returns the first race on each field of each object, in each outermost construct.
-func (w *walker) conflicts() (found []conflict) {
+func (f *finder) conflicts() (found []conflict) {
 	type key struct {
 		object    *object
 		construct *scope
 	}
 	var order []key
 	groups := map[key][]*event{}
-	for _, e := range w.events {
+	for _, e := range f.events {
 		k := key{object: e.place.object}
-		for s := e.scope.concurrent; s != nil && !w.tasking; s = s.parent.concurrent {
+		for s := e.scope.concurrent; s != nil && !f.tasking; s = s.parent.concurrent {
 			k.construct = s
 		}
 		if groups[k] == nil {
@@ -44,20 +45,19 @@ func (w *walker) conflicts() (found []conflict) {
 		groups[k] = append(groups[k], e)
 	}
 	for _, k := range order {
-		found = append(found, w.conflictsIn(groups[k])...)
+		found = append(found, f.conflictsIn(groups[k])...)
 	}
 	return found
 }
 
-func (w *walker) conflictsIn(group []*event) (found []conflict) {
+func (f *finder) conflictsIn(group []*event) (found []conflict) {
 	if !slices.ContainsFunc(group, func(e *event) bool { return e.Write }) || !slices.ContainsFunc(group, (*event).mayShare) {
 		return nil
 	}
-	defer func() { w.work = baseWork }()
+	defer func() { f.work = baseWork }()
 	events := distinct(group)
-	w.work = baseWork + workPerUse*len(events)
+	f.work = baseWork + workPerUse*len(events)
 	best := map[string]int{}
-	pairs := 0
 	for i, a := range events {
 		if !a.Write {
 			continue
@@ -65,20 +65,20 @@ func (w *walker) conflictsIn(group []*event) (found []conflict) {
 		field := a.place.array().key(false)
 		// An update races with itself. A plain write is best shown with a read.
 		others := slices.Concat(events[i:], slices.DeleteFunc(slices.Clone(events[:i]), func(e *event) bool { return e.Write }))
-		if w.selfOnly {
+		if f.summary {
 			others = others[:1]
 		} else if !a.Update {
 			slices.SortStableFunc(others, func(x, y *event) int { return pick(x.Write, 1, 0) - pick(y.Write, 1, 0) })
 		}
 		for _, b := range others {
 			index, seen := best[field]
-			if pairs++; pairs > mostPairs || w.work < 0 {
-				w.unit.CheckedInPart(a.Expr.Pos(), "too many accesses to compare them all")
+			if f.work -= workPerPair; f.work < 0 {
+				f.unit.CheckedInPart(a.Expr.Pos(), "too many accesses to compare them all")
 				return found
 			} else if seen && found[index].doubt == Certain {
 				break
 			}
-			c, races := w.conflict(a, b, group)
+			c, races := f.conflict(a, b, group)
 			if races && !seen {
 				best[field], found = len(found), append(found, c)
 			} else if races && c.doubt == Certain {
@@ -110,7 +110,7 @@ type circumstances struct {
 func (e *event) circumstances() circumstances {
 	c := circumstances{scope: e.scope, guards: e.guards, segment: e.segment, write: e.Write, atomic: e.Atomic, looksUp: e.LooksUp, stage: e.stage, spin: e.spin}
 	if len(e.locks) > 0 {
-		c.locks = &e.locks[len(e.locks)-1]
+		c.locks = e.locks[len(e.locks)-1]
 	}
 	// Among tasks and lanes the order of the text matters too.
 	if s := e.scope.concurrent; s == nil || s.forward && s.lanes && s.divides == nil || e.scope.generator.spawns {
@@ -135,12 +135,12 @@ func distinct(events []*event) []*event {
 }
 
 // conflict looks for a way in which a and b race, and prefers a certain one.
-func (w *walker) conflict(a, b *event, group []*event) (best conflict, found bool) {
+func (f *finder) conflict(a, b *event, group []*event) (best conflict, found bool) {
 	if a.Atomic && b.Atomic {
 		return best, false
 	}
 	// A header that is missing may make a global variable threadprivate.
-	if o := a.place.object; w.unit.Incomplete && !o.pointee && o.copiedBy == nil && o.variable != nil && o.variable.Kind == front.Global && !o.variable.Static && w.unit.Options.Directives == front.OpenMP && a.scope.device == nil {
+	if o := a.place.object; f.unit.Incomplete && !o.pointee && o.copiedBy == nil && o.variable != nil && o.variable.Kind == front.Global && !o.variable.Static && f.unit.Options.Directives == front.OpenMP && a.scope.device == nil {
 		return best, false
 	}
 	if apartByConstant(a.place, b.place) {
@@ -148,15 +148,15 @@ func (w *walker) conflict(a, b *event, group []*event) (best conflict, found boo
 	} else if _, overlap := align(a.place, b.place); !overlap {
 		return best, false
 	}
-	for _, way := range w.overlaps(a, b) {
-		c := conflict{overlap: way, group: group, view: w.viewOf(way)}
+	for _, way := range f.overlaps(a, b) {
+		c := conflict{overlap: way, group: group, view: f.viewOf(way)}
 		c.doubt = pick(way.forgiven, Forgiven, Certain)
 		c.match, _ = align(way.a.place, way.b.place)
-		if !c.view.uniform(a.place.object.identity) || w.excluded(&c) || !w.meets(&c) {
+		if !c.view.uniform(a.place.object.identity) || f.excluded(&c) || !f.meets(&c) {
 			continue
 		}
 		if c.doubt == Certain {
-			c.doubt = w.doubtOf(&c)
+			c.doubt = f.doubtOf(&c)
 		}
 		if c.doubt == Certain {
 			return c, true
@@ -168,38 +168,30 @@ func (w *walker) conflict(a, b *event, group []*event) (best conflict, found boo
 }
 
 // excluded reports whether something keeps the two accesses apart.
-func (w *walker) excluded(c *conflict) bool {
+func (f *finder) excluded(c *conflict) bool {
 	a, b := c.overlap.a, c.overlap.b
-	effective := func(l lock) bool {
+	effective := func(l *lock) bool {
 		return !l.ownedBy(c.view) && (c.between == Tasks || l.scope.depth >= c.level) && (c.between != Teams || l.anywhere)
 	}
 	for _, x := range a.locks {
 		for _, y := range b.locks {
 			if effective(x) && effective(y) && x.critical == y.critical && (x.critical && x.name == y.name || !x.critical && mayBeSame(x.place, y.place)) {
-				return true
+				if !x.guessed && !y.guessed {
+					return true
+				}
+				c.doubt = PerhapsLocked
 			}
 		}
 	}
-	if w.bracketed(a, c.level) && (w.bracketed(b, c.level) || len(b.locks) > 0) || w.bracketed(b, c.level) && len(a.locks) > 0 {
-		return true
+	if len(f.brackets) > 0 && (f.bracketed(a, c) && (len(b.locks) > 0 || f.bracketed(b, c)) || len(a.locks) > 0 && f.bracketed(b, c)) {
+		c.doubt = PerhapsLocked
 	}
 	o := a.place.object
 	if c.scope.assumed && !c.scope.summary && (o.pointee || o.variable == nil || o.variable.Automatic()) {
 		// Each caller may have its own, unless the iterations share it out.
 		return !slices.ContainsFunc(pick(a.Write, c.match.a, c.match.b), func(p affine.Poly) bool { return !c.view.uniform(p) })
 	}
-	return w.unit.Options.Directives == front.OpenACC && o.followed() && c.between == Lanes && isTemporary(c.group, c.loop)
-}
-
-// bracketed reports whether e stands between two calls that might take and release a lock.
-func (w *walker) bracketed(e *event, level int) bool {
-	var before, after bool
-	for _, call := range w.brackets {
-		if call.scope.depth >= level && commonScope(call.scope, e.scope).depth >= level {
-			before, after = before || call.at < e.at, after || call.at > e.at
-		}
-	}
-	return before && after
+	return f.unit.Options.Directives == front.OpenACC && o.isScalar() && c.between == Lanes && isTemporary(c.group, c.loop)
 }
 
 // isTemporary reports whether each iteration of loop sets a variable before it
@@ -210,9 +202,9 @@ func isTemporary(group []*event, loop *scope) bool {
 }
 
 // doubtOf says why a pair that meets may be harmless all the same.
-func (w *walker) doubtOf(c *conflict) Doubt {
+func (f *finder) doubtOf(c *conflict) Doubt {
 	a, b := c.overlap.a, c.overlap.b
-	if a.spin != noSpin || b.spin != noSpin || c.scope.handover || c.between == Tasks && (w.detached || c.scope.team != nil && c.scope.team.handover) {
+	if a.spin != noSpin || b.spin != noSpin || c.scope.handover || c.between == Tasks && (f.detached || c.scope.team != nil && c.scope.team.handover) {
 		return HandMade
 	}
 	// A static loop without a barrier, after a call that may wait, is the stage of a pipeline.
@@ -230,15 +222,16 @@ func (w *walker) doubtOf(c *conflict) Doubt {
 		return Certain
 	}
 	// Vectorisers give each lane its own temporary, and OpenACC compilers carry a reduction into inner loops.
-	if o := a.place.object; c.between == Lanes && o.followed() && (isTemporary(c.group, c.loop) || o.reduction && c.loop.directive.Model == front.OpenACC) {
+	if o := a.place.object; c.between == Lanes && o.isScalar() && (isTemporary(c.group, c.loop) || o.reduction && c.loop.directive.Model == front.OpenACC) {
 		return Forgiven
 	}
 	// Every thread stores the same value, and reads it only after its own store.
 	write := pick(a.Write, a, b)
 	other := pick(a.Write, b, a)
 	same := func(e *event) bool {
-		return e.By != nil && !e.Update && e.Library == nil && e.value.equal(write.value) &&
-			!slices.ContainsFunc(e.value.inputs(), func(p affine.Poly) bool { return !c.view.uniform(p) })
+		value := e.source.Value
+		return e.By != nil && !e.Update && e.Library == nil && value == write.source.Value &&
+			!slices.ContainsFunc(f.inputs(value), func(p affine.Poly) bool { return !c.view.uniform(p) })
 	}
 	if !same(write) {
 		return Certain
@@ -257,24 +250,13 @@ func isRechecked(read, write *event, group []*event) bool {
 	if read.Write || len(read.locks) > 0 || len(write.locks) == 0 || read.at > write.at || read.guards == write.guards || !write.guards.within(read.guards) {
 		return false
 	}
-	assign, _ := write.By.(*front.Binary)
 	chooses := false
-	if assign != nil {
-		switch bare(assign.Y).(type) {
-		case *front.Conditional, *front.Call:
-			chooses = true
-		}
+	if store := write.source.Instr; store.Op == ir.Store {
+		value := bare(store.Y)
+		chooses = value.Op == ir.If || value.Op == ir.Call || value.Op == ir.Binary && ir.Operator(value.N) >= ir.Min
 	}
 	return slices.ContainsFunc(group, func(e *event) bool {
 		return !e.Write && len(e.locks) > 0 && read.at < e.at && e.at < write.at && e.guards != read.guards &&
 			e.place.equal(read.place) && (chooses || e.guards != write.guards)
 	})
-}
-
-// within reports whether g holds all the conditions of outer.
-func (g *guard) within(outer *guard) bool {
-	for g != nil && g != outer {
-		g = g.outer
-	}
-	return g == outer
 }

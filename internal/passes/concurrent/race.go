@@ -21,7 +21,7 @@ type Race struct {
 	// Open is the nowait, masked or distribute construct whose end does not hold the other access back.
 	Open *front.Directive
 	// Aliased is the call that gives the function two pointers into one array, if that is the cause.
-	Aliased front.Expr
+	Aliased front.Node
 	// Unscheduled is set if both loops would be safe with the same static schedule.
 	Unscheduled bool
 	// Escapes is set if a taskwait or depend clause would not help, since the task is a grandchild.
@@ -62,9 +62,15 @@ type Access struct {
 
 	// The rest is filled in for a Race.
 
-	Calls  []front.Expr     // that lead to it from the construct, outermost first
+	Calls  []Call           // that lead to it from the construct, outermost first
 	Locks  []Lock           // that are held
 	Within *front.Directive // the loop, single, sections or task that it is in, or nil
+}
+
+// Call is a call on the way to an access.
+type Call struct {
+	front.Node
+	Func *front.Func
 }
 
 // Lock is a critical section or a lock.
@@ -102,12 +108,13 @@ const (
 type Doubt uint8
 
 const (
-	Certain   Doubt = iota
-	Indirect        // a subscript is read from an array
-	Guarded         // a test of data may let only one thread through
-	HandMade        // the threads also wait for each other by polling or passing locks
-	Forgiven        // the specification forbids it, but compilers do what was meant
-	Rechecked       // the unprotected read is repeated under the lock
-	LookedUp        // operator[] only reads, unless a key is missing
-	SameValue       // every write stores the same value
+	Certain       Doubt = iota
+	Indirect            // a subscript is read from an array
+	Guarded             // a test of data may let only one thread through
+	HandMade            // the threads also wait for each other by polling or passing locks
+	PerhapsLocked       // code out of sight may hold a lock around both
+	Forgiven            // the specification forbids it, but compilers do what was meant
+	Rechecked           // the unprotected read is repeated under the lock
+	LookedUp            // operator[] only reads, unless a key is missing
+	SameValue           // every write stores the same value
 )

@@ -1,20 +1,22 @@
 package concurrent
 
 import (
+	"maps"
 	"slices"
-	"strings"
 
-	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 )
 
 // operator returns the reduction operator that all the events apply to the
 // place of write, or "" if they do anything else with it.
-func (w *walker) operator(write *event, events []*event) string {
-	f := folder{reads: map[front.Expr]bool{}, unit: w.unit}
+func operator(write *event, events []*event) string {
+	f := folder{reads: map[*ir.Instr]bool{}}
 	events = slices.DeleteFunc(slices.Clone(events), func(e *event) bool { return e.place.key(false) != write.place.key(false) })
 	for _, e := range events {
 		if !e.Write {
-			f.reads[front.Unparen(e.Expr)] = true
+			f.reads[e.source.Instr] = true
 		}
 	}
 	op := ""
@@ -22,114 +24,99 @@ func (w *walker) operator(write *event, events []*event) string {
 		if !e.Write {
 			continue
 		}
-		next := f.fold(e, w.tests[e.By])
-		if next == "" || op != "" && next != op || e.Clause == nil && !e.statement {
+		next := f.fold(e.source)
+		if next == "" || op != "" && next != op || e.Clause == nil && !e.source.Instr.Has(ir.Statement) {
 			return ""
 		}
 		op = next
 	}
-	if len(f.reads) > 0 {
+	if slices.Contains(slices.Collect(maps.Values(f.reads)), true) {
 		return ""
 	}
 	return op
 }
 
 // folder recognises the statements of a reduction, and strikes off the reads that belong to them.
-type folder struct {
-	unit  *front.Unit
-	reads map[front.Expr]bool
-}
+type folder struct{ reads map[*ir.Instr]bool }
 
-func (f *folder) take(e front.Expr) bool {
-	e = bare(e)
-	found := f.reads[e]
-	delete(f.reads, e)
-	return found
-}
-
-// bare returns e without parentheses and casts.
-func bare(e front.Expr) front.Expr {
-	for {
-		cast, ok := front.Unparen(e).(*front.Cast)
-		if !ok {
-			return front.Unparen(e)
-		}
-		e = cast.X
+// take reports whether a value is the old one of the place.
+func (f *folder) take(value *ir.Instr) bool {
+	value = bare(value)
+	if _, found := f.reads[value]; found {
+		f.reads[value] = false
+		return true
 	}
+	return value.Op == ir.Load && value.Has(ir.Update)
 }
 
-func reductionOperator(op front.Op) string {
-	switch op {
-	case "+", "-", "++", "--":
-		return "+"
-	case "*", "&", "|", "^", "&&", "||":
-		return string(op)
+// bare returns a value without the conversions around it.
+func bare(value *ir.Instr) *ir.Instr {
+	for value.Op == ir.Wrap || value.Op == ir.ToFloat || value.Op == ir.ToInt || value.Op == ir.Truth {
+		value = value.X
 	}
-	return ""
+	return value
 }
 
-// fold returns the operator of one write. test is the condition of an if around just that.
-func (f *folder) fold(write *event, test front.Expr) string {
-	if write.Clause != nil {
-		if op := write.Clause.WithRole(front.RoleOperator); op != nil {
-			return op.Name
-		}
+// fold returns the operator of one write.
+func (f *folder) fold(write *symex.Event) string {
+	store := write.Instr
+	if store.Clause != nil {
+		return items.Operator(store.Clause)
+	} else if store.Op != ir.Store {
 		return ""
+	} else if op := f.combination(store.Y); op != "" {
+		return op
 	}
-	switch by := write.By.(type) {
-	case *front.Unary:
-		return reductionOperator(by.Op)
-	case *front.Binary:
-		if by.Op != "=" {
-			return reductionOperator(by.Op[:len(by.Op)-1])
-		} else if op := f.combination(by.Y); op != "" {
-			return op
-		} else if test != nil {
-			return f.extreme(test, by.Y)
-		}
+	if g := write.Guard; g != nil && g.Instr != nil && g.Instr.Op == ir.If && len(g.Instr.Else) == 0 && onlyEffect(g.Instr.Body) == store {
+		return f.extreme(g.Instr.X, store.Y)
 	}
 	return ""
 }
 
-// combination reads the right side of x = x + e, x = max(x, e) or x = e > x ? e : x.
-func (f *folder) combination(e front.Expr) string {
-	switch e := bare(e).(type) {
-	case *front.Binary:
-		op := reductionOperator(e.Op)
-		if op != "" && (f.take(e.X) || e.Op != "-" && f.take(e.Y) || f.combination(e.X) == op) {
+// onlyEffect returns the one store of a list, if it is the last instruction.
+func onlyEffect(list []*ir.Instr) *ir.Instr {
+	i := slices.IndexFunc(list, func(in *ir.Instr) bool { return in.Op == ir.Store && !in.Has(ir.Quiet) || in.Op >= ir.If })
+	if i < 0 || i != len(list)-1 {
+		return nil
+	}
+	return list[i]
+}
+
+var reductionOperators = map[ir.Operator]string{ir.Add: "+", ir.Sub: "+", ir.Mul: "*", ir.And: "&", ir.Or: "|", ir.Xor: "^", ir.Min: "min", ir.Max: "max"}
+
+// combination reads the right side of x = x + e, x = max(x, e), x = x && e or x = e > x ? e : x.
+func (f *folder) combination(value *ir.Instr) string {
+	switch in := bare(value); {
+	case in.Op == ir.Binary:
+		op := reductionOperators[ir.Operator(in.N)]
+		if op != "" && (f.take(in.X) || ir.Operator(in.N) != ir.Sub && f.take(in.Y) || f.combination(in.X) == op) {
 			return op
 		}
-	case *front.Call:
-		if e.Func == nil || !e.Func.Model || len(e.Args) != 2 {
-			break
-		}
-		name := strings.TrimPrefix(strings.TrimRight(e.Func.Name, "fl"), "f")
-		if (name == "min" || name == "max") && (f.take(e.Args[0]) || f.take(e.Args[1])) {
-			return name
-		}
-	case *front.Conditional:
-		if e.Then != nil && f.take(e.Else) {
-			return f.extreme(e.Cond, e.Then)
-		} else if e.Then != nil && f.take(e.Then) {
-			return map[string]string{"min": "max", "max": "min"}[f.extreme(e.Cond, e.Else)]
-		}
+	case in.Op != ir.If || in.Y == nil || in.Z == nil:
+	case in.Z.Op == ir.Const && in.Z.N == 0 && (f.take(in.X) || f.take(in.Y)):
+		return "&&"
+	case in.Z.Op == ir.Const && in.Z.N == 1 && in.X.Op == ir.Not && (f.take(in.X.X) || f.take(in.Y)):
+		return "||"
+	case f.take(in.Z):
+		return f.extreme(in.X, in.Y)
+	case f.take(in.Y):
+		return opposite(f.extreme(in.X, in.Z))
 	}
 	return ""
 }
+
+func opposite(extreme string) string { return map[string]string{"min": "max", "max": "min"}[extreme] }
 
 // extreme reads "if (test) x = value", where test compares x with that value.
-func (f *folder) extreme(test, value front.Expr) string {
-	compare, ok := bare(test).(*front.Binary)
-	if !ok || !compare.Op.Compares() || compare.Op == "==" || compare.Op == "!=" {
-		return ""
-	}
-	same := func(e front.Expr) bool { return f.unit.Text(bare(e)) == f.unit.Text(bare(value)) }
-	greater := compare.Op[0] == '>'
-	switch {
-	case same(compare.X) && f.take(compare.Y):
-		return pick(greater, "max", "min")
-	case same(compare.Y) && f.take(compare.X):
-		return pick(greater, "min", "max")
+func (f *folder) extreme(test, value *ir.Instr) string {
+	switch test = bare(test); {
+	case test.Op == ir.Not:
+		return opposite(f.extreme(test.X, value))
+	case test.Op != ir.Binary || ir.Operator(test.N) != ir.Less:
+	case ir.Same(bare(test.X), bare(value)) && f.take(test.Y):
+		return "min"
+	case ir.Same(bare(test.Y), bare(value)) && f.take(test.X):
+		return "max"
 	}
 	return ""
 }

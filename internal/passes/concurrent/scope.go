@@ -1,10 +1,12 @@
 package concurrent
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/affine"
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
 )
 
 type scopeKind uint8
@@ -26,10 +28,15 @@ type scope struct {
 	parent    *scope
 	depth     int
 	directive *front.Directive
-	frame     *frame
+	source    *symex.Scope
+	site      *symex.Site // the call that it stands in
+	finder    *finder
+	before    path // as it began
+	// given holds for all its instances.
+	given []affine.Cond
 	// counters number the instances from 0. Only a collapsed loop has several.
 	counters   []affine.Poly
-	start, end int // the walker's clock
+	start, end int // by the finder's clock
 
 	team, league *scope // the innermost, itself included
 	generator    *scope // the task or thread whose children are the tasks made here
@@ -38,19 +45,20 @@ type scope struct {
 
 	// Of a team or league.
 	size           affine.Poly
-	active         affine.Cond // the if clause
-	assumed        bool        // it stands for the unknown callers of a function
-	summary        bool        // and they all call it alike
-	outer          *segment    // where the enclosing team was when it began
-	barriers       int
+	active         affine.Cond        // the if clause
+	assumed        bool               // it stands for the unknown callers of a function
+	summary        bool               // and they all call it alike
+	outer          *segment           // where the enclosing team was when it began
 	handover       bool               // its threads order each other by passing locks
 	nowaits, masks []*front.Directive // its constructs that end without a barrier
 
 	// Of a loop.
-	bounds  []affine.Poly // what the number of iterations depends on
-	indices []affine.Poly // the values of the loop's own variables
-	names   []string
-	short   bool // it may be left early
+	loops      []*symex.Loop
+	limits     []affine.Poly // see bounds
+	bounded    bool
+	head       *segment
+	firstEvent int
+	short      bool // it may be left early
 
 	// Of a shared-out loop or a oneScope.
 	divides     []*scope // the teams and leagues that share out its instances
@@ -59,11 +67,9 @@ type scope struct {
 	safelen     int64
 	tasks       bool // a taskloop
 	chunk       affine.Poly
-	schedule    string      // the same for two loops that give equal iterations to one thread
-	unscheduled bool        // only by the compilers' usual default
-	trips       affine.Poly // less one, if the loop has a plain form
+	schedule    string // the same for two loops that give equal iterations to one thread
+	unscheduled bool   // only by the compilers' usual default
 	doacross    bool
-	linear      map[*front.Var]value // what the variables of linear clauses start from
 	stage       stage
 
 	// Of a task.
@@ -111,65 +117,6 @@ func (s *scope) worker(level *scope) *scope {
 	return outermost
 }
 
-func (w *walker) open(kind scopeKind, d *front.Directive) *scope {
-	outer := w.scope
-	s := &scope{kind: kind, parent: outer, depth: outer.depth + 1, directive: d, frame: w.frame, start: w.tick(),
-		team: outer.team, league: outer.league, generator: outer.generator, device: outer.device, concurrent: outer.concurrent}
-	switch kind {
-	case teamScope:
-		s.team, s.generator, s.concurrent = s, s, s
-	case leagueScope:
-		s.league, s.team, s.generator, s.concurrent = s, nil, s, s
-	case taskScope:
-		s.generator, s.concurrent = s, s
-	case workScope:
-		s.concurrent = s
-	case deviceScope:
-		s.device, s.generator, s.team, s.league = s, s, nil, nil
-	}
-	w.scope = s
-	return s
-}
-
-func (w *walker) close() {
-	w.scope.end = w.tick()
-	w.scope = w.scope.parent
-}
-
-// count gives s a new counter, which starts at 0.
-func (w *walker) count(s *scope, name string) affine.Poly {
-	symbol := w.space.New(affine.Counter, name)
-	symbol.Tag = &origin{counts: s}
-	s.counters = append(s.counters, symbol.Poly())
-	w.guards = &guard{cond: affine.Compare(symbol.Poly(), ">=", nil), outer: w.guards}
-	return symbol.Poly()
-}
-
-// guard is a condition that holds where the walker is, with those further out.
-type guard struct {
-	cond   affine.Cond
-	outer  *guard
-	serial bool // it is a test in code before the region
-	// loop and counter are set if it is the condition of a loop.
-	loop    *scope
-	counter affine.Poly
-}
-
-func (w *walker) assume(c affine.Cond) {
-	if w.dead = w.dead || c.IsFalse(); !c.IsTrue() {
-		w.guards = &guard{cond: c, outer: w.guards, serial: !w.recording()}
-	}
-}
-
-// since returns the conditions that were added after base.
-func (g *guard) since(base *guard) affine.Cond {
-	var conds []affine.Cond
-	for ; g != base && g != nil; g = g.outer {
-		conds = append(conds, g.cond)
-	}
-	return affine.And(conds...)
-}
-
 // segment says which barriers a team may have passed last.
 type segment struct {
 	barrier *scope     // if set, it begins at a barrier that stands in this scope
@@ -180,6 +127,29 @@ type segment struct {
 	loop   *scope
 	back   *segment
 	phases []phase
+
+	previous *segment // the one before it on its way
+	ended    *segment // what follows the loop that it heads, once that has ended
+	at       int
+}
+
+// mergeSegments returns the segment where two ways meet. Where only one has a
+// barrier, its condition is taken to be the one under which that is needed.
+func mergeSegments(a, b *segment) *segment {
+	if a == nil || b == nil {
+		return cmp.Or(a, b)
+	}
+	if a.at > b.at {
+		a, b = b, a
+	}
+	earlier := b
+	for earlier != nil && earlier.at > a.at {
+		earlier = earlier.previous
+	}
+	if earlier == a {
+		return b
+	}
+	return &segment{from: []*segment{a, b}, previous: b, at: b.at}
 }
 
 // phase is the time between one barrier and the next. Two accesses of a team
@@ -218,37 +188,20 @@ func (s *segment) resolve() []phase {
 	return s.phases
 }
 
-// barrier makes the threads of the current team wait for each other and for their tasks.
-func (w *walker) barrier() {
-	team := w.scope.team
-	w.joins = append(w.joins, join{at: w.tick(), generator: w.scope.generator, deep: true})
-	if team == nil {
-		return
-	}
-	team.barriers++
-	w.segment, w.spun = &segment{barrier: w.scope}, false
-	for _, l := range w.locks {
-		team.handover = team.handover || !l.critical && team.contains(l.scope)
-	}
-	w.resync(false)
-}
-
 // event is one access to memory.
 type event struct {
 	Access
 	at      int
 	place   place
-	value   value // that is stored, if it is a plain assignment
+	source  *symex.Event
 	scope   *scope
 	guards  *guard
 	segment *segment
-	locks   []lock
+	locks   []*lock
 	stage   stage
-	frame   *frame
 	// combines lists the teams within which the runtime serialises it.
-	combines  []*scope
-	spin      spin
-	statement bool // the value of By is not used
+	combines []*scope
+	spin     spin
 }
 
 // spin says how an access relates to a loop that waits for another thread.
@@ -259,3 +212,12 @@ const (
 	polling
 	afterSpin
 )
+
+func (s *scope) inTaskloop() bool {
+	for at := s; at != nil && at != s.team; at = at.parent {
+		if at.tasks {
+			return true
+		}
+	}
+	return false
+}

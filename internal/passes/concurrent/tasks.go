@@ -1,12 +1,12 @@
 package concurrent
 
 import (
+	"maps"
 	"slices"
 	"sort"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/affine"
-	"github.com/hpcvet/hpcvet/passes/regions"
 )
 
 // join is a point where tasks are waited for.
@@ -25,84 +25,11 @@ type dependence struct {
 	guards *guard
 }
 
-func (w *walker) dependences(d *front.Directive) (all []dependence) {
-	for _, c := range d.Clauses {
-		if c.Name != "depend" {
-			continue
-		}
-		kind := c.Modifier("in", "out", "inout", "mutexinoutset", "inoutset")
-		if kind == nil || c.Keyword != "" || c.Modifier("iterator") != nil || c.Malformed {
-			all = append(all, dependence{kind: "inout"})
-			continue
-		}
-		for _, item := range c.Items {
-			events := len(w.events)
-			all = append(all, dependence{kind.Name, w.place(item), w.guards})
-			w.events = w.events[:events]
-		}
-	}
-	return all
-}
-
-// task walks body as a task. One that is not deferred ends before its maker goes on.
-func (w *walker) task(r *regions.Region, deferred bool, body func()) {
-	d := r.Directive
-	depends := w.dependences(d)
-	if slices.ContainsFunc(r.Children, func(child *regions.Region) bool { return child.Directive.Has("task_iteration", "task iteration") }) {
-		depends = append(depends, dependence{kind: "inout"})
-	}
-	w.detached = w.detached || d.Clause("detach") != nil
-	// Outside a team only a target task runs beside its maker. A function other
-	// than main may be called from inside one.
-	alone := w.scope.team == nil && (w.scope.device != nil || w.scope.league != nil || w.bottom().fn.Name == "main") && !d.Has("target")
-	final := w.scope.generator.final
-	if deferred = deferred && !alone && !final; deferred && w.scope.concurrent == nil {
-		w.tasking = true
-	}
-	w.contend(d, func() {
-		before := w.path
-		s := w.open(taskScope, d)
-		s.deferred, s.depends, s.parent.generator.spawns = deferred, depends, true
-		s.final = final || d.Clause("final") != nil && w.amount(d, "final").Equal(affine.Const(1))
-		w.tasks = append(w.tasks, s)
-		if deferred {
-			w.locks = nil
-		}
-		body()
-		w.close()
-		w.path = before
-	})
-}
-
-func (w *walker) bottom() *frame {
-	f := w.frame
-	for f.caller != nil {
-		f = f.caller
-	}
-	return f
-}
-
-func (w *walker) taskwait(r *regions.Region) {
-	if d := r.Directive; d.Clause("depend") != nil {
-		w.task(r, d.Clause("nowait") != nil, func() {})
-	} else {
-		w.joins = append(w.joins, join{at: w.tick(), generator: w.scope.generator})
-	}
-	w.resync(false)
-}
-
-func (w *walker) taskgroup(body func()) {
-	since := w.tick()
-	body()
-	w.joins = append(w.joins, join{at: w.tick(), deep: true, since: since})
-	w.resync(false)
-}
-
 // joined reports whether something between the two times waits for task.
 // With deepOnly, a taskwait does not count.
-func (w *walker) joined(task *scope, from, to int, deepOnly bool) bool {
-	first := sort.Search(len(w.joins), func(i int) bool { return w.joins[i].at > from })
-	for _, j := range w.joins[first:] {
+func (f *finder) joined(task *scope, from, to int, deepOnly bool) bool {
+	first := sort.Search(len(f.joins), func(i int) bool { return f.joins[i].at > from })
+	for _, j := range f.joins[first:] {
 		if j.at > to {
 			break
 		}
@@ -117,18 +44,18 @@ func (w *walker) joined(task *scope, from, to int, deepOnly bool) bool {
 // pending returns the outermost task below top that e is in, and says whether e
 // may still be running when that task has been made (deferred), or even when it
 // has ended (escapes). inner is then the task that is left running.
-func (w *walker) pending(e *event, top *scope) (outermost, inner *scope, escapes bool) {
+func (f *finder) pending(e *event, top *scope) (outermost, inner *scope, escapes bool) {
 	for s := e.scope; s != top; s = s.parent {
 		switch {
 		case s.kind == taskScope || s.tasks:
-			if inner != nil && w.finished(inner, outermost, escapes, s.end) {
+			if inner != nil && f.finished(inner, outermost, escapes, s.end) {
 				inner, escapes = nil, false
 			}
 			escapes = inner != nil
 			if outermost = s; inner == nil && s.deferred {
 				inner = s
 			}
-		case inner != nil && w.joined(inner, inner.end, s.end, true):
+		case inner != nil && f.joined(inner, inner.end, s.end, true):
 			inner, escapes = nil, false
 		}
 	}
@@ -137,11 +64,20 @@ func (w *walker) pending(e *event, top *scope) (outermost, inner *scope, escapes
 
 // finished reports whether the task inner has been waited for by the time to.
 // child is inner, or the task around it that it escapes from.
-func (w *walker) finished(inner, child *scope, escapes bool, to int) bool {
-	if w.joined(inner, inner.end, to, escapes) {
+func (f *finder) finished(inner, child *scope, escapes bool, to int) bool {
+	if f.joined(inner, inner.end, to, escapes) {
 		return true
 	}
-	return !escapes && slices.ContainsFunc(w.successors(child, child.parent.generator, false), func(t *scope) bool { return !t.deferred && t.start > child.end && t.end <= to })
+	return !escapes && slices.ContainsFunc(slices.Collect(maps.Keys(f.successors(child, child.parent.generator, false, nil))), func(t *scope) bool { return !t.deferred && t.start > child.end && t.end <= to })
+}
+
+// taskOrder holds what depend clauses say, worked out as it is asked for.
+type taskOrder struct {
+	// naming lists the tasks whose clauses name each object. The key nil stands for any.
+	naming     map[*object][]*scope
+	successors map[succession]map[*scope]bool
+	depends    map[dependency]bool
+	queries    int
 }
 
 type succession struct {
@@ -149,54 +85,85 @@ type succession struct {
 	across    bool
 }
 
-// successors returns the sibling tasks that depend clauses may put after task,
-// directly or not, within one instance of top. With across, top is a loop and
-// its later iterations count too.
-func (w *walker) successors(task, top *scope, across bool) []*scope {
-	key := succession{task, top, across}
-	around, level := pick(across, top, nil), top.depth+pick(across, 0, 1)
-	if found, done := w.ordering[key]; done || len(task.depends) == 0 {
-		return found
-	}
-	var found []*scope
-	left := slices.DeleteFunc(slices.Clone(w.tasks), func(t *scope) bool { return t.parent.generator != task.parent.generator || len(t.depends) == 0 })
-	for queue := []*scope{task}; len(queue) > 0 && len(left) > 0; queue = queue[1:] {
-		from := queue[0]
-		left = slices.DeleteFunc(left, func(to *scope) bool {
-			follows := (to.start > from.start || around != nil && around.contains(to) && around.contains(from)) && w.mayDepend(from, to, level)
-			if follows {
-				found, queue = append(found, to), append(queue, to)
-			}
-			return follows || to.start < task.start && (around == nil || !around.contains(to))
-		})
-	}
-	if w.ordering == nil {
-		w.ordering = map[succession][]*scope{}
-	}
-	w.ordering[key] = found
-	return found
+type dependency struct {
+	from, to *scope
+	level    int
 }
 
-func (w *walker) mayDepend(from, to *scope, level int) bool {
-	if w.queries++; w.queries > mostQueries {
-		w.unit.CheckedInPart(w.frame.fn.Pos, "too many depend clauses to compare them all")
-		return true
-	}
-	for _, a := range from.depends {
-		for _, b := range to.depends {
-			if a.kind == b.kind && (a.kind == "in" || a.kind == "inoutset") {
-				continue
-			}
-			if w.mayMatch(a, b, from, to, level) {
-				return true
+// candidates returns the tasks whose depend clauses may name what those of a task do.
+func (f *finder) candidates(task *scope) (found []*scope) {
+	o := &f.order
+	if o.naming == nil {
+		o.naming, o.successors, o.depends = map[*object][]*scope{}, map[succession]map[*scope]bool{}, map[dependency]bool{}
+		for _, t := range f.tasks {
+			for _, d := range t.depends {
+				o.naming[d.exactObject()] = append(o.naming[d.exactObject()], t)
 			}
 		}
 	}
-	return false
+	for _, d := range task.depends {
+		if d.exactObject() == nil {
+			return f.tasks
+		}
+		found = append(found, o.naming[d.exactObject()]...)
+	}
+	return append(found, o.naming[nil]...)
+}
+
+// exactObject returns the variable that an item is a part of, or nil if a pointer may lead anywhere.
+func (d dependence) exactObject() *object {
+	if o := d.place.object; o != nil && !o.pointee {
+		return o
+	}
+	return nil
+}
+
+// successors returns the sibling tasks that depend clauses may put after task,
+// directly or not, within one instance of top. With across, top is a loop and
+// its later iterations count too. The search ends early when it finds goal.
+func (f *finder) successors(task, top *scope, across bool, goal *scope) map[*scope]bool {
+	if len(task.depends) == 0 {
+		return nil
+	}
+	key, level := succession{task, top, across}, top.depth+pick(across, 0, 1)
+	follows := func(from, to *scope) bool {
+		later := to.start > from.start || across && top.contains(to) && top.contains(from)
+		return later && to.parent.generator == task.parent.generator && f.mayDepend(from, to, level)
+	}
+	if found, done := f.order.successors[key]; done {
+		return found
+	} else if f.candidates(task); goal != nil && follows(task, goal) {
+		return map[*scope]bool{goal: true}
+	}
+	found := map[*scope]bool{}
+	for queue := []*scope{task}; len(queue) > 0; queue = queue[1:] {
+		for _, to := range f.candidates(queue[0]) {
+			if !found[to] && follows(queue[0], to) {
+				found[to], queue = true, append(queue, to)
+			}
+		}
+	}
+	f.order.successors[key] = found
+	return found
+}
+
+func (f *finder) mayDepend(from, to *scope, level int) bool {
+	key := dependency{from, to, level}
+	answer, known := f.order.depends[key]
+	if known {
+		return answer
+	}
+	for _, a := range from.depends {
+		for _, b := range to.depends {
+			answer = answer || (a.kind != b.kind || a.kind != "in" && a.kind != "inoutset") && f.mayMatch(a, b, from, to, level)
+		}
+	}
+	f.order.depends[key] = answer
+	return answer
 }
 
 // mayMatch reports whether two items of depend clauses may name one place.
-func (w *walker) mayMatch(a, b dependence, from, to *scope, level int) bool {
+func (f *finder) mayMatch(a, b dependence, from, to *scope, level int) bool {
 	if a.place.object == nil || b.place.object == nil {
 		return true
 	}
@@ -205,7 +172,7 @@ func (w *walker) mayMatch(a, b dependence, from, to *scope, level int) bool {
 	if a.place.object != b.place.object {
 		// Two pointers with names of their own are taken to point to different things.
 		vague := func(o, other *object) bool {
-			return o.pointee && (o.variable == nil || !other.pointee && other.followed() || !v.uniform(o.identity))
+			return o.pointee && (o.variable == nil || !other.pointee && other.isScalar() || !v.uniform(o.identity))
 		}
 		return vague(a.place.object, b.place.object) || vague(b.place.object, a.place.object)
 	}
@@ -215,6 +182,10 @@ func (w *walker) mayMatch(a, b dependence, from, to *scope, level int) bool {
 	} else if len(m.a) == 0 {
 		return true
 	}
+	if f.order.queries++; f.order.queries > mostQueries {
+		f.unit.CheckedInPart(f.trace.Func.Pos, "too many depend clauses to compare them all")
+		return true
+	}
 	q := affine.Query{A: affine.Side{Subscripts: m.a}, B: affine.Side{Subscripts: m.b}, Common: v.common}
 	if from == to {
 		for s := from; s != generator; s = s.parent {
@@ -222,15 +193,15 @@ func (w *walker) mayMatch(a, b dependence, from, to *scope, level int) bool {
 		}
 		q.B.Who = q.A.Who
 	}
-	q.A.Where, _ = v.conditions(a.guards, nil, lenient)
-	q.B.Where, _ = v.conditions(b.guards, nil, lenient)
+	q.A.Where, _ = v.conditions(from, a.guards, nil, lenient)
+	q.B.Where, _ = v.conditions(to, b.guards, nil, lenient)
 	d := affine.Depends(q)
 	return d.Answer != front.No || !d.Exact
 }
 
 // taskOverlaps returns the ways in which a and b, made by one thread, may run at
 // the same time because one of them is in a task that nothing waits for.
-func (w *walker) taskOverlaps(a, b *event, common *scope) (ways []overlap) {
+func (f *finder) taskOverlaps(a, b *event, common *scope) (ways []overlap) {
 	if team := common.team; team != nil && (team.size.Equal(affine.Const(1)) || team.active.IsFalse()) {
 		return nil
 	}
@@ -238,7 +209,7 @@ func (w *walker) taskOverlaps(a, b *event, common *scope) (ways []overlap) {
 		a, b = b, a
 	}
 	if a != b {
-		if task := w.outlives(a, b, common, nil); task != nil {
+		if task := f.outlives(a, b, common, nil); task != nil {
 			ways = append(ways, overlap{a: a, b: b, between: Tasks, level: common.depth + 1, scope: task})
 		}
 	}
@@ -247,7 +218,7 @@ func (w *walker) taskOverlaps(a, b *event, common *scope) (ways []overlap) {
 			continue
 		}
 		for _, pair := range slices.Compact([][2]*event{{a, b}, {b, a}}) {
-			if task := w.outlives(pair[0], pair[1], loop, loop); task != nil {
+			if task := f.outlives(pair[0], pair[1], loop, loop); task != nil {
 				ways = append(ways, overlap{a: pair[0], b: pair[1], between: Tasks, level: loop.depth, scope: task,
 					before: [][2]affine.Poly{{loop.counters[0], loop.counters[0]}}})
 			}
@@ -258,21 +229,21 @@ func (w *walker) taskOverlaps(a, b *event, common *scope) (ways []overlap) {
 
 // outlives returns the task of a that may still be running when b happens: in
 // the same instance of top, or, if loop is set, in a later iteration of it.
-func (w *walker) outlives(a, b *event, top, loop *scope) *scope {
-	child, inner, escapes := w.pending(a, top)
+func (f *finder) outlives(a, b *event, top, loop *scope) *scope {
+	child, inner, escapes := f.pending(a, top)
 	if inner == nil {
 		return nil
 	}
 	// b starts when its own outermost task does.
-	other, _, _ := w.pending(b, top)
+	other, _, _ := f.pending(b, top)
 	start := b.at
 	if other != nil {
 		start = other.start
 	}
-	if loop == nil && w.joined(inner, inner.end, start, escapes) || loop != nil && w.joined(inner, inner.end, loop.end, escapes) {
+	if loop == nil && f.joined(inner, inner.end, start, escapes) || loop != nil && f.joined(inner, inner.end, loop.end, escapes) {
 		return nil
 	}
-	if loop != nil && slices.ContainsFunc(w.joins, func(j join) bool {
+	if loop != nil && slices.ContainsFunc(f.joins, func(j join) bool {
 		return loop.start < j.at && j.at < start && j.since < loop.start && (j.deep || !escapes && j.generator == child.parent.generator)
 	}) {
 		return nil
@@ -280,7 +251,7 @@ func (w *walker) outlives(a, b *event, top, loop *scope) *scope {
 	if escapes {
 		return inner
 	}
-	for _, later := range w.successors(child, top, loop != nil) {
+	for later := range f.successors(child, top, loop != nil, other) {
 		if later == other || !later.deferred && (later.end < start || loop != nil) {
 			return nil
 		}

@@ -26,15 +26,15 @@ type viewKey struct {
 }
 
 // viewOf returns the view of a way, which all pairs of accesses in those scopes share.
-func (w *walker) viewOf(way overlap) *view {
+func (f *finder) viewOf(way overlap) *view {
 	key := viewKey{a: way.a.scope, b: way.b.scope, level: way.level}
 	for _, loop := range way.same {
 		key.same += string(rune(loop.depth))
 	}
-	if w.views[key] == nil {
-		w.views[key] = &view{a: key.a, b: key.b, level: key.level, same: way.same, anySync: w.anySync}
+	if f.views[key] == nil {
+		f.views[key] = &view{a: key.a, b: key.b, level: key.level, same: way.same, anySync: f.anySync}
 	}
-	return w.views[key]
+	return f.views[key]
 }
 
 // fixed reports whether both accesses are in one instance of s, or the instances do not matter to them.
@@ -49,7 +49,7 @@ func (v *view) fixed(s *scope) bool {
 	}
 	// A loop that has ended left the same behind for both, if it ran alike for both.
 	v.visiting[s] = true
-	return v.allUniform(s.bounds) && !slices.ContainsFunc(s.divides, func(level *scope) bool { return !v.fixed(level) })
+	return v.allUniform(s.bounds()) && !slices.ContainsFunc(s.divides, func(level *scope) bool { return !v.fixed(level) })
 }
 
 func (v *view) allFixed(s *scope, loopsOnly bool) bool {
@@ -77,7 +77,7 @@ func (v *view) steady(s *affine.Symbol) bool {
 		return true
 	}
 	v.visiting[s] = true
-	answer := (o.counts == nil || v.fixed(o.counts)) && v.allFixed(o.in, false) && v.allFixed(o.loopsOf, true) && v.allUniform(o.inputs) &&
+	answer := !o.varies && (o.counts == nil || v.fixed(o.counts)) && v.allFixed(o.in, false) && v.allFixed(o.loopsOf, true) && v.allUniform(o.inputs) &&
 		(o.cell == nil || !slices.ContainsFunc(o.cell.writers, func(writer *scope) bool { return !v.allFixed(writer, false) }))
 	if !answer {
 		v.memo[s] = false
@@ -119,7 +119,7 @@ func (v *view) unsure(s *affine.Symbol) bool {
 	return s.Kind == affine.Opaque && !v.common(s)
 }
 
-// trust says how to take a condition on data that the walker does not know.
+// trust says how to take a condition on data that is not known.
 type trust struct {
 	// update is set for an access such as count++, which expects to happen often.
 	update bool
@@ -127,7 +127,7 @@ type trust struct {
 	fixedPlace bool
 	// repeated is set if an access is compared with itself.
 	repeated       bool
-	own            *object // that is accessed
+	own            *cell // that is accessed
 	atomic, locked bool
 	anything       bool // every such condition may hold
 }
@@ -138,7 +138,7 @@ var lenient = trust{anything: true}
 // follow. A test of data is taken to pass for both accesses, unless it might
 // single out one iteration or thread, or give each its own part of an array.
 // Then doubt says why. subscripts are those of the access.
-func (v *view) conditions(g *guard, subscripts []affine.Poly, t trust) (where affine.Cond, doubt Doubt) {
+func (v *view) conditions(s *scope, g *guard, subscripts []affine.Poly, t trust) (where affine.Cond, doubt Doubt) {
 	const mostGuards = 32 // beyond which the tests of serial code are left out
 	parts := make([]affine.Cond, 0, 16)
 	for ; g != nil; g = g.outer {
@@ -152,8 +152,10 @@ func (v *view) conditions(g *guard, subscripts []affine.Poly, t trust) (where af
 		if !cond.IsTrue() {
 			parts = append(parts, cond)
 		}
-		if g.loop != nil && g.loop.short && !v.common(g.counter.Symbol()) && !t.anything {
-			parts = append(parts, affine.Compare(g.counter, "<=", affine.Const(1)))
+	}
+	for ; s != nil; s = s.parent {
+		if parts = append(parts, s.given...); s.short && !v.common(s.counters[0].Symbol()) && !t.anything {
+			parts = append(parts, affine.Compare(s.counters[0], "<=", affine.Const(1)))
 		}
 	}
 	return affine.And(parts...), doubt
@@ -187,7 +189,7 @@ func (v *view) weaken(g *guard, c affine.Cond, subscripts []affine.Poly, t trust
 	switch {
 	case t.anything:
 	case c.P.Any(func(s *affine.Symbol) bool {
-		return originOf(s) != nil && originOf(s).of == t.own && !originOf(s).synced
+		return originOf(s) != nil && originOf(s).of == t.own && t.own != nil && !originOf(s).synced
 	}) && g.loop == nil:
 		// The test reads the very variable, so several threads can pass it before one writes.
 	case !t.locked && !(t.atomic && g.loop != nil) && (!t.repeated || c.Relation != affine.NonNegative) && v.synced(c.P):
@@ -196,12 +198,22 @@ func (v *view) weaken(g *guard, c affine.Cond, subscripts []affine.Poly, t trust
 		// Only the first iteration is sure to happen.
 		return affine.Compare(g.counter, "==", nil), Certain
 	case g.loop != nil:
-	case c.P.Any(ownCounter) && (equality || !t.fixedPlace):
+	case c.P.Any(ownCounter) && (equality || !t.fixedPlace), !t.fixedPlace && c.P.Any(func(s *affine.Symbol) bool { return isFlagOf(s, ownCounter) }):
 		return affine.Truth(true), Guarded
 	case equality && !(t.update && t.fixedPlace):
 		return affine.Truth(true), Guarded
 	}
 	return affine.Truth(true), Certain
+}
+
+// isFlagOf reports whether s is what a loop has left in a flag that it sets by a test of such counters:
+//
+//	for (...) { inside = false; if (t >= lo && t < hi) inside = true; } if (inside) ...
+func isFlagOf(s *affine.Symbol, counter func(*affine.Symbol) bool) bool {
+	o := originOf(s)
+	return o != nil && o.cell == nil && slices.ContainsFunc(o.inputs, func(p affine.Poly) bool {
+		return p.Any(func(choice *affine.Symbol) bool { return choice.Op == "?" && choice.If.Any(counter) })
+	})
 }
 
 // synced reports whether p follows from a value that another thread may have left

@@ -57,7 +57,7 @@ func (r *report) explanation() string {
 		if r.Write.Hidden {
 			return fmt.Sprintf("it is not thread-safe, and several %ss call it at once", member)
 		}
-		return fmt.Sprintf("it has static storage, and every %s writes it through %s", member, name(front.Callee(r.Write.Calls[len(r.Write.Calls)-1])))
+		return fmt.Sprintf("it has static storage, and every %s writes it through %s", member, name(r.Write.Calls[len(r.Write.Calls)-1].Func))
 	case concurrent.SharedContainer:
 		if r.Packed {
 			return fmt.Sprintf("a vector<bool> keeps neighbouring elements in one word, which several %ss write", member)
@@ -159,6 +159,8 @@ func (r *report) doubt() string {
 		return ", unless the indices never repeat"
 	case concurrent.Guarded:
 		return ", unless the conditions around it let only one through"
+	case concurrent.PerhapsLocked:
+		return ", unless the code around it takes a lock"
 	case concurrent.Forgiven:
 		return ", unless the compiler supplies the missing clause"
 	case concurrent.Rechecked:

@@ -68,7 +68,7 @@ func (r *report) send() {
 // doubtfulLevel tells the races that may well do harm from those that programs live with on purpose.
 func (r *report) doubtfulLevel() unit.Level {
 	switch r.Doubt {
-	case concurrent.Indirect, concurrent.Guarded, concurrent.LookedUp:
+	case concurrent.Indirect, concurrent.Guarded, concurrent.LookedUp, concurrent.PerhapsLocked:
 		return unit.Possible
 	}
 	return unit.Strict
@@ -76,21 +76,21 @@ func (r *report) doubtfulLevel() unit.Level {
 
 // place returns where an access shows in the construct: at the call that leads to it, if any.
 func place(a concurrent.Access) front.Pos {
-	if i := slices.IndexFunc(a.Calls, func(call front.Expr) bool { return front.Callee(call).Kind != front.LambdaBody }); i >= 0 {
+	if i := slices.IndexFunc(a.Calls, func(call concurrent.Call) bool { return call.Func.Kind != front.LambdaBody }); i >= 0 {
 		return a.Calls[i].Pos()
 	}
 	return a.Expr.Pos()
 }
 
 func (r *report) noteCalls(finding *unit.Finding, a concurrent.Access) {
-	first := slices.IndexFunc(a.Calls, func(call front.Expr) bool { return call.Pos() == place(a) })
+	first := slices.IndexFunc(a.Calls, func(call concurrent.Call) bool { return call.Pos() == place(a) })
 	if first < 0 {
 		return
 	}
 	for i := first; i < len(a.Calls); i++ {
-		callee := name(front.Callee(a.Calls[i]))
+		callee := name(a.Calls[i].Func)
 		if i+1 < len(a.Calls) {
-			finding.Stepf(a.Calls[i+1].Pos(), "%s calls %s here", callee, name(front.Callee(a.Calls[i+1])))
+			finding.Stepf(a.Calls[i+1].Pos(), "%s calls %s here", callee, name(a.Calls[i+1].Func))
 		} else {
 			finding.Stepf(a.Expr.Pos(), "%s writes it here", callee).Recurs()
 		}

@@ -40,7 +40,7 @@ func (r *report) withObject(a concurrent.Access) string {
 	e := front.Unparen(a.Expr)
 	text := r.unit.Spelled(e)
 	for _, call := range slices.Backward(a.Calls) {
-		if front.Callee(call).Kind == front.LambdaBody {
+		if call.Func.Kind == front.LambdaBody {
 			continue
 		}
 		object, arrow := objectOf(call)
@@ -55,11 +55,11 @@ func (r *report) withObject(a concurrent.Access) string {
 }
 
 // objectOf returns the object on which a method or a member operator is called, or nil.
-func objectOf(call front.Expr) (object front.Expr, arrow bool) {
-	if !front.Callee(call).IsMethod() {
+func objectOf(call concurrent.Call) (object front.Expr, arrow bool) {
+	if !call.Func.IsMethod() {
 		return nil, false
 	}
-	switch call := call.(type) {
+	switch call := call.Node.(type) {
 	case *front.Call:
 		if member, ok := front.Unparen(call.Fun).(*front.Member); ok && call.Fun.Type().Kind != front.Record {
 			return member.X, member.Arrow

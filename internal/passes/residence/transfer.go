@@ -1,11 +1,11 @@
-package datamove
+package residence
 
 import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/passes/sharing"
-	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
 // isResident reports whether a declarative directive gives v a copy on the
@@ -19,14 +19,12 @@ func (r *run) isResident(v *front.Var, declaration *sharing.Declaration) bool {
 	return true
 }
 
-// checkPresent reports a clause that needs its item on the device, where it is not.
+// checkPresent looks for a clause that needs its item on the device, where it is not.
 func (r *run) checkPresent(m move, o object) {
 	switch {
-	case r.oneCopy || !m.needsPresence || o.presence == present || o.presence == unknown:
-	case o.removed != front.NoPos:
-		r.warn(unit.Warning, m.pos, "'%s' must be on the device here, but its copy has been deleted", m.text).Notef(o.removed, "it is deleted here")
-	case o.presence == absent:
-		r.warn(unit.Warning, m.pos, "'%s' must be on the device here, but nothing has put it there", m.text)
+	case r.oneCopy || !m.has(ir.NeedsPresence) || o.presence == present || o.presence == unknown:
+	case o.removed != front.NoPos || o.presence == absent:
+		r.add(Fault{Kind: NotPresent, At: m.Item, Name: r.Spelled(m.Item), Removed: o.removed})
 	}
 }
 
@@ -43,16 +41,16 @@ func (r *run) enter(moves []move, q queue, structured bool) {
 		} else if o.mapping != nil && m.span.known && o.mapping.span.known && !r.overlap(m.span, o.mapping.span) {
 			r.giveUp(holder) // a second piece of the array
 			continue
-		} else if !m.always {
-			m.in = false
+		} else if !m.has(ir.Always) {
+			m.does &^= ir.CopiesIn
 		}
 		if structured {
 			o.structured++
 		} else {
 			o.dynamic++
 		}
-		r.objects[holder] = o
-		if m.in {
+		r.set(holder, o)
+		if m.has(ir.CopiesIn) {
 			r.toDevice(holder, m, q)
 		}
 	}
@@ -60,32 +58,32 @@ func (r *run) enter(moves []move, q queue, structured bool) {
 
 // created returns a place's state once m has made its copy on the device.
 func (r *run) created(m move, old object) object {
-	o := object{presence: present, before: old.presence, mapping: &m.mapping, queued: old.queued}
-	if m.needsPresence {
+	o := object{presence: present, before: old.presence, mapping: &m.Mapping, queued: old.queued}
+	if m.has(ir.NeedsPresence) {
 		o.before = unknown
 	}
 	o.mapping.results = r.results
-	o.unset = r.owns(o.mapping, o.before) && !m.in && !m.zero
+	o.unset = r.owns(o.mapping, o.before) && !m.has(ir.CopiesIn) && !m.has(ir.Zeroes)
 	return o
 }
 
 // owns reports whether a mapping is taken to make the device's copy. An OpenMP
 // construct that only says alloc may mean that its caller has mapped the data,
 // for which OpenACC has the present clause.
-func (r *run) owns(m *mapping, before presence) bool {
-	return before == absent || before == supposedAbsent && (r.model == front.OpenACC || m.directive.Body == nil || transfersAnything(m.directive))
+func (r *run) owns(m *Mapping, before presence) bool {
+	return before == absent || before == supposedAbsent && (r.model == front.OpenACC || m.Directive.Body == nil || transfersAnything(m.Directive))
 }
 
 // isFruitless reports whether nothing that the device computed while a mapping
 // lasted gets out, so that what it wrote there was no mere step on the way.
-func (r *run) isFruitless(m *mapping, moves []move) bool {
+func (r *run) isFruitless(m *Mapping, moves []move) bool {
 	if m == nil || m.results != r.results || slices.ContainsFunc(moves, func(other move) bool {
-		return other.out && (other.clause != nil || len(r.object(other.place).onDevice) > 0)
+		return other.has(ir.CopiesOut) && (other.Clause != nil || len(r.object(other.place).onDevice) > 0)
 	}) {
 		return false
 	}
 	for _, o := range r.objects {
-		if o.presence == present && len(o.onDevice) > 0 && (o.mapping == nil || o.mapping.directive != m.directive) {
+		if o.presence == present && len(o.onDevice) > 0 && (o.mapping == nil || o.mapping.Directive != m.Directive) {
 			return false
 		}
 	}
@@ -100,10 +98,10 @@ func (r *run) leave(moves []move, q queue, structured bool, at front.Pos) {
 		case o.presence != present:
 			if o.presence != absent {
 				o = object{}
-				if r.model == front.OpenACC && m.deletes || m.out {
+				if r.model == front.OpenACC && m.has(ir.Deletes) || m.has(ir.CopiesOut) {
 					o.removed = at
 				}
-				r.objects[holder] = o
+				r.set(holder, o)
 			}
 			continue
 		case structured && o.structured > 0:
@@ -111,7 +109,7 @@ func (r *run) leave(moves []move, q queue, structured bool, at front.Pos) {
 		case structured, o.dynamic == 0 && r.model == front.OpenMP, holder != m.place:
 			r.forget(holder)
 			continue
-		case m.deletes:
+		case m.has(ir.Deletes):
 			if o.dynamic = 0; r.model == front.OpenMP {
 				o.structured = 0
 			}
@@ -119,8 +117,8 @@ func (r *run) leave(moves []move, q queue, structured bool, at front.Pos) {
 			o.dynamic--
 		}
 		last := o.structured+o.dynamic == 0
-		r.objects[holder] = o
-		if m.out && (last || m.always) {
+		r.set(holder, o)
+		if m.has(ir.CopiesOut) && (last || m.has(ir.Always)) {
 			r.toHost(holder, m, q)
 		}
 		if o = r.object(holder); last {
@@ -128,9 +126,9 @@ func (r *run) leave(moves []move, q queue, structured bool, at front.Pos) {
 				o.onDevice = []write{o.onDevice[len(o.onDevice)-1]}
 				o.onDevice[0].used = false
 			}
-			r.objects[holder] = object{presence: o.before, mapping: o.mapping, removed: at, onDevice: o.onDevice, queued: o.queued}
-			if o.before == unknown && (o.mapping.clause == nil || o.mapping.clause.Name == "present") {
-				r.objects[holder] = object{presence: unknown, queued: o.queued}
+			r.set(holder, object{presence: o.before, mapping: o.mapping, removed: at, onDevice: o.onDevice, queued: o.queued})
+			if o.before == unknown && (o.mapping.Clause == nil || o.mapping.Clause.Name == "present") {
+				r.set(holder, object{presence: unknown, queued: o.queued})
 			}
 		}
 	}
@@ -141,15 +139,15 @@ func (r *run) update(m move, q queue) {
 	o := r.object(holder)
 	r.checkPresent(m, o)
 	switch {
-	case o.presence == absent && r.model == front.OpenMP && !r.oneCopy && o.removed != front.NoPos && len(o.onDevice) > 0 && m.out:
-		r.warn(unit.Warning, m.pos, "this update of '%s' does nothing, because its copy on the device has been deleted", m.text).Notef(o.removed, "it is deleted here")
+	case o.presence == absent && r.model == front.OpenMP && !r.oneCopy && o.removed != front.NoPos && len(o.onDevice) > 0 && m.has(ir.CopiesOut):
+		r.add(Fault{Kind: UpdateDeleted, At: m.Item, Name: r.Spelled(m.Item), Removed: o.removed})
 		r.blur(holder)
 	case o.presence != present:
 		r.blur(holder)
-		if o = r.object(holder); o.presence != absent && m.out {
-			r.objects[holder] = r.enqueue(o, operation{queue: q, kind: writesHost, place: m.place, span: m.span, pos: m.pos})
+		if o = r.object(holder); o.presence != absent && m.has(ir.CopiesOut) {
+			r.set(holder, r.enqueue(holder, o, operation{queue: q, kind: writesHost, place: m.place, span: m.span, pos: m.Item.Pos()}))
 		}
-	case m.in:
+	case m.has(ir.CopiesIn):
 		r.toDevice(holder, m, q)
 	default:
 		r.toHost(holder, m, q)
@@ -158,22 +156,22 @@ func (r *run) update(m move, q queue) {
 
 func (r *run) toDevice(holder *place, m move, q queue) {
 	o := r.object(holder)
-	if m.clause == nil && m.directive != nil {
+	if m.Clause == nil && m.Directive != nil {
 		q = queue{} // compilers leave out or hoist the copies that nobody asked for
 	}
-	o.unset, o.onHost, o.onDevice = false, r.notCopied(o.onHost, m), r.without(o.onDevice, m.place)
-	r.objects[holder] = r.enqueue(o, operation{queue: q, kind: readsHost, place: m.place, span: m.span, pos: m.pos})
+	o.unset, o.onHost, o.onDevice = false, r.notCopied(o.onHost, m), without(o.onDevice, m.place)
+	r.set(holder, r.enqueue(holder, o, operation{queue: q, kind: readsHost, place: m.place, span: m.span, pos: m.Item.Pos()}))
 }
 
 func (r *run) toHost(holder *place, m move, q queue) {
-	o := r.checkOrder(r.object(holder), m.pos, m.text, m.place, m.span, q)
-	if m.clause != nil || m.directive == nil || len(o.onDevice) > 0 {
+	o := r.checkOrder(r.object(holder), m.Item, r.Spelled, m.place, m.span, q)
+	if m.Clause != nil || m.Directive == nil || len(o.onDevice) > 0 {
 		r.results++
 	} else {
 		q = queue{} // the copy changes nothing
 	}
-	o.onDevice, o.onHost = r.notCopied(o.onDevice, m), r.without(o.onHost, m.place)
-	r.objects[holder] = r.enqueue(o, operation{queue: q, kind: writesHost, place: m.place, span: m.span, pos: m.pos})
+	o.onDevice, o.onHost = r.notCopied(o.onDevice, m), without(o.onHost, m.place)
+	r.set(holder, r.enqueue(holder, o, operation{queue: q, kind: writesHost, place: m.place, span: m.span, pos: m.Item.Pos()}))
 }
 
 // notCopied returns the writes, or the ends of them, that a copy surely leaves out.

@@ -1,11 +1,13 @@
-package datamove
+package residence
 
 import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/affine"
-	"github.com/hpcvet/hpcvet/passes/unit"
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
 )
 
 // span is a range of subscripts, with both ends. The zero span may be anything.
@@ -16,32 +18,47 @@ type span struct {
 	exact bool
 }
 
-// loop is a counted loop around the code that is running.
-type loop struct {
-	counter     *affine.Symbol
-	first, last affine.Poly
-	exact       bool
-}
-
 // spanOf returns the subscripts that an access goes through in its loops.
-func (r *run) spanOf(l location, conditional bool) span {
+func (r *run) spanOf(l location, e *symex.Event) span {
 	if !l.indexed {
 		return span{}
 	}
-	s := span{l.subscript, l.subscript, true, !conditional && !r.guarded}
-	for _, around := range slices.Backward(r.loops) {
-		s.exact = s.exact && around.exact
+	s := span{l.subscript, l.subscript, true, true}
+	loops := r.loopsAround(e)
+	for _, loop := range loops {
+		around := r.rangeOf(loop)
+		if around == nil {
+			s.exact = false
+			continue
+		}
 		var low, high bool
 		s.first, low = r.extreme(s.first, around.counter, around.first, around.last)
 		s.last, high = r.extreme(s.last, around.counter, around.last, around.first)
-		if !low || !high {
+		if s.exact = s.exact && around.exact; !low || !high {
 			return span{}
 		}
 	}
 	if s.first.Has(affine.Counter) || s.last.Has(affine.Counter) {
 		return span{}
 	}
+	var outside *symex.Guard
+	if r.kernel != nil {
+		outside = r.kernel.begin.Guard
+	} else if len(loops) > 0 {
+		outside = loops[len(loops)-1].Entry
+	}
+	for g := range e.Guard.Since(outside) {
+		s.exact = s.exact && g.Instr != nil && g.Instr.Op == ir.While
+	}
 	return s
+}
+
+// loopsAround returns the loops that an access is in, up to those that move data, innermost first.
+func (r *run) loopsAround(e *symex.Event) (loops []*symex.Loop) {
+	for loop := e.Loop; loop != nil && !loop.Scope.MovesData; loop = loop.Parent {
+		loops = append(loops, loop)
+	}
+	return loops
 }
 
 // extreme puts rising in the counter's place if p rises with it, else falling.
@@ -117,40 +134,30 @@ func (r *run) overlap(a, b span) bool {
 	return !a.known || !b.known || r.always(b.last.Sub(a.first)) && r.always(a.last.Sub(b.first))
 }
 
-// sectionOf returns the subscripts of the first dimension of an item, given the
-// location of its array.
-func (r *run) sectionOf(section *front.Section, array location) span {
-	if section == nil || section.Length == nil || section.Stride != nil || !array.indexed {
+// sectionOf returns the subscripts of a section, given the location of its first element.
+func (r *run) sectionOf(start location, length *symex.Term) span {
+	last := start.subscript.Add(r.integer(length)).Plus(-1)
+	if !start.indexed || last.Has(affine.Opaque) || last.Has(affine.Counter) {
 		return span{}
 	}
-	first := array.subscript
-	if section.Lower != nil {
-		first = first.Add(r.integer(section.Lower))
-	}
-	last := first.Add(r.integer(section.Length)).Plus(-1)
-	if last.Has(affine.Opaque) || last.Has(affine.Counter) || last.Sub(first).Equal(affine.Const(-1)) {
-		return span{}
-	}
-	return span{first, last, true, true}
+	return span{start.subscript, last, true, true}
 }
 
-// checkAllocation reports a section that is longer than the memory it is taken from.
-func (r *run) checkAllocation(section *front.Section, s span, p *place) {
-	if !s.known || p.bytes == nil || p.wild {
+// checkAllocation looks for a section that is longer than the memory it is taken from.
+func (r *run) checkAllocation(item symex.Move, s span, p *place) {
+	size, known := r.SizeOf(item.Type)
+	if !s.known || p.wild || !known || size == 0 || item.Does&ir.IsSection == 0 {
 		return
 	}
-	_, constant := r.Int(section.Length)
-	size, known := r.SizeOf(section.Type())
-	if !known || size == 0 || constant && section.X.Type().Kind == front.Array && section.X.Type().Len > 0 {
+	if section, ok := item.Node.(*front.Section); ok && section.X.Type().Kind == front.Array && section.X.Type().Len > 0 && r.Eval(section.Length).Known {
 		return // the array's type shows it, which the checks of lists report
 	}
-	if end := s.last.Plus(1); r.exceeds(end.Scale(size), p.bytes, end.Sub(s.first)) {
-		has := p.bytes.String() + " bytes"
-		if count, whole := divided(p.bytes, size); whole {
-			has = count.String() + " elements"
+	if bytes, end := r.bytes(p, size), s.last.Plus(1); bytes != nil && r.exceeds(end.Scale(size), bytes, end.Sub(s.first)) {
+		f := Fault{Kind: SectionTooLong, At: item.Node, Name: r.Spelled(items.Array(item.Node.(front.Expr))), Cause: p.made(), Element: s.last.String(), Limit: bytes.String() + " bytes"}
+		if count, whole := divided(bytes, size); whole {
+			f.Limit = count.String() + " elements"
 		}
-		r.warn(unit.Warning, section.Pos(), "'%s' reaches element %s, but '%s' has only %s; the second number of a section is a count of elements", r.Text(section), s.last, r.Text(section.X), has).
-			Notef(p.made, "it is allocated here")
+		r.add(f)
 	}
 }
 
@@ -165,24 +172,19 @@ func divided(p affine.Poly, by int64) (affine.Poly, bool) {
 	return quotient, true
 }
 
-// checkInside reports an access on the device outside the section that is there.
-func (r *run) checkInside(at front.Expr, used span, o object) {
-	if o.mapping == nil || !o.mapping.span.known || !used.exact || o.before == unknown {
+// checkInside looks for an access on the device outside the section that is there.
+func (r *run) checkInside(a access, o object) {
+	if o.mapping == nil || !o.mapping.span.known || !a.used.exact || o.before == unknown {
 		return
 	}
-	var outside affine.Poly
 	var limits []affine.Poly
-	for _, around := range r.loops {
-		limits = append(limits, around.last)
+	for _, loop := range r.loopsAround(a.event) {
+		limits = append(limits, r.rangeOf(loop).last)
 	}
 	switch mapped := o.mapping.span; {
-	case r.exceeds(used.last, mapped.last, limits...):
-		outside = used.last
-	case r.exceeds(mapped.first, used.first):
-		outside = used.first
-	default:
-		return
+	case r.exceeds(a.used.last, mapped.last, limits...):
+		r.add(Fault{Kind: OutsideSection, At: a.at, Mapping: o.mapping, Element: a.used.last.String()})
+	case r.exceeds(mapped.first, a.used.first):
+		r.add(Fault{Kind: OutsideSection, At: a.at, Mapping: o.mapping, Element: a.used.first.String()})
 	}
-	r.warn(unit.Warning, at.Pos(), "'%s' reaches element %s on the device, but only '%s' is there", r.Text(at), outside, o.mapping.text).
-		Notef(o.mapping.pos, "elements %s to %s are mapped here", o.mapping.span.first, o.mapping.span.last)
 }

@@ -1,0 +1,192 @@
+package residence
+
+import (
+	"maps"
+	"reflect"
+
+	"github.com/hpcvet/hpcvet/front"
+)
+
+type presence uint8
+
+const (
+	unknown        presence = iota
+	supposedAbsent          // nothing in sight has put it on the device, but a caller may have
+	absent
+	present
+)
+
+// write is a change to one copy that the other has not seen.
+type write struct {
+	place *place
+	span  span
+	pos   front.Pos
+	// used is set once the device has read it, so that it may be a mere step on the way.
+	used bool
+	// rest is set if it is what a shorter update left over.
+	rest bool
+}
+
+// object is what is known of the two copies of a place.
+type object struct {
+	presence presence
+	before   presence // what it was before the mapping, and will be after it
+	// structured and dynamic count the constructs and the enter directives that hold it.
+	structured, dynamic int
+	mapping             *Mapping  // that made the device's copy
+	unset               bool      // the device's copy has been given no values
+	removed             front.Pos // where the device's copy was last deleted
+	onHost, onDevice    []write   // values that only that side has
+	queued              []operation
+}
+
+// state is all that may differ between ways. Its slices are never changed in place.
+type state struct {
+	objects map[*place]object
+	shared  bool     // another state has the same map
+	busy    []*place // that may have something queued
+}
+
+func (s *state) fork() *state {
+	s.shared = true
+	return new(*s)
+}
+
+func (s *state) set(p *place, o object) {
+	if s.objects == nil {
+		s.objects, s.shared = map[*place]object{}, false
+	} else if s.shared {
+		s.objects, s.shared = maps.Clone(s.objects), false
+	}
+	s.objects[p] = o
+}
+
+// joined returns what holds on both of two ways. The first may be nil.
+func (r *run) joined(a, b *state) *state {
+	if a == nil || reflect.ValueOf(a.objects).UnsafePointer() == reflect.ValueOf(b.objects).UnsafePointer() {
+		return b.fork()
+	}
+	defer func(current *state) { r.state = current }(r.state)
+	both := &state{objects: make(map[*place]object, len(a.objects)), busy: a.busy}
+	for _, one := range [...]*state{a, b} {
+		for p := range one.objects {
+			r.state = a
+			mine := r.object(p)
+			r.state = b
+			both.objects[p] = joinObjects(mine, r.object(p))
+		}
+	}
+	return both
+}
+
+func joinObjects(a, b object) object {
+	if a.presence != b.presence || a.structured != b.structured || a.dynamic != b.dynamic {
+		return object{}
+	}
+	if a.presence == present && a.mapping != b.mapping && a.mapping != nil {
+		vague := *a.mapping
+		vague.span = span{}
+		a.mapping = &vague
+	}
+	a.unset = a.unset && b.unset
+	if b.removed == front.NoPos {
+		a.removed = front.NoPos
+	}
+	if len(b.onHost) == 0 {
+		a.onHost = nil
+	}
+	if len(b.onDevice) == 0 {
+		a.onDevice = nil
+	}
+	if len(b.queued) == 0 {
+		a.queued = nil
+	}
+	return a
+}
+
+// initial returns what is known of a place that nothing has been done to.
+func (r *run) initial(p *place) object {
+	if v := p.variable; v != nil && !v.Automatic() {
+		declaration := r.table.DeviceDeclaration(v)
+		switch {
+		case declaration != nil && r.isResident(v, declaration):
+			const forever = 1 << 20
+			return object{presence: present, structured: forever}
+		case declaration != nil || r.Incomplete || v.Extern:
+			return object{}
+		case r.trace.Func.Name == "main":
+			return object{presence: absent}
+		}
+	}
+	switch {
+	case p.container() != nil:
+		return object{presence: r.object(p.container()).presence}
+	case p.origin == own:
+		return object{presence: absent}
+	case p.origin == given && r.trace.Func.Name != "main":
+		return object{presence: r.outside}
+	}
+	return object{}
+}
+
+func (r *run) object(p *place) object {
+	if p.wild {
+		return object{}
+	}
+	if o, ok := r.objects[p]; ok {
+		return o
+	}
+	return r.initial(p)
+}
+
+// holder returns the outermost place around p that is on the device, else the
+// innermost that something is known of, else p.
+func (r *run) holder(p *place) *place {
+	var found *place
+	for at := p; at != nil; at = at.container() {
+		_, tracked := r.objects[at]
+		if (tracked || at.container() == nil) && r.object(at).presence == present || tracked && found == nil {
+			found = at
+		}
+	}
+	if found == nil {
+		return p
+	}
+	return found
+}
+
+// giveUp stops following p and all that can be reached from it.
+func (r *run) giveUp(p *place) {
+	r.set(r.holder(p), object{})
+	below(p, func(at *place) { at.wild = true })
+}
+
+// forget drops what is known of p and all that can be reached from it.
+func (r *run) forget(p *place) {
+	r.set(r.holder(p), object{})
+	below(p, func(at *place) {
+		if _, tracked := r.objects[at]; tracked || at.container() == nil {
+			r.set(at, object{})
+		}
+	})
+}
+
+// blur keeps only where p and all that can be reached from it are mapped, after
+// code that may have read or written either copy.
+func (r *run) blur(p *place) {
+	settle := func(at *place) {
+		if o, tracked := r.objects[at]; tracked {
+			o.unset, o.onHost, o.onDevice = false, nil, nil
+			r.set(at, o)
+		}
+	}
+	settle(r.holder(p))
+	below(p, settle)
+}
+
+// forgetAll follows code that may have done anything.
+func (r *run) forgetAll() {
+	for _, l := range r.located {
+		r.set(l.place, object{})
+	}
+}
