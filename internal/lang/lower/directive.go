@@ -49,11 +49,24 @@ func (l *lowerer) atomic(d *front.Directive) {
 	// The variable that receives a captured value is not accessed atomically: v = x++.
 	code := l.code[first:]
 	for _, in := range code {
+		if in.Op == ir.Load || in.Op == ir.Store {
+			plainAddress(in.X)
+		}
 		assign, _ := in.By.(*front.Binary)
 		captures := func(update *ir.Instr) bool { return update.Has(ir.Update) && update.By == front.Unparen(assign.Y) }
 		if in.Op == ir.Store && assign != nil && assign.Op == "=" && slices.ContainsFunc(code, captures) {
 			in.Flags &^= ir.Atomic
 		}
+	}
+}
+
+// plainAddress takes the atomicity off the loads that only serve to find an address: p and i in p[i]++.
+func plainAddress(addr *ir.Instr) {
+	if addr.Op == ir.Load && addr.Type.Qual&front.Atomic == 0 {
+		addr.Flags &^= ir.Atomic
+	}
+	if addr.Op != ir.Slot && addr.Op != ir.Call && addr.Op != ir.If {
+		addr.Operands(plainAddress)
 	}
 }
 

@@ -211,6 +211,8 @@ func (r *run) oneOf(addr *symex.Term) location {
 		}
 	}
 	collect(addr)
+	// A pointer that walks a list is found through itself.
+	r.located[addr] = location{place: &place{indirect: true, wild: true}}
 	if len(candidates) == 1 {
 		l := r.locate(candidates[0])
 		l.indexed, l.several = l.indexed && !moves, l.several || moves
@@ -219,7 +221,7 @@ func (r *run) oneOf(addr *symex.Term) location {
 	for _, candidate := range candidates {
 		r.giveUp(r.locate(candidate).place)
 	}
-	return location{place: &place{indirect: true, wild: true}}
+	return r.located[addr]
 }
 
 // bytes returns the size of a variable or an allocation, or nil.

@@ -183,6 +183,8 @@ func (r *run) begin(e *symex.Event) {
 		r.kernel = &kernel{begin: e, queue: r.lastMap.queue, unsure: r.lastMap.unsure, through: map[*symex.Term]*place{}}
 	case r.kernel == nil && runsInNoOrder(e.Scope):
 		r.forgetAll()
+	case r.kernel == nil && e.Instr.Op == ir.Task && len(e.Moves) > 0 && !e.Scope.MovesData:
+		r.finish(anyOperation) // its depend clauses may be what waits
 	}
 }
 
