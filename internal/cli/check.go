@@ -192,9 +192,7 @@ func (s *session) carryOut(plan *project.Plan) []*driver.Result {
 func (s *session) newDriver() {
 	d := driver.New(s.project.Checks)
 	d.KeepSkips, d.KeepInputs = s.skips, s.save != "" || s.since != ""
-	if s.driver = d; s.cpuProfile == "" {
-		d.Store = s.store()
-	}
+	d.Store, s.driver = s.store(), d
 	if s.fix {
 		// Keep the very text that is checked, to know if a file changes meanwhile.
 		d.Cache.Overlay = func(path string) ([]byte, bool) {
