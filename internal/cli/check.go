@@ -34,6 +34,8 @@ type session struct {
 	driver    *driver.Driver
 	fromFiles bool            // the units' results were saved by other runs
 	changed   map[string]bool // the files that differ from those of -since
+	// again counts the units of the second round, and companions those that were read beside them.
+	again, companions int
 }
 
 func newSession(env *Env, o *options) (*session, error) {
@@ -242,6 +244,10 @@ func (s *session) checkAgain(units []*driver.Result) []*driver.Result {
 	round := driver.SecondRound(units)
 	if s.fromFiles {
 		s.dropChanged(round)
+	}
+	s.again, s.companions = len(round.Requests), 0
+	for _, request := range round.Requests {
+		s.companions += len(request.Beside)
 	}
 	return round.Merged(units, s.check(round.Requests, "following calls into other files"))
 }
