@@ -144,6 +144,7 @@ func run(check *analysis.Analyzer, paths []string, strict bool) (findings []find
 		result.Detach() // so that a fact which cannot be stored fails here
 		results, files = append(results, result), append(files, result.Files...)
 	}
+	results = d.CheckAgain(context.Background(), results, 1)
 	results = append(results, d.Link(context.Background(), results, link))
 	for _, result := range results {
 		if len(result.Failures) > 0 {

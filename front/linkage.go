@@ -20,25 +20,26 @@ type Linkage struct {
 	BesideIsCut bool
 }
 
-// Interest says when the body of another unit's function is worth reading.
+// Interest is a set of things that a function may do, with all that it calls. Its body is worth reading if it does any.
 type Interest uint8
 
+// Saved results hold these values.
 const (
-	// IfParallel is for a call that matters only if it leads to directives or to a GPU.
-	IfParallel Interest = iota + 1
+	IfOffloads Interest = 1 << iota // it has directives or calls that put data or work on a device
+	IfUsesGPU                       // it launches a kernel, or allocates, copies or frees a GPU's memory
 	// Always is for a kernel, a call that runs beside other code, and one that is given a device's data.
-	Always
+	Always Interest = 0xff
 )
 
 // Ask notes that a pass would have looked into fn, whose body is not in sight.
 func (u *Unit) Ask(fn *Func, interest Interest) {
-	if fn == nil || fn.Model || fn.Body != nil || u.Asked[fn] >= interest {
+	if fn == nil || fn.Model || fn.Body != nil {
 		return
 	}
 	if u.Asked == nil {
 		u.Asked = map[*Func]Interest{}
 	}
-	u.Asked[fn] = interest
+	u.Asked[fn] |= interest
 }
 
 // Home returns the reading that holds a position: this one, or one beside it.

@@ -46,6 +46,7 @@ func newSession(env *Env, o *options) (*session, error) {
 		return nil, err
 	}
 	s := &session{Env: env, options: o, project: p, name: namer(p.Dir, o.Paths), sources: &textfile.Set{}, started: started, store: sync.OnceValue(cache.Open)}
+	p.Steady = true
 	if o.since != "" {
 		s.changed, err = p.ChangedSince(o.since)
 	}
@@ -82,6 +83,9 @@ func runCheck(env *Env, args []string) (int, error) {
 	s, err := newSession(env, o)
 	if err != nil {
 		return 0, err
+	}
+	if s.newDriver(); s.driver.Store != nil {
+		s.project.Saw = s.driver.Saw
 	}
 	plan, err := s.plan()
 	if err != nil {
@@ -179,7 +183,6 @@ func problemResults(plan *project.Plan) []*driver.Result {
 
 // carryOut checks the units of a plan.
 func (s *session) carryOut(plan *project.Plan) []*driver.Result {
-	s.newDriver()
 	results := s.check(plan.Units, "checking")
 	for _, result := range results {
 		if headers := plan.For[result.Path]; headers != nil {

@@ -65,6 +65,7 @@ func (s *session) checkAndFix(work *project.Plan) (int, error) {
 	refused := false
 	for round := 0; ; round++ {
 		s.sources = &textfile.Set{}
+		s.newDriver()
 		o, err := s.conclude(s.carryOut(work))
 		if err != nil {
 			return 0, err

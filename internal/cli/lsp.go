@@ -5,6 +5,7 @@ import (
 	"flag"
 
 	"github.com/hpcvet/hpcvet/internal/build/project"
+	"github.com/hpcvet/hpcvet/internal/driver/cache"
 	"github.com/hpcvet/hpcvet/internal/lsp"
 )
 
@@ -29,7 +30,9 @@ func runLSP(env *Env, args []string) (int, error) {
 	if _, err := project.Open(given, env.Checks); err != nil {
 		return 0, err
 	}
-	err = lsp.Serve(env.Stdin, env.Stdout, lsp.Options{Checks: env.Checks, Settings: o.Settings, Version: version()})
+	store := cache.Open()
+	defer store.Trim()
+	err = lsp.Serve(env.Stdin, env.Stdout, lsp.Options{Checks: env.Checks, Settings: o.Settings, Version: version(), Store: store})
 	if errors.Is(err, lsp.ErrNoShutdown) {
 		return 1, nil // as the protocol asks
 	}

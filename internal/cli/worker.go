@@ -50,6 +50,7 @@ func runWorker(env *Env, _ []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	p.Steady = true
 	for i := range j.Units {
 		p.LendHeaders(&j.Units[i])
 	}

@@ -20,6 +20,9 @@ func (d *Driver) survey() *inputs.Survey {
 	return &d.surveyed
 }
 
+// Saw spares the driver a second look at a file that has just been read.
+func (d *Driver) Saw(path string, raw []byte) { d.survey().Saw(path, raw) }
+
 // Unchanged reports whether checking the unit of a result with Inputs would read the same again.
 func (d *Driver) Unchanged(r *Result) bool { return r.Inputs.Hold(r.Request, d.survey()) }
 

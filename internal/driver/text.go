@@ -69,29 +69,30 @@ func (p Program) Readings() ([]*front.Unit, error) {
 	return readings, err
 }
 
-// Results checks the program's units without linking them.
+// Results checks the program's units without linking them, as for saving.
 func (p Program) Results(checks ...*analysis.Analyzer) ([]*Result, error) {
-	_, results, err := p.checkUnits(checks)
+	_, results, err := p.checkUnits(checks, true)
 	return results, err
 }
 
-func (p Program) checkUnits(checks []*analysis.Analyzer) (*Driver, []*Result, error) {
+func (p Program) checkUnits(checks []*analysis.Analyzer, keepInputs bool) (*Driver, []*Result, error) {
 	requests, cache, err := p.requests()
 	if err != nil {
 		return nil, nil, err
 	}
 	d := New(checks)
-	d.Cache, d.NoRecover = cache, true
+	d.Cache, d.NoRecover, d.KeepInputs = cache, true, keepInputs
 	return d, d.CheckAll(context.Background(), requests, 1, nil), nil
 }
 
 // Check checks and links the program. Panics are not recovered. The findings
 // have the names of Files for their paths.
 func (p Program) Check(checks ...*analysis.Analyzer) ([]finding.Finding, error) {
-	d, results, err := p.checkUnits(checks)
+	d, results, err := p.checkUnits(checks, false)
 	if err != nil {
 		return nil, err
 	}
+	results = d.CheckAgain(context.Background(), results, 1)
 	results = append(results, d.Link(context.Background(), results, LinkOptions{Possible: p.Options.Possible, Strict: p.Options.Strict}))
 	for _, result := range results {
 		for _, failure := range result.Failures {

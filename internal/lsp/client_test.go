@@ -14,6 +14,7 @@ import (
 	"go.lsp.dev/uri"
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/hpcvet/hpcvet/internal/driver/cache"
 	"github.com/hpcvet/hpcvet/internal/lsp"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -72,6 +73,9 @@ type diagnostic struct {
 
 type object = map[string]any
 
+// store is the cache of the servers that start from now on.
+var store *cache.Cache
+
 func start(t testing.TB, checks []*analysis.Analyzer, files ...string) *client {
 	c := &client{TB: t, dir: t.TempDir(), messages: make(chan message, 1000), published: map[string][]diagnostic{}}
 	c.write(".hpcvet.toml", "")
@@ -85,8 +89,9 @@ func start(t testing.TB, checks []*analysis.Analyzer, files ...string) *client {
 		io.WriteCloser
 	}{in, out}).(frames)
 	done := make(chan error, 1)
+	options := lsp.Options{Checks: checks, Store: store}
 	go func() {
-		done <- lsp.Serve(serverIn, serverOut, lsp.Options{Checks: checks})
+		done <- lsp.Serve(serverIn, serverOut, options)
 		serverOut.Close()
 	}()
 	go func() {

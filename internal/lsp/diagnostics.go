@@ -73,19 +73,14 @@ func (w *workspace) send(name uri.URI, d *document, findings []finding.Finding, 
 // findings links the open units of each project, and sifts as the command line does.
 func (w *workspace) findings() []finding.Finding {
 	var all []finding.Finding
-	homes := slices.DeleteFunc(w.distinctHomes(), func(h *home) bool { return h.result == nil })
-	for len(homes) > 0 {
-		p, first := homes[0].project, homes[0].request.Path
-		var results []*driver.Result
+	for _, open := range w.programs() {
+		p, first, results := open.project, open.units[0].Path, w.withRechecks(open)
 		var own []string
-		homes = slices.DeleteFunc(homes, func(h *home) bool {
-			if h.project == p {
-				if results = append(results, h.result); len(h.result.Failures) == 0 {
-					own = append(own, h.result.Own...)
-				}
+		for _, result := range results {
+			if len(result.Failures) == 0 {
+				own = append(own, result.Own...)
 			}
-			return h.project == p
-		})
+		}
 		link := w.driver(p.Checks).Link(context.Background(), results, driver.LinkOptions{Possible: p.Possible, Strict: p.Strict})
 		slices.Sort(own)
 		sifted, err := p.Sift(driver.Findings(append(results, link)...), slices.Compact(own), &textfile.Set{Overlay: w.overlay})

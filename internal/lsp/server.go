@@ -21,10 +21,12 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/internal/build/project"
+	"github.com/hpcvet/hpcvet/internal/driver/cache"
 )
 
 // Options are what the command line gives to the server.
 type Options struct {
+	Store    *cache.Cache // may be nil
 	Checks   []*analysis.Analyzer
 	Settings project.Settings // without paths
 	Version  string

@@ -29,6 +29,7 @@ type workspace struct {
 	cache     *pp.Cache
 	homes     map[string]*home // by the path of a document
 	reports   map[string]report
+	rechecks  []recheck
 	behind    bool // a check was cancelled
 }
 
@@ -92,7 +93,7 @@ func (w *workspace) update(ctx context.Context, changes work) {
 		}
 		if h := w.homes[path]; h.stale && h.err == nil {
 			w.preview(ctx, w.documents[path], h)
-			result := w.driver(h.project.Checks).Check(ctx, h.request)
+			result := w.check(ctx, h)
 			if w.behind = ctx.Err() != nil; w.behind {
 				return
 			}
@@ -102,9 +103,25 @@ func (w *workspace) update(ctx context.Context, changes work) {
 			w.publish()
 		}
 	}
-	if w.behind = false; !published {
+	followed := w.followCalls(ctx)
+	if w.behind = ctx.Err() != nil; followed || !published {
 		w.publish()
 	}
+}
+
+// check checks a whole unit. The cache serves the first time only: it would fill up with the text of each keystroke.
+func (w *workspace) check(ctx context.Context, h *home) *driver.Result {
+	d := w.driver(h.project.Checks)
+	if h.result == nil {
+		d.Store = w.server.Store
+		if result := d.Remembered(h.request); result != nil {
+			return result
+		}
+	}
+	if h.request.IsFortran() { // the server keeps modules that it has read, which a new file may hide
+		d.Store = nil
+	}
+	return d.Check(ctx, h.request)
 }
 
 func (w *workspace) driver(checks []*analysis.Analyzer) *driver.Driver {

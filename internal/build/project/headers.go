@@ -26,8 +26,8 @@ func (t *tree) findHeader(name, includer, unit string, thorough bool) (string, b
 	for _, dir := range above {
 		var found []string
 		for _, hint := range t.hintsOf(dir) {
-			if path := filepath.Join(hint, name); isFile(path) {
-				found = append(found, path)
+			if t.hasFile(hint, name) {
+				found = append(found, filepath.Join(hint, name))
 			}
 		}
 		if path, ok := nearest(found, unit); ok {
@@ -41,8 +41,8 @@ func (t *tree) findHeader(name, includer, unit string, thorough bool) (string, b
 	}
 	for _, dir := range above {
 		for _, usual := range []string{"", "include", "inc", "src"} {
-			if path := filepath.Join(dir, usual, name); isFile(path) {
-				return path, true
+			if dir := filepath.Join(dir, usual); t.hasFile(dir, name) {
+				return filepath.Join(dir, name), true
 			}
 		}
 	}

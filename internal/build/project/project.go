@@ -49,6 +49,10 @@ type Project struct {
 	Config *config.Config       // never nil
 	Checks []*analysis.Analyzer // those that are switched on
 	Dir    string               // the working folder
+	// Steady, if set before any search, says that no file comes or goes while the project is open.
+	Steady bool
+	// Saw, if set, is given the bytes of each source file that Units reads, from any goroutine.
+	Saw func(path string, raw []byte)
 
 	allChecks []string
 	moves     compdb.PathMap

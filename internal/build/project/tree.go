@@ -23,7 +23,8 @@ type tree struct {
 	root    string
 	byName  func() map[string][]string // the paths of all files, by their last name
 	tracked func() []string
-	hints   sync.Map // folder to the []string that its build files name
+	hints   sync.Map  // folder to the []string that its build files name
+	modes   *sync.Map // path to its fs.FileMode; nil unless the project is steady
 }
 
 // rootOf returns the top of the project that holds the folder dir: its
@@ -60,11 +61,35 @@ func (p *Project) treeOf(dir string) *tree {
 		return known.(*tree)
 	}
 	t := &tree{root: p.rootOf(dir)}
+	if p.Steady {
+		t.modes = &sync.Map{}
+	}
 	t.byName = sync.OnceValue(t.index)
 	t.tracked = sync.OnceValue(t.listTracked)
 	known, _ := p.trees.LoadOrStore(t.root, t)
 	p.trees.Store(dir, known)
 	return known.(*tree)
+}
+
+// hasFile is isFile for the places where a header might be, which many units ask about.
+func (t *tree) hasFile(dir, name string) bool {
+	if t.modes == nil {
+		return isFile(filepath.Join(dir, name))
+	}
+	path := filepath.Join(dir, name)
+	return t.mode(filepath.Dir(path)).IsDir() && t.mode(path).IsRegular()
+}
+
+func (t *tree) mode(path string) fs.FileMode {
+	if known, ok := t.modes.Load(path); ok {
+		return known.(fs.FileMode)
+	}
+	mode := fs.ModeIrregular
+	if info, err := os.Stat(path); err == nil {
+		mode = info.Mode()
+	}
+	t.modes.Store(path, mode)
+	return mode
 }
 
 func (t *tree) index() map[string][]string {
@@ -153,14 +178,18 @@ func (w *walker) visit(dir string, rules gitignore.Rules) {
 
 // includes reads the #include lines of the files, taken or not. It returns the
 // last names that they mention, and the source files that they lead to.
-func (t *tree) includes(files []string) (named, included map[string]bool) {
+func (t *tree) includes(files []string, saw func(string, []byte)) (named, included map[string]bool) {
 	lists := make([][]string, len(files))
 	workers := runtime.GOMAXPROCS(0)
 	var group sync.WaitGroup
 	for worker := range workers {
 		group.Go(func() {
 			for i := worker; i < len(files); i += workers {
-				if text, err := textfile.Read(files[i]); err == nil {
+				raw, err := os.ReadFile(files[i])
+				if err == nil && saw != nil {
+					saw(files[i], raw)
+				}
+				if text, err := textfile.Decode(raw); err == nil {
 					lists[i] = load.Includes(text)
 				}
 			}

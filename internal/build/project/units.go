@@ -165,7 +165,7 @@ func (p *Project) LendHeaders(request *load.Request) {
 // the headers that no file there names.
 func (p *Project) addFolder(plan *Plan, dir string) {
 	files := p.sourcesBelow(plan, dir)
-	named, included := p.treeOf(dir).includes(files)
+	named, included := p.treeOf(dir).includes(files, p.Saw)
 	for _, path := range files {
 		header := load.KindOf(path) == load.Header
 		if !included[path] && (!header || !named[filepath.Base(path)] && standsAlone(path)) {

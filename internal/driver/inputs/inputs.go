@@ -159,6 +159,11 @@ func (s *Survey) Digest(path string) pp.Digest {
 	return digest.(pp.Digest)
 }
 
+// Saw notes the bytes of a file, so that it need not be read.
+func (s *Survey) Saw(path string, raw []byte) {
+	s.digests.LoadOrStore(path, pp.Digest(sha256.Sum256(raw)))
+}
+
 // Hold reports whether a request would meet the same inputs now. In may be nil.
 func (in *Inputs) Hold(request *load.Request, now *Survey) bool {
 	return in != nil && in.Sum == in.sum(now.Digest, func(s Search) string {

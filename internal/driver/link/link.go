@@ -35,15 +35,15 @@ type definition struct {
 
 // Program answers the questions of a run's units.
 type Program struct {
-	units    []Unit
-	defined  map[string][]definition
-	hasMain  map[string]bool // by folder
-	parallel map[*Definition]bool
+	units   []Unit
+	defined map[string][]definition
+	hasMain map[string]bool // by folder
+	deeds   map[*Definition]front.Interest
 }
 
 // NewProgram indexes the definitions of the units. Its answers depend on their order only where units differ in nothing but their flags.
 func NewProgram(units []Unit) *Program {
-	p := &Program{units: units, defined: map[string][]definition{}, hasMain: map[string]bool{}, parallel: map[*Definition]bool{}}
+	p := &Program{units: units, defined: map[string][]definition{}, hasMain: map[string]bool{}, deeds: map[*Definition]front.Interest{}}
 	for i, u := range units {
 		if u.HasMain {
 			p.hasMain[filepath.Dir(u.Path)] = true
@@ -63,9 +63,9 @@ func (p *Program) Answers(asker int) (answers []Answer, cut bool) {
 		caller, depth int
 	}
 	var steps []step
-	for _, interest := range []front.Interest{front.Always, front.IfParallel} {
+	for _, always := range []bool{true, false} {
 		for _, q := range p.units[asker].Asks {
-			if q.Interest == interest {
+			if always == (q.Interest == front.Always) {
 				steps = append(steps, step{q, asker, 1})
 			}
 		}
@@ -73,12 +73,12 @@ func (p *Program) Answers(asker int) (answers []Answer, cut bool) {
 	asked := map[string]front.Interest{}
 	for ; len(steps) > 0; steps = steps[1:] {
 		s := steps[0]
-		if asked[s.Key] >= s.Interest || p.defines(asker, s.Key) {
+		if s.Interest&^asked[s.Key] == 0 || p.defines(asker, s.Key) {
 			continue
 		}
-		asked[s.Key] = s.Interest
+		asked[s.Key] |= s.Interest
 		d, found := p.resolve(s.Reference, s.caller, asker)
-		if !found || s.Interest == front.IfParallel && !p.leadsToParallel(d, MostFiles) {
+		if !found || s.Interest != front.Always && s.Interest&p.does(d) == 0 {
 			continue
 		}
 		at := slices.IndexFunc(answers, func(a Answer) bool { return a.Unit == d.unit })
@@ -113,16 +113,17 @@ func (p *Program) callsOf(d definition) (calls []Reference) {
 	return calls
 }
 
-// leadsToParallel reports whether a function has directives or uses a GPU, or calls one that does through so many files.
-func (p *Program) leadsToParallel(d definition, files int) bool {
-	if known, done := p.parallel[d.Definition]; done {
-		return known
+// does returns what a function does, with its callees in as many other files as are followed.
+func (p *Program) does(d definition) front.Interest {
+	all, done := p.deeds[d.Definition]
+	if done {
+		return all
 	}
-	seen, found := map[*Definition]bool{d.Definition: true}, false
-	for level := []definition{d}; files > 0 && !found; files-- {
+	seen, level := map[*Definition]bool{d.Definition: true}, []definition{d}
+	for files := 1; len(level) > 0; files++ {
 		var next []definition
 		for _, caller := range level {
-			if found = found || caller.Parallel; found || files == 1 {
+			if all |= caller.Does; files == MostFiles {
 				continue
 			}
 			for _, r := range p.callsOf(caller) {
@@ -133,8 +134,8 @@ func (p *Program) leadsToParallel(d definition, files int) bool {
 		}
 		level = next
 	}
-	p.parallel[d.Definition] = found
-	return found
+	p.deeds[d.Definition] = all
+	return all
 }
 
 // resolve returns the definition that a call in one unit means, in the program of

@@ -10,8 +10,8 @@ import (
 	"github.com/hpcvet/hpcvet/front"
 )
 
-// unit reads a path and then words: main, ?f to ask for f, ??f to do so if it is
-// parallel, f to define it, f! with directives, f>g calling g. A capital has a header.
+// unit reads a path and then words: main, ?f to ask for f, ??f to do so if it
+// offloads, f to define it, f! offloading, f>g calling g. A capital has a header.
 func unit(text string) Unit {
 	words := strings.Fields(text)
 	u := Unit{Path: filepath.FromSlash("/" + words[0]), Summary: &Summary{}}
@@ -26,9 +26,9 @@ func unit(text string) Unit {
 		case word == "main":
 			u.HasMain = true
 		case word[0] == '?':
-			u.Asks = append(u.Asks, Question{reference(name), front.Always - front.Interest(strings.Count(word, "?")-1)})
+			u.Asks = append(u.Asks, Question{reference(name), []front.Interest{1: front.Always, 2: front.IfOffloads}[strings.Count(word, "?")]})
 		default:
-			u.Defines = append(u.Defines, Definition{Reference: reference(name), Parallel: strings.HasSuffix(word, "!")})
+			u.Defines = append(u.Defines, Definition{Reference: reference(name), Does: front.IfOffloads * front.Interest(strings.Count(word, "!"))})
 			if calls {
 				u.Defines[len(u.Defines)-1].Calls, u.Lacks = []int{len(u.Lacks)}, append(u.Lacks, reference(callee))
 			}
@@ -50,8 +50,8 @@ func TestWhichUnitsAnswer(t *testing.T) {
 		{"unless a header joins them", "a/m main ?F, b/m main, b/lib/x F", "[2]"},
 		{"further calls", "m ?f, x f>g, y g>f", "[1 2]"},
 		{"calls back", "m ?f g, x f>g, y g", "[1]"},
-		{"nothing parallel", "m ??f, x f>g, y g", "[]"},
-		{"something parallel further on", "m ??f, x f>g, y g!", "[1 2]"},
+		{"nothing offloaded", "m ??f, x f>g, y g", "[]"},
+		{"something offloaded further on", "m ??f, x f>g, y g!", "[1 2]"},
 		{"a long chain", "m ?f, v f>g, w g>h, x h>i, y i>j, z j", "[1 2 3 4] cut"},
 	} {
 		var units []Unit

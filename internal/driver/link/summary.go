@@ -38,10 +38,9 @@ type Question struct {
 // Definition is a function that other units can call.
 type Definition struct {
 	Reference
-	Name string
-	// Parallel is set if it, or what it calls in its unit, has directives or uses a GPU.
-	Parallel bool
-	Calls    []int // in Summary.Lacks
+	Name  string
+	Does  front.Interest // with all that it calls in its unit
+	Calls []int          // in Summary.Lacks
 }
 
 // Summarise describes a unit, once its checks have asked their questions. The
@@ -52,7 +51,7 @@ func Summarise(readings []*front.Unit) Summary {
 	for _, u := range readings {
 		for fn, interest := range u.Asked {
 			if r := referenceTo(u, fn); r.Key != "" {
-				asks[r] = max(asks[r], interest)
+				asks[r] |= interest
 			}
 		}
 		w := walker{unit: u, summary: &s, lacks: lacks, bodies: map[*front.Func]*body{}}
@@ -99,10 +98,10 @@ func referenceTo(u *front.Unit, fn *front.Func) Reference {
 
 // body is what one function does by itself.
 type body struct {
-	parallel bool
-	callees  []*front.Func
-	lacked   int // the index in Summary.Lacks of a function that has no body, or -1
-	visitor  *front.Func
+	does    front.Interest
+	callees []*front.Func
+	lacked  int // the index in Summary.Lacks of a function that has no body, or -1
+	visitor *front.Func
 }
 
 type walker struct {
@@ -121,7 +120,7 @@ func (w *walker) describe(fn *front.Func, d *Definition) {
 	reached := []*front.Func{fn}
 	for i := 0; i < len(reached) && i < mostCallees; i++ {
 		b := w.body(reached[i])
-		if d.Parallel = d.Parallel || b.parallel; b.lacked >= 0 {
+		if d.Does |= b.does; b.lacked >= 0 {
 			d.Calls = append(d.Calls, b.lacked)
 		}
 		for _, callee := range b.callees {
@@ -139,7 +138,7 @@ func (w *walker) body(fn *front.Func) *body {
 	if b != nil {
 		return b
 	}
-	b = &body{parallel: fn.Space == front.Kernel, lacked: -1}
+	b = &body{lacked: -1}
 	if w.bodies[fn] = b; fn.Body == nil {
 		b.lacked = w.lack(fn)
 		return b
@@ -149,7 +148,13 @@ func (w *walker) body(fn *front.Func) *body {
 		case *front.Ident, *front.Literal:
 			return false
 		case *front.Directive:
-			b.parallel = true
+			if n.Model == front.OpenACC || strings.HasPrefix(n.Name, "target") {
+				b.does |= front.IfOffloads
+			}
+		case *front.Call:
+			if n.Launch != nil {
+				b.does |= front.IfUsesGPU
+			}
 		case *front.Lambda:
 			if n.Func != nil {
 				b.callees = append(b.callees, n.Func)
@@ -157,12 +162,26 @@ func (w *walker) body(fn *front.Func) *body {
 		}
 		if callee := front.Callee(n); callee != nil && !callee.Model {
 			b.callees = append(b.callees, callee)
-		} else if callee != nil && !b.parallel {
-			b.parallel = ir.HasWord(callee, "runtime") || strings.HasPrefix(callee.Name, "acc_") || strings.HasPrefix(callee.Name, "omp_target_")
+		} else if callee != nil && len(callee.Attrs) > 0 {
+			b.does |= meaningOf(callee)
 		}
 		return true
 	})
 	return b
+}
+
+// meaningOf returns what the model headers say a library's function does.
+func meaningOf(fn *front.Func) front.Interest {
+	has := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return ir.HasWord(fn, word) })
+	}
+	switch {
+	case has("runtime") && has("launches", "allocates", "copies", "frees"):
+		return front.IfUsesGPU
+	case has("maps", "unmaps", "updates", "waits", "remaps"):
+		return front.IfOffloads
+	}
+	return 0
 }
 
 func (w *walker) lack(fn *front.Func) int {
