@@ -196,7 +196,12 @@ func (x *executor) milestone(kind Kind, in *ir.Instr) *Event {
 	e := x.emit(kind, in)
 	if in != nil {
 		for i := range in.Items {
-			e.Moves = append(e.Moves, Move{&in.Items[i], x.get(in.Items[i].Addr), x.get(in.Items[i].Length)})
+			item := &in.Items[i]
+			move := Move{Item: item, Addr: x.get(item.Addr), Length: x.get(item.Length)}
+			if item.Addr.Op == ir.IndexAddr {
+				move.Size = x.get(item.Addr.Z)
+			}
+			e.Moves = append(e.Moves, move)
 		}
 	}
 	return e

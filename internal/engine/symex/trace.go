@@ -216,6 +216,7 @@ func (s *Scope) Within(outer *Scope) bool {
 type Move struct {
 	*ir.Item
 	Addr, Length *Term
+	Size         *Term // of an element of a section, if its type tells
 }
 
 // Loan is memory that a callee is given, through an argument or else -1.

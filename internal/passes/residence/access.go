@@ -13,6 +13,7 @@ import (
 // access is a read or write of one of the copies of a location.
 type access struct {
 	event *symex.Event
+	addr  *symex.Term
 	at    front.Node
 	location
 	reads, writes bool
@@ -21,7 +22,7 @@ type access struct {
 
 func (r *run) access(e *symex.Event) {
 	in, l := e.Instr, r.locate(e.Addr)
-	a := access{event: e, at: e.Node, location: l, reads: e.Kind == symex.Read || in.Op == ir.Store && in.Has(ir.Update), writes: e.Kind == symex.Write}
+	a := access{event: e, addr: e.Addr, at: e.Node, location: l, reads: e.Kind == symex.Read || in.Op == ir.Store && in.Has(ir.Update), writes: e.Kind == symex.Write}
 	switch {
 	case !a.writes && in.Has(ir.Update): // its store follows
 	case in.Op == ir.Touch && (l.onDevice || in.Has(ir.Reshapes) || holdsPointers(in.Type)):
@@ -345,7 +346,7 @@ func with(writes []write, w write) []write {
 // checkThere reports whether a kernel finds the memory that it follows a pointer to.
 func (r *run) checkThere(a access) bool {
 	holder := r.holder(a.place)
-	o, through := r.object(holder), r.kernel.through[a.event.Addr.Base]
+	o, through := r.object(holder), r.kernel.through[a.addr.Base]
 	if through == nil || r.oneCopy || o.presence == present || o.presence == unknown {
 		return true
 	}

@@ -71,7 +71,7 @@ func (r *run) movesOf(e *symex.Event) (moves []move) {
 		default:
 			// Subscripts are followed only in the first dimension of a whole object.
 			if item.Length != nil && !l.inner && l.place.container() == nil {
-				m.span = r.sectionOf(l, item.Length)
+				m.span = r.sectionOf(l, item)
 				r.checkAllocation(item, m.span, l.place)
 			}
 			moves = merged(moves, m)

@@ -10,6 +10,7 @@
 package residence
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -162,13 +163,21 @@ func (p *program) survey() bool {
 			}
 		}
 	}
+	for _, fn := range p.lowered.Borrowed() {
+		if p.lowered.Effects(fn).MovesData {
+			p.active[fn], p.entering[fn], offloads = true, p.entersData(fn), true
+		}
+	}
+	maps.DeleteFunc(p.entering, func(_ *front.Func, enters bool) bool { return !enters })
 	if !offloads {
 		return false
 	}
 	p.oneCopy = p.oneCopy || len(devices) > 1
 	for _, fn := range p.Funcs {
 		for _, site := range p.calls.From(fn) {
-			if slices.ContainsFunc(dataWords, func(word string) bool { return ir.HasWord(site.Callee, word) }) {
+			if callee := p.lowered.Definition(site.Callee); callee != site.Callee && p.active[callee] {
+				activate(fn)
+			} else if slices.ContainsFunc(dataWords, func(word string) bool { return ir.HasWord(site.Callee, word) }) {
 				if activate(fn); ir.HasWord(site.Callee, "maps") {
 					p.entering[fn] = true
 				}
@@ -182,6 +191,15 @@ func (p *program) survey() bool {
 		}
 	}
 	return true
+}
+
+// entersData reports whether a function of another unit leaves data on the device.
+func (p *program) entersData(fn *front.Func) (enters bool) {
+	ir.Walk(p.lowered.Lowered(fn).Body, func(in *ir.Instr) bool {
+		enters = enters || in.Op == ir.Map && !in.Has(ir.Owned)
+		return !enters
+	})
+	return enters
 }
 
 var dataWords = []string{"maps", "unmaps", "updates", "waits", "remaps", "switches"}

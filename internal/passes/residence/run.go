@@ -273,7 +273,7 @@ func (r *run) invoke(e *symex.Event) {
 		case loan.Arg >= 0 && loan.Arg < len(e.Instr.Written):
 			// The callee may write each element before it reads it.
 			writes := loan.Use&effects.Writes != 0
-			r.touch(access{event: e, at: e.Instr.Written[loan.Arg], location: l, reads: !writes, writes: writes})
+			r.touch(access{event: e, addr: loan.Addr, at: e.Instr.Written[loan.Arg], location: l, reads: !writes, writes: writes})
 		default:
 			r.blur(l.place)
 		}

@@ -16,6 +16,24 @@ type span struct {
 	known       bool
 	// exact is set if both ends are surely reached.
 	exact bool
+	// size is that of the elements that it counts, or nil before any subscript.
+	size *symex.Term
+}
+
+// alike returns two spans in one unit, which is the byte if their elements differ. A span that cannot be is not known.
+func alike(a, b span) (span, span) {
+	if a.size == b.size || a.size == nil || b.size == nil {
+		return a, b
+	}
+	return a.inBytes(), b.inBytes()
+}
+
+func (s span) inBytes() span {
+	size, constant := s.size.Int()
+	if !constant || !s.known {
+		return span{}
+	}
+	return span{first: s.first.Scale(size), last: s.last.Plus(1).Scale(size).Plus(-1), known: true, exact: s.exact}
 }
 
 // spanOf returns the subscripts that an access goes through in its loops.
@@ -23,7 +41,7 @@ func (r *run) spanOf(l location, e *symex.Event) span {
 	if !l.indexed {
 		return span{}
 	}
-	s := span{l.subscript, l.subscript, true, true}
+	s := span{l.subscript, l.subscript, true, true, l.size}
 	loops := r.loopsAround(e)
 	for _, loop := range loops {
 		around := r.rangeOf(loop)
@@ -131,16 +149,18 @@ func (r *run) exceeds(value, limit affine.Poly, sizes ...affine.Poly) bool {
 
 // overlap reports whether two spans are taken to share an element.
 func (r *run) overlap(a, b span) bool {
+	a, b = alike(a, b)
 	return !a.known || !b.known || r.always(b.last.Sub(a.first)) && r.always(a.last.Sub(b.first))
 }
 
 // sectionOf returns the subscripts of a section, given the location of its first element.
-func (r *run) sectionOf(start location, length *symex.Term) span {
-	last := start.subscript.Add(r.integer(length)).Plus(-1)
-	if !start.indexed || last.Has(affine.Opaque) || last.Has(affine.Counter) {
+func (r *run) sectionOf(start location, item symex.Move) span {
+	last := start.subscript.Add(r.integer(item.Length)).Plus(-1)
+	size := item.Size
+	if start.size != nil && start.size != size || !start.indexed || last.Has(affine.Opaque) || last.Has(affine.Counter) {
 		return span{}
 	}
-	return span{start.subscript, last, true, true}
+	return span{start.subscript, last, true, true, size}
 }
 
 // checkAllocation looks for a section that is longer than the memory it is taken from.
@@ -181,10 +201,11 @@ func (r *run) checkInside(a access, o object) {
 	for _, loop := range r.loopsAround(a.event) {
 		limits = append(limits, r.rangeOf(loop).last)
 	}
-	switch mapped := o.mapping.span; {
-	case r.exceeds(a.used.last, mapped.last, limits...):
+	switch used, mapped := alike(a.used, o.mapping.span); {
+	case !used.known || !mapped.known:
+	case r.exceeds(used.last, mapped.last, limits...):
 		r.add(Fault{Kind: OutsideSection, At: a.at, Mapping: o.mapping, Element: a.used.last.String()})
-	case r.exceeds(mapped.first, a.used.first):
+	case r.exceeds(mapped.first, used.first):
 		r.add(Fault{Kind: OutsideSection, At: a.at, Mapping: o.mapping, Element: a.used.first.String()})
 	}
 }

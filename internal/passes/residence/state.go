@@ -98,6 +98,11 @@ func joinObjects(a, b object) object {
 	if len(b.onDevice) == 0 {
 		a.onDevice = nil
 	}
+	for _, w := range b.onDevice {
+		if w.used {
+			a.onDevice = markedUsed(a.onDevice, w.place)
+		}
+	}
 	if len(b.queued) == 0 {
 		a.queued = nil
 	}

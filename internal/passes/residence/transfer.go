@@ -180,7 +180,7 @@ func (r *run) notCopied(writes []write, m move) (left []write) {
 		switch {
 		case !w.place.meets(m.place):
 			left = append(left, w)
-		case m.span.known && w.span.exact && m.span.first.Equal(w.span.first) && r.exceeds(w.span.last, m.span.last):
+		case m.span.known && w.span.exact && w.span.size == m.span.size && m.span.first.Equal(w.span.first) && r.exceeds(w.span.last, m.span.last):
 			w.span.first, w.rest = m.span.last.Plus(1), true
 			left = append(left, w)
 		}
