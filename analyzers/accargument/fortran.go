@@ -36,9 +36,9 @@ func fortranItem(u *unit.Reading, d *front.Directive, c *front.Clause, item fron
 	case form == fortranitem.Constant:
 		dialect.Reportf(u, dialect.GFortran, item.Pos(), "'%s' is a named constant, which gfortran does not take in '%s'", text, c.Written)
 	case form == fortranitem.Procedure, form == fortranitem.Other, form == fortranitem.Inquiry:
-		u.Errorf(item.Pos(), "'%s' is %s, which '%s' does not take", text, form, c.Written)
+		dialect.Reportf(u, dialect.InFortran(true, form != fortranitem.Inquiry), item.Pos(), "'%s' is %s, which '%s' does not take", text, form, c.Written)
 	case form == fortranitem.Substring, form == fortranitem.ComplexPart:
-		dialect.Reportf(u, dialect.Flang|dialect.GFortran, item.Pos(), "'%s' is %s, which '%s' does not take", text, form, c.Written)
+		dialect.Reportf(u, dialect.Flang|dialect.If(c.Name != "reduction", dialect.GFortran), item.Pos(), "'%s' is %s, which '%s' does not take", text, form, c.Written)
 	case fortranitem.LacksEnd(item):
 		// To find what is present, its address is enough.
 		needsSize := !slices.Contains([]string{"present", "deviceptr", "use_device", "no_create"}, c.Name)

@@ -1,6 +1,8 @@
 package project
 
 import (
+	"bytes"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -20,7 +22,7 @@ import (
 type moduleIndex struct {
 	defined sync.Map // path to func() []string
 	shelves sync.Map // a shelf's name to func() *shelf
-	chosen  sync.Map // [2]string of a module and its user's folder, to the path or ""
+	chosen  sync.Map // a module, its user's folder and the include path, to the path or ""
 	listed  func() map[string]compdb.Entry
 }
 
@@ -90,8 +92,37 @@ func (x *moduleIndex) readAll(files []string) map[string][]string {
 	return byModule
 }
 
+// defines reports whether a file defines a module. That mostly shows in its first lines.
+func (x *moduleIndex) defines(path, module string) bool {
+	if !isFile(path) {
+		return false
+	}
+	if file, err := os.Open(path); err == nil {
+		defer file.Close()
+		var head [2048]byte
+		n, _ := file.Read(head[:])
+		if lines := head[:bytes.LastIndexByte(head[:n], '\n')+1]; slices.Contains(modules.Defined(lines), module) {
+			return true
+		}
+	}
+	return slices.Contains(x.definedIn(path), module)
+}
+
+// named returns the files that define a module and are named after it, perhaps without its project's prefix.
 func (x *moduleIndex) named(s *shelf, module string) []string {
-	return slices.DeleteFunc(slices.Clone(s.byStem[stem(module)]), func(path string) bool { return !slices.Contains(x.definedIn(path), module) })
+	_, unprefixed, _ := strings.Cut(module, "_")
+	files := s.byStem[stem(module)]
+	if stem(unprefixed) != stem(module) {
+		files = slices.Concat(files, s.byStem[stem(unprefixed)])
+	}
+	return slices.DeleteFunc(slices.Clone(files), func(path string) bool { return !x.defines(path, module) })
+}
+
+func (x *moduleIndex) anywhere(s *shelf, module string) []string {
+	if named := x.named(s, module); len(named) > 0 {
+		return named
+	}
+	return slices.Clone(s.byModule()[module])
 }
 
 func (x *moduleIndex) folder(dir string) *shelf {
@@ -122,19 +153,14 @@ func (p *Project) listedFortran() map[string]compdb.Entry {
 // findModule returns the file that defines a module for the file at user, and
 // that file's own flags if the database has them.
 func (p *Project) findModule(name, user string, includeDirs []string) (string, *buildflags.Flags, bool) {
-	x, key := &p.modules, [2]string{name, filepath.Dir(user)}
+	x, key := &p.modules, [3]string{name, filepath.Dir(user), strings.Join(includeDirs, "\x00")}
 	chosen, known := x.chosen.Load(key)
 	if !known {
 		// Of two that are equally near and differ, the wrong one would be worse than none.
-		path, _ := nearest(p.moduleCandidates(name, user), user)
+		path, _ := nearest(p.moduleCandidates(name, user, includeDirs), user)
 		chosen, _ = x.chosen.LoadOrStore(key, path)
 	}
 	path := chosen.(string)
-	for _, dir := range includeDirs {
-		if path == "" {
-			path, _ = nearest(x.named(x.folder(dir), name), user)
-		}
-	}
 	if entry, ok := x.listed()[path]; ok {
 		db, _ := p.database()
 		if flags, err := db.Flags(entry); err == nil {
@@ -144,41 +170,31 @@ func (p *Project) findModule(name, user string, includeDirs []string) (string, *
 	return path, nil, path != ""
 }
 
-// moduleCandidates looks among the files that the database compiles, then beside the user, then in the tree.
-func (p *Project) moduleCandidates(name, user string) []string {
+// moduleCandidates looks among the files that the database compiles, then
+// beside the user, on the include path, and in the tree.
+func (p *Project) moduleCandidates(name, user string, includeDirs []string) []string {
 	x := &p.modules
-	anywhere := func(s *shelf) []string {
-		if named := x.named(s, name); len(named) > 0 {
-			return named
-		}
-		return slices.Clone(s.byModule()[name])
-	}
-	compiled := x.shelf("database", func() (files []string) {
-		for path := range x.listed() {
-			files = append(files, path)
-		}
-		return files
-	})
-	if found := anywhere(compiled); len(found) > 0 {
+	compiled := x.shelf("database", func() []string { return slices.Collect(maps.Keys(x.listed())) })
+	if found := x.anywhere(compiled, name); len(found) > 0 {
 		return found
 	}
 	dir := filepath.Dir(user)
-	if found := x.named(x.folder(dir), name); len(found) > 0 {
-		return found
+	if twin := filepath.Join(dir, name+filepath.Ext(user)); !strings.Contains(name, ":") && x.defines(twin, name) {
+		return []string{twin}
+	}
+	for _, folder := range append([]string{dir}, includeDirs...) {
+		if found := x.named(x.folder(folder), name); len(found) > 0 {
+			return found
+		}
 	}
 	t := p.treeOf(dir)
-	whole := x.shelf("tree "+t.root, func() (files []string) {
-		for _, paths := range t.byName() {
-			files = append(files, paths...)
-		}
-		return files
-	})
-	// A file of that name far away may be another program's, so one nearby counts whatever its name.
-	found := x.named(whole, name)
-	if len(found) == 0 || t.root != dir && sharedFolders(found[0], user) <= sharedFolders(t.root+string(filepath.Separator), user) {
-		if beside := anywhere(x.folder(dir)); len(beside) > 0 {
+	whole := x.shelf("tree "+t.root, func() []string { return slices.Concat(slices.Collect(maps.Values(t.byName()))...) })
+	// A file of that name that shares only the root may be another program's, so one beside the user counts whatever its name.
+	found, _ := nearest(x.named(whole, name), user)
+	if found == "" || sharedFolders(found, user) <= sharedFolders(t.root+string(filepath.Separator), user) {
+		if beside := x.anywhere(x.folder(dir), name); len(beside) > 0 {
 			return beside
 		}
 	}
-	return anywhere(whole)
+	return x.anywhere(whole, name)
 }

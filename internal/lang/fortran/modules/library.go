@@ -3,9 +3,9 @@
 package modules
 
 import (
-	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/hpcvet/hpcvet/front"
@@ -26,9 +26,18 @@ type Locator func(name, user string) (Source, bool)
 // Library holds the files that have been read, for all workers. The zero value is ready.
 type Library struct {
 	mu      sync.Mutex
-	entries map[string]*entry
+	entries map[entryKey]*entry
 	serial  int
 	epoch   int
+}
+
+// entryKey is all that the reading of a file depends on.
+type entryKey struct {
+	path, macros, includeDirs string
+	form                      scan.Form
+	lineLength                int
+	model                     front.Model
+	switches                  [4]bool
 }
 
 type entry struct {
@@ -102,12 +111,13 @@ func (f *Finder) Module(name, user string) *parse.Module {
 // open returns a file once it has been read. It returns nil if that would wait for the caller itself.
 func (f *Finder) open(source Source) *entry {
 	l, c := f.library, source.Config
-	key := fmt.Sprint(source.Path, c.Form, c.LineLength, c.Model, c.OpenMP, c.OpenACC, c.CUDA, c.Macros, c.IncludeDirs, source.Options.FlagsKnown)
+	key := entryKey{source.Path, strings.Join(c.Macros, "\x00"), strings.Join(c.IncludeDirs, "\x00"), c.Form, c.LineLength, c.Model,
+		[...]bool{c.OpenMP, c.OpenACC, c.CUDA, source.Options.FlagsKnown}}
 	l.mu.Lock()
 	e := l.entries[key]
 	if e == nil {
 		if l.entries == nil {
-			l.entries = map[string]*entry{}
+			l.entries = map[entryKey]*entry{}
 		}
 		e = &entry{done: make(chan struct{}), reader: f.worker}
 		l.serial++
@@ -140,7 +150,9 @@ func (f *Finder) read(e *entry, source Source, serial int) {
 		f.library.mu.Unlock()
 		close(e.done)
 	}()
-	scanned, err := scan.Run(source.Path, e.noting(*source.Config))
+	config := e.noting(*source.Config)
+	config.OnlyDeclarations = true
+	scanned, err := scan.Run(source.Path, config)
 	if err != nil {
 		return
 	}
@@ -150,13 +162,7 @@ func (f *Finder) read(e *entry, source Source, serial int) {
 	if e.texts, e.needs = scanned.Files, inner.needs; err != nil {
 		return
 	}
-	scanned.Release()
-	file.Rescan = sync.OnceValue(func() *scan.Output {
-		if again, err := scan.Run(source.Path, source.Config); err == nil {
-			return again
-		}
-		return scanned
-	})
+	scanned.Shrink()
 	e.file = file
 }
 

@@ -173,7 +173,7 @@ func compatible(dummy, actual *front.Type, elemental bool) front.Answer {
 		return front.Maybe
 	case d.Kind == front.Record:
 		for class, depth := a.Class, 0; class != nil && depth < 1000; class, depth = parentType(class), depth+1 {
-			if class == d.Class && (depth == 0 || d.Fortran.Polymorphic) {
+			if (class == d.Class || !d.Class.Defined && class.Name == d.Class.Name) && (depth == 0 || d.Fortran.Polymorphic) {
 				return front.Yes
 			} else if !class.Defined || !d.Class.Defined || class.Name == d.Class.Name && class != d.Class {
 				return front.Maybe

@@ -33,6 +33,10 @@ func classOf(object front.Object) *front.Class {
 
 // derivedType returns the type with the name. One that is not known may yet be defined in this scope.
 func (p *parser) derivedType(name string, pos front.Pos) *front.Class {
+	// Another file's procedure does not make its callers read the modules that only it uses.
+	if f, ok := p.scope.owner.(*front.Func); ok && p.shared && f.Fortran.Result == nil && p.scope.importsByName(name) {
+		return p.newDerived(name, pos)
+	}
 	found := p.lookup(name)
 	if class := classOf(found.object); class != nil {
 		return class

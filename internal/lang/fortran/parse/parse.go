@@ -30,10 +30,8 @@ type Finder interface {
 // File is the modules of one file. It does not change, so units share it.
 type File struct {
 	Modules map[string]*Module
-	// Rescan, if set, gives the tokens again after they have been released, for the place of a note.
-	Rescan func() *scan.Output
-	source *scan.Output
-	serial int
+	source  *scan.Output
+	serial  int
 }
 
 // Module is a module or submodule.

@@ -281,6 +281,10 @@ func (p *parser) common(name string) (block *front.CommonBlock, unknown bool) {
 	return nil, unknown
 }
 
+func (s *scope) importsByName(name string) bool {
+	return slices.ContainsFunc(s.uses, func(u use) bool { return slices.Contains(u.names, rename{name, name}) })
+}
+
 func (s *scope) usesModule(name string) bool {
 	return slices.ContainsFunc(s.uses, func(u use) bool { return u.module == name })
 }

@@ -59,9 +59,7 @@ func beginsRegion(text string) bool {
 func (a answers) find(pos front.Pos) (*scan.Output, int) {
 	if pos.Instance() == 0 {
 		return a.source, pos.Token()
-	} else if file := a.files[pos.Instance()]; file != nil && file.Rescan != nil {
-		return file.Rescan(), pos.Token() - foreign
-	} else if file != nil {
+	} else if file := a.files[pos.Instance()]; file != nil {
 		return file.source, pos.Token() - foreign
 	}
 	return a.source, 0

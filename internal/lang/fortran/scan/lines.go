@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
@@ -251,6 +252,11 @@ func (s *scanner) flush() {
 		return
 	}
 	text := open.pieces[0].text
+	divided := func(p piece) bool { return strings.IndexByte(p.text, ';') >= 0 }
+	if s.config.OnlyDeclarations && open.kind == Code && s.plainlyExecutes(text) && !slices.ContainsFunc(open.pieces, divided) {
+		*open, s.unitMayStart = pending{pieces: open.pieces[:0]}, false
+		return
+	}
 	s.segments = append(s.segments[:0], segment{0, open.pieces[0].origin})
 	if len(open.pieces) > 1 {
 		s.joined = append(s.joined[:0], text...)

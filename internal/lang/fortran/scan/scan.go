@@ -35,9 +35,11 @@ type Config struct {
 	Model front.Model
 	// These turn on the conditional lines: !$, !@acc and !@cuf.
 	OpenMP, OpenACC, CUDA bool
-	Macros                []string // "DNAME", "DNAME=VALUE" and "UNAME", in order
-	IncludeDirs           []string
-	Read                  func(path string) (string, error)
+	// OnlyDeclarations lets it leave out executable statements, as for a module that another file uses.
+	OnlyDeclarations bool
+	Macros           []string // "DNAME", "DNAME=VALUE" and "UNAME", in order
+	IncludeDirs      []string
+	Read             func(path string) (string, error)
 	// Find, if set, is asked for an included file that the folders lack.
 	Find func(name, includer string) (path string, ok bool)
 }
@@ -115,6 +117,8 @@ type scanner struct {
 	segments []segment
 	// unitMayStart is set where a fixed-form "realfunctionf(x)" begins a function.
 	unitMayStart bool
+	// executing is set, under OnlyDeclarations, from a unit's first executable statement to what may be its end.
+	executing bool
 }
 
 // Run scans the file at path. It fails if that cannot be read, or with a *token.LimitError.
@@ -137,7 +141,14 @@ func Run(path string, config *Config) (out *Output, err error) {
 	if free, ok := released.Get().(*buffers); ok {
 		s.Tokens, s.Statements = free.tokens, free.statements
 	}
-	s.Tokens = append(slices.Grow(s.Tokens, len(text)/8), Token{})
+	bytesPerToken := 3
+	if config.OnlyDeclarations {
+		bytesPerToken = 12
+	}
+	if cap(s.Tokens) < len(text)/bytesPerToken { // unlike growing, this touches no memory yet
+		s.Tokens = make([]Token, 0, len(text)/bytesPerToken)
+	}
+	s.Tokens = append(s.Tokens, Token{})
 	s.predefine()
 	s.read(&File{Path: path, Text: text})
 	s.flush()
@@ -158,6 +169,15 @@ func (o *Output) Release() {
 	o.Tokens, o.Statements = nil, nil
 }
 
+// Shrink keeps of the tokens only as much memory as they need, and of the statements none.
+func (o *Output) Shrink() {
+	if o.Statements = nil; cap(o.Tokens) > 2*len(o.Tokens) {
+		tokens := slices.Clone(o.Tokens)
+		o.Release()
+		o.Tokens = tokens
+	}
+}
+
 // read scans one file, in the middle of another or not.
 func (s *scanner) read(file *File) {
 	outer, groups := s.file, len(s.groups)
@@ -176,12 +196,16 @@ func (s *scanner) read(file *File) {
 		case text[first] == '#' && !inColumnSix:
 			next = s.preprocessorLine(text, first, next)
 		case s.skipping():
+		case s.executing && !s.mayEndExecution(text[first:end], inColumnSix):
 		case text[first] == '/' && strings.HasPrefix(text[first:], "/*") && !inColumnSix:
 			if n := strings.Index(text[first:], "*/"); n >= 0 {
 				_, next = lineEnd(text, first+n)
 			}
 		default:
 			s.line(text[at:end], at, first-at)
+			if s.config.OnlyDeclarations {
+				s.noteExecution()
+			}
 		}
 		at = next
 	}
