@@ -25,8 +25,10 @@ type Interest uint8
 
 // Saved results hold these values.
 const (
-	IfOffloads Interest = 1 << iota // it has directives or calls that put data or work on a device
-	IfUsesGPU                       // it launches a kernel, or allocates, copies or frees a GPU's memory
+	IfOffloads  Interest = 1 << iota // it has directives or calls that put data or work on a device
+	IfUsesGPU                        // it launches a kernel, or allocates, copies or frees a GPU's memory
+	IfKeepsData                      // it leaves data on a device when it returns
+	IfDirects                        // it has any directive
 	// Always is for a kernel, a call that runs beside other code, and one that is given a device's data.
 	Always Interest = 0xff
 )

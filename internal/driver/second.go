@@ -20,7 +20,7 @@ type Round struct {
 // SecondRound links the summaries of the units, which are in the order of their paths.
 func SecondRound(units []*Result) *Round {
 	round := &Round{}
-	if len(units) < 2 || !slices.ContainsFunc(units, func(r *Result) bool { return len(r.Summary.Asks) > 0 }) {
+	if len(units) < 2 {
 		return round
 	}
 	units = slices.DeleteFunc(slices.Clone(units), func(r *Result) bool { return r.Request == nil || len(r.Failures) > 0 })
@@ -39,6 +39,10 @@ func SecondRound(units []*Result) *Round {
 		for _, a := range answers {
 			request.Beside = append(request.Beside, load.Companion{Request: *units[a.Unit].Request, Keys: a.Keys, Names: a.Names})
 			involved = append(involved, units[a.Unit])
+			// Without a compile command, a file with no directives is built as those whose directives it runs.
+			if flags := &request.Flags; a.ForDirectives && r.Summary.Model == front.NoModel && !flags.Options.FlagsKnown && !flags.OpenMP && !flags.OpenACC {
+				flags.OpenMP, flags.OpenACC = units[a.Unit].Summary.Model == front.OpenMP, units[a.Unit].Summary.Model == front.OpenACC
+			}
 		}
 		round.Requests, round.Units = append(round.Requests, request), append(round.Units, involved)
 	}

@@ -18,6 +18,8 @@ type Unit struct {
 type Answer struct {
 	Unit        int
 	Keys, Names []string
+	// ForDirectives is set if it is wanted for its directives.
+	ForDirectives bool
 }
 
 // The bounds on what one unit reads of others. Each costs the time to read its headers.
@@ -35,10 +37,11 @@ type definition struct {
 
 // Program answers the questions of a run's units.
 type Program struct {
-	units   []Unit
-	defined map[string][]definition
-	hasMain map[string]bool // by folder
-	deeds   map[*Definition]front.Interest
+	units     []Unit
+	defined   map[string][]definition
+	hasMain   map[string]bool // by folder
+	keepsData bool            // some function does
+	deeds     map[*Definition]front.Interest
 }
 
 // NewProgram indexes the definitions of the units. Its answers depend on their order only where units differ in nothing but their flags.
@@ -49,6 +52,7 @@ func NewProgram(units []Unit) *Program {
 			p.hasMain[filepath.Dir(u.Path)] = true
 		}
 		for j := range u.Defines {
+			p.keepsData = p.keepsData || u.Defines[j].Does&front.IfKeepsData != 0
 			p.defined[u.Defines[j].Key] = append(p.defined[u.Defines[j].Key], definition{&u.Defines[j], i})
 		}
 	}
@@ -70,6 +74,11 @@ func (p *Program) Answers(asker int) (answers []Answer, cut bool) {
 			}
 		}
 	}
+	if p.leavesDataToOthers(asker) {
+		for _, r := range p.units[asker].Lacks {
+			steps = append(steps, step{Question{r, front.IfOffloads}, asker, 1})
+		}
+	}
 	asked := map[string]front.Interest{}
 	for ; len(steps) > 0; steps = steps[1:] {
 		s := steps[0]
@@ -88,7 +97,8 @@ func (p *Program) Answers(asker int) (answers []Answer, cut bool) {
 		} else if at < 0 {
 			at, answers = len(answers), append(answers, Answer{Unit: d.unit})
 		}
-		if a := &answers[at]; !slices.Contains(a.Keys, d.Key) {
+		a := &answers[at]
+		if a.ForDirectives = a.ForDirectives || s.Interest != front.Always && s.Interest&(front.IfOffloads|front.IfDirects) != 0; !slices.Contains(a.Keys, d.Key) {
 			a.Keys, a.Names = append(a.Keys, d.Key), append(a.Names, d.Name)
 		}
 		for _, r := range p.callsOf(d) {
@@ -96,6 +106,17 @@ func (p *Program) Answers(asker int) (answers []Answer, cut bool) {
 		}
 	}
 	return answers, cut
+}
+
+// leavesDataToOthers reports whether a unit calls a function that leaves data on a device. It may
+// have no directive itself, and so ask nothing:
+//
+//	upload(a); smooth(a); print(a[0]);
+func (p *Program) leavesDataToOthers(unit int) bool {
+	return p.keepsData && slices.ContainsFunc(p.units[unit].Lacks, func(r Reference) bool {
+		d, found := p.resolve(r, unit, unit)
+		return found && p.does(d)&front.IfKeepsData != 0
+	})
 }
 
 func (p *Program) defines(unit int, key string) bool {

@@ -17,9 +17,11 @@ import (
 type Summary struct {
 	Defines []Definition // sorted by key
 	Asks    []Question   // likewise
-	// Lacks lists the functions that its definitions call and it does not define.
+	// Lacks lists the functions that its definitions and its main function call, and that it does not define.
 	Lacks   []Reference
 	HasMain bool
+	// Model is that of its directives, or the first if it has two.
+	Model front.Model
 }
 
 // Reference names a function.
@@ -49,6 +51,9 @@ func Summarise(readings []*front.Unit) Summary {
 	var s Summary
 	asks, defines, lacks := map[Reference]front.Interest{}, map[string]*Definition{}, map[string]int{}
 	for _, u := range readings {
+		if len(u.Directives) > 0 {
+			s.Model = cmp.Or(s.Model, u.Options.Directives)
+		}
 		for fn, interest := range u.Asked {
 			if r := referenceTo(u, fn); r.Key != "" {
 				asks[r] |= interest
@@ -61,6 +66,7 @@ func Summarise(readings []*front.Unit) Summary {
 			}
 			if fn.Name == "main" && fn.Parent == nil || fn.Has(front.MainProgram) {
 				s.HasMain = true
+				w.describe(fn, &Definition{})
 				continue
 			}
 			// An instance is for others only if it is asked for in so many words, or written out.
@@ -148,8 +154,11 @@ func (w *walker) body(fn *front.Func) *body {
 		case *front.Ident, *front.Literal:
 			return false
 		case *front.Directive:
-			if n.Model == front.OpenACC || strings.HasPrefix(n.Name, "target") {
+			if b.does |= front.IfDirects; n.Model == front.OpenACC || strings.HasPrefix(n.Name, "target") {
 				b.does |= front.IfOffloads
+			}
+			if strings.HasSuffix(n.Name, "enter data") {
+				b.does |= front.IfKeepsData
 			}
 		case *front.Call:
 			if n.Launch != nil {
@@ -178,7 +187,9 @@ func meaningOf(fn *front.Func) front.Interest {
 	switch {
 	case has("runtime") && has("launches", "allocates", "copies", "frees"):
 		return front.IfUsesGPU
-	case has("maps", "unmaps", "updates", "waits", "remaps"):
+	case has("maps"):
+		return front.IfOffloads | front.IfKeepsData
+	case has("unmaps", "updates", "waits", "remaps"):
 		return front.IfOffloads
 	}
 	return 0

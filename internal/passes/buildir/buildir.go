@@ -29,6 +29,7 @@ var Analyzer = &analysis.Analyzer{
 type Program struct {
 	*effects.Table
 	unit         *front.Unit
+	own          *part
 	joined       *joined // nil unless other units stand beside the reading
 	instantiated map[*front.Func]bool
 }
@@ -37,15 +38,47 @@ type Program struct {
 func Of(u *unit.Reading) *Program { return unit.ResultOf[*Program](u, Analyzer) }
 
 func build(u *unit.Reading) *Program {
+	p := &Program{unit: u.Unit, own: newPart(u)}
 	if len(u.Beside) == 0 {
-		return &Program{Table: effects.NewTable(lowering(u)), unit: u.Unit}
+		p.Table = effects.NewTable(p.own.Program)
+	} else {
+		p.joined = join(u, p.own)
+		p.Table = effects.NewTable(p.joined)
 	}
-	joined := join(u, lowering(u))
-	return &Program{Table: effects.NewTable(joined), unit: u.Unit, joined: joined}
+	return p
 }
 
-func lowering(u *unit.Reading) *lower.Program {
-	return lower.NewProgram(u.Unit, regions.Of(u), sharing.Of(u))
+// part is the code of one reading.
+type part struct {
+	*lower.Program
+	tree    *regions.Tree
+	sharing *sharing.Table
+}
+
+func newPart(u *unit.Reading) *part {
+	tree, table := regions.Of(u), sharing.Of(u)
+	return &part{lower.NewProgram(u.Unit, tree, table), tree, table}
+}
+
+// Regions returns the region tree of the reading that holds a position, which may be another unit's.
+func (p *Program) Regions(at front.Pos) *regions.Tree {
+	if p.joined == nil {
+		return p.own.tree
+	}
+	return p.joined.part(at).tree
+}
+
+// DeviceDeclaration returns what puts a global of the IR on the device, in any of the units in sight, or nil.
+func (p *Program) DeviceDeclaration(v *front.Var) *sharing.Declaration {
+	found := p.own.sharing.DeviceDeclaration(v)
+	for _, other := range p.unit.Beside {
+		for _, w := range other.Vars {
+			if found == nil && w.Name == v.Name && p.joined.variable(w) == p.joined.variable(v) {
+				found = p.joined.part(w.Pos).sharing.DeviceDeclaration(w)
+			}
+		}
+	}
+	return found
 }
 
 // Definition returns the function that the IR names where the tree names fn: its

@@ -3,7 +3,6 @@ package buildir
 import (
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/ir"
-	"github.com/hpcvet/hpcvet/internal/lang/lower"
 	"github.com/hpcvet/hpcvet/internal/spec/linkname"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -13,7 +12,7 @@ import (
 // it hands out a call names the definition, and one object stands for each global, class and field.
 type joined struct {
 	reading *unit.Reading
-	parts   []*lower.Program // by tag; made when first needed
+	parts   []*part // by tag; made when first needed
 	funcs   map[*front.Func]*ir.Func
 
 	own         map[string]*front.Func // the reading's definitions, by key
@@ -21,8 +20,8 @@ type joined struct {
 	names
 }
 
-func join(u *unit.Reading, own *lower.Program) *joined {
-	j := &joined{reading: u, parts: make([]*lower.Program, 1+len(u.Beside)), funcs: map[*front.Func]*ir.Func{},
+func join(u *unit.Reading, own *part) *joined {
+	j := &joined{reading: u, parts: make([]*part, 1+len(u.Beside)), funcs: map[*front.Func]*ir.Func{},
 		own: map[string]*front.Func{}, definitions: map[*front.Func]*front.Func{}, names: newNames(u.Unit)}
 	j.parts[0] = own
 	for _, fn := range u.Funcs {
@@ -95,14 +94,14 @@ func (j *joined) Lowered(fn *front.Func) *ir.Func {
 	return f
 }
 
-func (j *joined) part(at front.Pos) *lower.Program {
+func (j *joined) part(at front.Pos) *part {
 	if j.parts[at.Tag()] == nil {
 		other, err := j.reading.Other(j.reading.Home(at))
 		if err != nil {
 			panic(err) // the same passes have succeeded on that unit in its first round
 		}
-		j.parts[at.Tag()] = lowering(other)
-		j.parts[at.Tag()].ShareNames(j.parts[0])
+		j.parts[at.Tag()] = newPart(other)
+		j.parts[at.Tag()].ShareNames(j.parts[0].Program)
 	}
 	return j.parts[at.Tag()]
 }

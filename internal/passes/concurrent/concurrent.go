@@ -50,24 +50,32 @@ func Of(u *unit.Reading) []Race { return u.Pass.ResultOf[Analyzer].(*Result).rac
 
 func run(pass *analysis.Pass) (any, error) {
 	result := &Result{races: map[*front.Unit][]Race{}}
+	// hpcvet's own driver has a second round for calls into other units. The facts serve
+	// Go's drivers, where each package is a link step too, and results that the first release saved.
 	var fact Fact
+	linking, _ := unit.Linking(pass)
 	for u := range unit.All(pass) {
 		r := &reading{unit: u.Unit, tree: regions.Of(u), program: buildir.Of(u), access: access.Of(u), calls: calls.Of(u)}
+		if !linking {
+			result.races[u.Unit] = r.races(nil)
+			continue
+		}
 		result.races[u.Unit] = r.races(&fact)
 		r.export(&fact)
 	}
 	if len(fact.Funcs)+len(fact.Calls) > 0 {
 		pass.ExportPackageFact(&fact)
 	}
-	if linking, _ := unit.Linking(pass); linking {
+	if linking {
 		result.Linked = link(pass)
 	}
 	return result, nil
 }
 
+// races adds the open calls to the fact, unless that is nil.
 func (r *reading) races(fact *Fact) (races []Race) {
 	type key struct {
-		write int // the token, which instances of a template share
+		write front.Pos // the token, which instances of a template share
 		cause Cause
 	}
 	seen := map[key]int{}
@@ -75,14 +83,16 @@ func (r *reading) races(fact *Fact) (races []Race) {
 		f := r.find(fn, symex.Options{InTeam: r.expectsTeam(fn)}, false)
 		for _, c := range f.conflicts() {
 			race := f.describe(c)
-			k := key{race.Write.Expr.Pos().Token(), race.Cause}
+			k := key{race.Write.Expr.Pos().Written(), race.Cause}
 			if i, repeated := seen[k]; !repeated || len(race.Write.Calls) > 0 && race.Construct != races[i].Construct && !fn.Templated {
 				seen[k], races = len(races), append(races, race)
 			} else if races[i].Doubt != Certain && race.Doubt == Certain {
 				races[i] = race
 			}
 		}
-		fact.Calls = append(fact.Calls, f.openCalls()...)
+		if fact != nil {
+			fact.Calls = append(fact.Calls, f.openCalls()...)
+		}
 	}
 	return races
 }
@@ -91,7 +101,12 @@ func (r *reading) races(fact *Fact) (races []Race) {
 // callers that may hand one of them two pointers into one array.
 func (r *reading) roots() []*front.Func {
 	roots := slices.Clone(r.tree.Funcs)
-	for _, f := range r.tree.Funcs {
+	for _, f := range r.unit.Funcs {
+		defined := r.program.Definition(f)
+		hasRegions := len(r.program.Regions(defined.Pos).Roots(defined)) > 0
+		if !hasRegions && (f.Defined || f.Templated) {
+			continue
+		}
 		pointers := 0
 		for _, param := range f.Params {
 			if param.Type.Kind == front.Pointer || param.Type.IsReference() {
@@ -102,7 +117,9 @@ func (r *reading) roots() []*front.Func {
 			continue
 		}
 		for _, site := range r.calls.To(f) {
-			if !slices.Contains(roots, site.Caller) && r.repeatsRoot(site) {
+			if !hasRegions && r.repeatsRoot(site) {
+				r.unit.Ask(f, front.IfDirects)
+			} else if hasRegions && !slices.Contains(roots, site.Caller) && r.repeatsRoot(site) {
 				roots = append(roots, site.Caller)
 			}
 		}

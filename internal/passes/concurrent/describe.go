@@ -56,6 +56,8 @@ func (f *finder) describe(c conflict) Race {
 		r.Cause = SharedContainer
 	case write.Hidden || withItself && !moves && r.Var != nil && !r.Var.Automatic() && slices.ContainsFunc(r.Write.Calls, isOrdinaryCall):
 		r.Cause = StaticState
+	case withItself && !moves && r.Write.Expr.Pos().Tag() != 0 && slices.ContainsFunc(r.Write.Calls, func(call Call) bool { return call.Pos().Tag() == 0 }):
+		r.Cause = StaticState // another file's function writes through a pointer that all calls pass alike
 	case c.between == Tasks || c.between == Threads && c.loop == nil && (inTaskOrSection(r.Write) || inTaskOrSection(r.Other)):
 		r.Cause = UnorderedTasks
 		if c.between == Tasks {

@@ -95,7 +95,7 @@ func (r *reading) enters(c *symex.Callee) bool {
 	switch {
 	case c.Concurrent:
 		return true
-	case len(r.tree.Roots(c.Func)) > 0:
+	case len(r.program.Regions(c.Func.Pos).Roots(c.Func)) > 0:
 		return overlapping(c.Args)
 	}
 	return c.Func.Body == nil || c.Func.Body.End().Token()-c.Func.Body.Pos().Token() <= smallFunction

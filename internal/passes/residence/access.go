@@ -381,7 +381,8 @@ func (p *place) made() front.Pos {
 
 // needsPresence reports whether default(present) covers the pointers of the running kernel.
 func (r *run) needsPresence() bool {
-	for around := range r.tree.Region(r.kernel.begin.Instr.Directive).Outward() {
+	d := r.kernel.begin.Instr.Directive
+	for around := range r.lowered.Regions(d.Pos()).Region(d).Outward() {
 		if c := around.Directive.Clause("default"); c != nil && c.Keyword == "present" {
 			return true
 		}

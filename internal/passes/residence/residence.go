@@ -10,7 +10,6 @@
 package residence
 
 import (
-	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -22,8 +21,6 @@ import (
 	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/internal/passes/buildir"
 	"github.com/hpcvet/hpcvet/internal/passes/calls"
-	"github.com/hpcvet/hpcvet/passes/regions"
-	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -31,7 +28,7 @@ import (
 var Analyzer = &analysis.Analyzer{
 	Name:       "residence",
 	Doc:        "follow data between the host and a device",
-	Requires:   []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, sharing.Analyzer, calls.Analyzer, buildir.Analyzer},
+	Requires:   []*analysis.Analyzer{unit.Analyzer, calls.Analyzer, buildir.Analyzer},
 	Run:        unit.Provide(find),
 	ResultType: reflect.TypeFor[unit.Results[[]Fault]](),
 }
@@ -94,8 +91,6 @@ func (m *Mapping) Elements() (first, last string) { return m.span.first.String()
 type program struct {
 	*front.Unit
 	model   front.Model
-	tree    *regions.Tree
-	table   *sharing.Table
 	calls   *calls.Graph
 	lowered *buildir.Program
 
@@ -110,16 +105,16 @@ type program struct {
 	tests    map[*front.Func]map[*ir.Instr]test
 
 	faults []Fault
-	found  map[int]bool // by token, which the instances of a template share
+	found  map[front.Pos]bool // by token, which the instances of a template share
 }
 
 func find(u *unit.Reading) []Fault {
 	if u.Options.Directives == front.NoModel || u.Options.NotEnabled {
 		return nil
 	}
-	p := &program{Unit: u.Unit, model: u.Options.Directives, tree: regions.Of(u), table: sharing.Of(u), calls: calls.Of(u), lowered: buildir.Of(u),
+	p := &program{Unit: u.Unit, model: u.Options.Directives, calls: calls.Of(u), lowered: buildir.Of(u),
 		active: map[*front.Func]bool{}, entering: map[*front.Func]bool{}, visited: map[*front.Func]bool{},
-		tests: map[*front.Func]map[*ir.Instr]test{}, found: map[int]bool{}}
+		tests: map[*front.Func]map[*ir.Instr]test{}, found: map[front.Pos]bool{}}
 	if !p.survey() {
 		return nil
 	}
@@ -150,7 +145,13 @@ func (p *program) survey() bool {
 	}
 	p.oneCopy = p.Options.UnifiedMemory
 	devices, offloads := map[string]bool{}, false
-	for _, d := range p.Directives {
+	directives := p.Directives
+	for _, other := range p.Beside {
+		if other.Options.Directives == p.model {
+			directives = slices.Concat(directives, other.Directives)
+		}
+	}
+	for _, d := range directives {
 		p.oneCopy = p.oneCopy || d.Name == "requires" && d.Clause("unified_shared_memory", "self_maps") != nil || d.Name == "set" && d.Clause("device_num") != nil
 		p.hasMappers = p.hasMappers || d.Name == "declare mapper"
 		if c := d.Clause("device"); c != nil && len(c.Args) > 0 {
@@ -163,21 +164,16 @@ func (p *program) survey() bool {
 			}
 		}
 	}
-	for _, fn := range p.lowered.Borrowed() {
-		if p.lowered.Effects(fn).MovesData {
-			p.active[fn], p.entering[fn], offloads = true, p.entersData(fn), true
-		}
-	}
-	maps.DeleteFunc(p.entering, func(_ *front.Func, enters bool) bool { return !enters })
 	if !offloads {
 		return false
 	}
 	p.oneCopy = p.oneCopy || len(devices) > 1
-	for _, fn := range p.Funcs {
+	callers := map[*front.Func][]*front.Func{}
+	for _, fn := range slices.Concat(p.Funcs, p.lowered.Borrowed()) {
 		for _, site := range p.calls.From(fn) {
-			if callee := p.lowered.Definition(site.Callee); callee != site.Callee && p.active[callee] {
-				activate(fn)
-			} else if slices.ContainsFunc(dataWords, func(word string) bool { return ir.HasWord(site.Callee, word) }) {
+			callee := p.lowered.Definition(site.Callee)
+			callers[callee] = append(callers[callee], fn)
+			if slices.ContainsFunc(dataWords, func(word string) bool { return ir.HasWord(site.Callee, word) }) {
 				if activate(fn); ir.HasWord(site.Callee, "maps") {
 					p.entering[fn] = true
 				}
@@ -186,20 +182,11 @@ func (p *program) survey() bool {
 		}
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
-		for _, site := range p.calls.To(queue[0]) {
-			activate(site.Caller)
+		for _, caller := range callers[queue[0]] {
+			activate(caller)
 		}
 	}
 	return true
-}
-
-// entersData reports whether a function of another unit leaves data on the device.
-func (p *program) entersData(fn *front.Func) (enters bool) {
-	ir.Walk(p.lowered.Lowered(fn).Body, func(in *ir.Instr) bool {
-		enters = enters || in.Op == ir.Map && !in.Has(ir.Owned)
-		return !enters
-	})
-	return enters
 }
 
 var dataWords = []string{"maps", "unmaps", "updates", "waits", "remaps", "switches"}

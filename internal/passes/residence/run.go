@@ -65,7 +65,7 @@ func newRun(p *program, trace *symex.Trace) *run {
 
 // add notes a fault, unless its place has one already.
 func (r *run) add(f Fault) {
-	if token := f.At.Pos().Token(); !r.found[token] {
+	if token := f.At.Pos().Written(); !r.found[token] {
 		if f.Site == nil && r.event != nil {
 			f.Site = r.event.Site
 		}
@@ -261,7 +261,11 @@ func (r *run) invoke(e *symex.Event) {
 		}
 	}
 	for _, loan := range e.Loans {
-		switch l := r.locate(loan.Addr); {
+		l := r.locate(loan.Addr)
+		if l.place != nil && r.object(l.place).presence == present && !e.Instr.Has(ir.Doubtful) {
+			r.Ask(e.Func, front.Always)
+		}
+		switch {
 		case l.onDevice || r.kernel != nil && loan.Use != effects.Reads:
 			r.blur(l.place)
 		case loan.Use&effects.Escapes != 0 && unknown:

@@ -112,7 +112,7 @@ func joinObjects(a, b object) object {
 // initial returns what is known of a place that nothing has been done to.
 func (r *run) initial(p *place) object {
 	if v := p.variable; v != nil && !v.Automatic() {
-		declaration := r.table.DeviceDeclaration(v)
+		declaration := r.lowered.DeviceDeclaration(v)
 		switch {
 		case declaration != nil && r.isResident(v, declaration):
 			const forever = 1 << 20

@@ -57,6 +57,9 @@ func (r *report) explanation() string {
 		if r.Write.Hidden {
 			return fmt.Sprintf("it is not thread-safe, and several %ss call it at once", member)
 		}
+		if r.Var == nil || r.Var.Automatic() {
+			return fmt.Sprintf("every %s writes it through %s", member, name(r.Write.Calls[len(r.Write.Calls)-1].Func))
+		}
 		return fmt.Sprintf("it has static storage, and every %s writes it through %s", member, name(r.Write.Calls[len(r.Write.Calls)-1].Func))
 	case concurrent.SharedContainer:
 		if r.Packed {

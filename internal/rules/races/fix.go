@@ -12,6 +12,8 @@ import (
 
 func (r *report) fix(finding *unit.Finding) {
 	switch {
+	case slices.ContainsFunc(r.Owners, func(d *front.Directive) bool { return d != nil && d.Pos().Tag() != 0 }), r.Var != nil && r.Var.Pos.Tag() != 0:
+		// What makes a fix safe is known only of the unit's own code.
 	case r.Cause == concurrent.MissingBarrier && r.Open != nil && !r.Open.Attribute:
 		if nowait := r.Open.Clause("nowait"); nowait != nil {
 			// The barrier may belong somewhere later, where it costs less.

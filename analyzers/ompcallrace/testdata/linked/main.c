@@ -5,9 +5,8 @@ double run(int n, double *v) {
   double sum = 0;
 #pragma omp parallel for
   for (int i = 0; i < n; i++) {
-    v[i] = draw();   // want warning "data race on 'state': this call writes it"
-    v[i] += relay(); // want warning "data race on 'state'"
-    add(&sum, v[i]); // want warning "'.into'"
+    v[i] = draw();   // want warning "data race on 'state': it has static storage"
+    add(&sum, v[i]); // want warning "'sum': every thread writes it through 'add'"
     add(&v[i], locked());
     put(i, v[i]);
   }
@@ -16,5 +15,8 @@ double run(int n, double *v) {
 #pragma omp critical
     v[i] = draw();
   }
+#pragma omp parallel for
+  for (int i = 0; i < n; i++)
+    v[i] += relay(); // want warning "data race on 'state'"
   return sum;
 }
