@@ -43,8 +43,6 @@ type Summary struct {
 	Unknown bool
 	// UsesGPU is set if it may launch, copy, free or wait, or use shared memory.
 	UsesGPU bool
-	// MovesData is set if it may map or copy data for a device, or wait for that.
-	MovesData bool
 }
 
 // Global is the use of a variable with static storage.
@@ -259,7 +257,7 @@ func (s *scan) instr(in *ir.Instr) {
 	case ir.Library, ir.Launch, ir.Shuffle, ir.Hidden, ir.Barrier:
 		s.UsesGPU = s.UsesGPU || usesGPU(in)
 	case ir.Map, ir.Unmap, ir.Transfer, ir.Wait, ir.Forget, ir.Opaque:
-		s.Unknown, s.MovesData = true, s.MovesData || in.Op != ir.Opaque
+		s.Unknown = true
 		if s.variables == nil {
 			in.Operands(func(operand *ir.Instr) { s.use(s.sources(operand), direct) })
 		}
@@ -287,7 +285,6 @@ func (s *scan) call(in *ir.Instr, this []source) {
 		callee = s.Effects(in.Func)
 	}
 	s.Unknown, s.UsesGPU = s.Unknown || callee.Unknown, s.UsesGPU || callee.UsesGPU
-	s.MovesData = s.MovesData || callee.MovesData
 	// What a callee returns has escaped already, so its result needs no sources.
 	s.use(this, callee.This)
 	s.use(s.sources(in.Z), Escapes)
