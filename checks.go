@@ -33,13 +33,18 @@ import (
 	"github.com/hpcvet/hpcvet/analyzers/cudafree"
 	"github.com/hpcvet/hpcvet/analyzers/cudaglobalrace"
 	"github.com/hpcvet/hpcvet/analyzers/cudalaunch"
+	"github.com/hpcvet/hpcvet/analyzers/cudaleak"
 	"github.com/hpcvet/hpcvet/analyzers/cudalink"
 	"github.com/hpcvet/hpcvet/analyzers/cudamemory"
 	"github.com/hpcvet/hpcvet/analyzers/cudaoverflow"
 	"github.com/hpcvet/hpcvet/analyzers/cudapointer"
 	"github.com/hpcvet/hpcvet/analyzers/cudasharedrace"
+	"github.com/hpcvet/hpcvet/analyzers/cudastream"
+	"github.com/hpcvet/hpcvet/analyzers/cudastreamrace"
 	"github.com/hpcvet/hpcvet/analyzers/cudasync"
+	"github.com/hpcvet/hpcvet/analyzers/cudatorch"
 	"github.com/hpcvet/hpcvet/analyzers/cudaunchecked"
+	"github.com/hpcvet/hpcvet/analyzers/cudaunset"
 	"github.com/hpcvet/hpcvet/analyzers/cudavariable"
 	"github.com/hpcvet/hpcvet/analyzers/cudawarpmask"
 	"github.com/hpcvet/hpcvet/analyzers/cudawarpsize"
@@ -107,13 +112,18 @@ func Checks() []*analysis.Analyzer {
 		cudafree.Analyzer,
 		cudaglobalrace.Analyzer,
 		cudalaunch.Analyzer,
+		cudaleak.Analyzer,
 		cudalink.Analyzer,
 		cudamemory.Analyzer,
 		cudaoverflow.Analyzer,
 		cudapointer.Analyzer,
 		cudasharedrace.Analyzer,
+		cudastream.Analyzer,
+		cudastreamrace.Analyzer,
 		cudasync.Analyzer,
+		cudatorch.Analyzer,
 		cudaunchecked.Analyzer,
+		cudaunset.Analyzer,
 		cudavariable.Analyzer,
 		cudawarpmask.Analyzer,
 		cudawarpsize.Analyzer,

@@ -3,6 +3,7 @@ package cudabarrier
 
 import (
 	_ "embed"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -25,10 +26,10 @@ var Analyzer = &analysis.Analyzer{
 
 func check(u *unit.Reading, info *threads.Info) {
 	isBarrier := func(e *symex.Event) bool {
-		return e.Kind == symex.Barrier || e.Kind == symex.WarpSync && e.Size > 1 && e.Func.Name == "sync"
+		return e.Kind == symex.Barrier || threads.IsBlockCollective(e) || e.Kind == symex.WarpSync && e.Size > 1 && e.Func.Name == "sync"
 	}
 	sameGroup := func(e *symex.Event, in, out threads.Thread) bool {
-		return e.Kind == symex.Barrier || in.Rank/e.Size == out.Rank/e.Size
+		return e.Kind != symex.WarpSync || in.Rank/e.Size == out.Rank/e.Size
 	}
 	for _, kernel := range info.Kernels() {
 		reported := map[front.Node]bool{}
@@ -49,6 +50,8 @@ func report(u *unit.Reading, kernel *threads.Kernel, split *threads.Split) {
 		return
 	case e.Kind == symex.WarpSync:
 		f = u.Warnf(e.Node.Pos(), "only some threads of a tile reach its sync")
+	case e.Kind == symex.Hidden:
+		f = u.Warnf(e.Node.Pos(), "only some threads of a block reach %s, which needs them all", e.Func.Class().Name)
 	case !returned && isMatched(kernel.Trace(), split):
 		f = u.Reportf(unit.Strict, e.Node.Pos(), "the warps of a block meet at different barriers")
 	case !returned:
@@ -93,8 +96,16 @@ func reportReturn(u *unit.Reading, kernel *threads.Kernel, split *threads.Split)
 	level := unit.Strict
 	if split.Exact && split.Cond.Cond.Deps&symex.OnBlock == 0 {
 		level = unit.Warning
+	} else if slices.ContainsFunc(kernel.Trace().Events[split.Event.Index:], readsNeighbour) {
+		level = unit.Possible
 	}
 	return u.Reportf(level, at, "some threads of a block return before this barrier")
+}
+
+// readsNeighbour reports whether e is a step of a reduction or scan, which takes another thread's shared element.
+func readsNeighbour(e *symex.Event) bool {
+	return e.Kind == symex.Write && e.Addr.Deps&symex.OnShared != 0 && e.Loop != nil && threads.Modifies(e) &&
+		e.Value.Has(func(t *symex.Term) bool { return t.IsSharedLoad() && t.X != e.Addr && t.X.Base == e.Addr.Base })
 }
 
 // readOfUnset finds a read of a shared address that only a thread that has

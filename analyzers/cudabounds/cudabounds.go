@@ -28,11 +28,15 @@ var Analyzer = &analysis.Analyzer{
 func check(u *unit.Reading, info *threads.Info) {
 	for _, kernel := range info.Kernels() {
 		hasShared := slices.ContainsFunc(kernel.Trace().Events, isShared)
+		overruns := false
 		for _, setup := range kernel.Setups() {
 			if hasShared {
 				checkShared(u, kernel, setup)
 			}
-			checkLastBlock(u, kernel, setup)
+			overruns = checkLastBlock(u, kernel, setup) || checkSplitIndex(u, kernel, setup) || overruns
+		}
+		if !overruns {
+			checkGuards(u, kernel)
 		}
 	}
 }
@@ -64,7 +68,8 @@ func checkShared(u *unit.Reading, kernel *threads.Kernel, setup *threads.Setup) 
 		missing := object.Dynamic && size == symex.Value{}
 		outside := addr.Quality <= symex.Chosen && size.Quality <= symex.Chosen && e.Size > 0 && (offset < 0 || offset+e.Size > size.N)
 		inRow, rowLength := placeInRow(m, e, object)
-		perThread := object.Dynamic && (bytePerThread(setup, e) || bytePerElement(setup, e))
+		given := bytesPerThread(setup, e)
+		perThread := object.Dynamic && (0 < given && given < e.Size || bytePerElement(setup, e))
 		if !missing && !outside && !perThread && inRow < rowLength || !surely(m, e.Guard, missing || perThread) {
 			return
 		}
@@ -73,11 +78,13 @@ func checkShared(u *unit.Reading, kernel *threads.Kernel, setup *threads.Setup) 
 			f := u.Warnf(e.Node.Pos(), "%s takes element %d of a row of shared '%s', which has %d in each", thread, inRow, object.Var.Name, rowLength)
 			setup.NoteLaunch(threads.NoteCalls(f.Notef(object.Var.Pos, "declared here"), e))
 		} else if perThread && !outside {
-			each := "element"
-			if bytePerThread(setup, e) {
-				each = "thread"
+			share := "each element one byte"
+			if given == 1 {
+				share = "each thread one byte"
+			} else if given > 1 {
+				share = "each thread " + threads.Count(given, "byte")
 			}
-			u.Warnf(setup.Launch.Configuration(2).Pos(), "the launch gives each %s one byte of shared memory, but '%s' takes %d", each, kernel.Func.Name, e.Size).
+			u.Warnf(setup.Launch.Configuration(2).Pos(), "the launch gives %s of shared memory, but '%s' takes %d", share, kernel.Func.Name, e.Size).
 				Notef(e.Node.Pos(), "used here")
 		} else if missing {
 			u.Warnf(setup.Launch.Configuration(2).Pos(), "'%s' is launched with no dynamic shared memory, but uses extern __shared__ '%s'", kernel.Func.Name, object.Var.Name).
@@ -124,13 +131,32 @@ func placeInRow(m *symex.Machine, e *symex.Event, object *symex.Object) (column,
 	return offset.N, row.Len
 }
 
-// bytePerThread reports whether the size of the dynamic array is the size of the
-// block, and e indexes it with the thread's number in larger steps.
-func bytePerThread(setup *threads.Setup, e *symex.Event) bool {
-	if setup.Launch == nil || setup.Known || setup.Launch.Config.Bytes.Bare() != setup.Launch.Config.Block[0].Bare() {
-		return false
+// bytesPerThread returns the k of a dynamic array of blockDim.x * k bytes, if e indexes that with threadIdx.x. Otherwise it returns 0.
+func bytesPerThread(setup *threads.Setup, e *symex.Event) int64 {
+	if setup.Launch == nil || setup.Known || e.Addr.Op != symex.Element || !e.Instr.Type.Known() {
+		return 0
 	}
-	return e.Addr.Op == symex.Element && e.Size > 1 && e.Addr.Y.Bare().Op == symex.ThreadIdx
+	bytes, width, index := setup.Launch.Config.Bytes.Bare(), setup.Launch.Config.Block[0].Bare(), e.Addr.Y.Bare()
+	switch {
+	case index.Op != symex.ThreadIdx || index.N != 0:
+		return 0
+	case bytes == width:
+		return 1
+	case bytes.Op == symex.Mul && bytes.X.Bare() == width && bytes.Y.Op == symex.Const && e.Guard == entryOf(e):
+		return bytes.Y.N
+	}
+	return 0
+}
+
+// entryOf returns the part of an event's guard that is the same for all threads.
+func entryOf(e *symex.Event) *symex.Guard {
+	entry := e.Guard
+	for g := range e.Guard.All() {
+		if g.Cond.Deps&symex.Varying != 0 {
+			entry = g.Parent
+		}
+	}
+	return entry
 }
 
 // bytePerElement reports whether the size of the dynamic array is the very number
@@ -153,6 +179,7 @@ func surely(m *symex.Machine, g *symex.Guard, anyAccess bool) bool {
 			return false
 		case verdict <= symex.Likely && m.Eval(part.Cond).Quality <= symex.Chosen:
 		case deps&symex.Varying == 0 && part.Cause != symex.Branch:
+		case part.Cond.Op == symex.Equal && part.Cond.X.Bare().Origin == symex.Parameter && (part.Cond.Y.Is(0) || part.Cond.Y.Is(1)): // a mode, and no size
 		case verdict == symex.Likely && (deps&symex.OnBlock != 0 || anyAccess && deps&(symex.OnThread|symex.OnLoop) != 0):
 		case verdict == symex.Likely && deps&(symex.Varying|symex.OnLoop) == symex.OnLoop && m.FirstIteration():
 		default:

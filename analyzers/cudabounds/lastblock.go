@@ -9,10 +9,10 @@ import (
 // checkLastBlock reports an access that stays inside its array for the first
 // thread of the grid's last block, and leaves it for a later thread that no
 // condition holds back.
-func checkLastBlock(u *unit.Reading, kernel *threads.Kernel, setup *threads.Setup) {
+func checkLastBlock(u *unit.Reading, kernel *threads.Kernel, setup *threads.Setup) (reported bool) {
 	edge := setup.Edge()
 	if edge == nil {
-		return
+		return false
 	}
 	trace, launch := kernel.Trace(), setup.Launch
 	m, unrelated := trace.Machine(&edge.Scenario), unrelatedParams(launch)
@@ -54,9 +54,10 @@ func checkLastBlock(u *unit.Reading, kernel *threads.Kernel, setup *threads.Setu
 				f.Notef(o.Pos(), "the memory is allocated here")
 			}
 			threads.NoteCalls(f, e)
-			return
+			return true
 		}
 	}
+	return false
 }
 
 // sizeOf returns the bytes that the kernel may use from a pointer: what was

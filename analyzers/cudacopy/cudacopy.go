@@ -116,6 +116,11 @@ func checkOperands(u *unit.Reading, t *threads.Transfer) {
 		return
 	}
 	value, size := t.Written(1), t.Written(t.Bytes)
+	if given := front.Written(value); given.Type().NonReference().IsFloat() && !t.Args[1].Is(0) && !(t.Args[1].Op == symex.Input && t.Site != nil) {
+		if known := u.Eval(given); !known.Known || known.Float != 0 {
+			threads.NoteCalls(u.Warnf(value.Pos(), "%s fills each byte with the same number, and cannot set elements to the floating value '%s'", t.Func.Name, u.Spelled(value)), t.Event)
+		}
+	}
 	if _, literal := front.Unparen(size).(*front.Literal); literal && t.Args[t.Bytes].Is(0) && !t.Args[1].Is(0) {
 		u.Warnf(size.Pos(), "%s fills no bytes: the value comes before the size", t.Func.Name).
 			Fix(unit.Unsafe, "swap them", unit.Replace(value.Pos(), value.End(), u.Spelled(size)), unit.Replace(size.Pos(), size.End(), u.Spelled(value)))

@@ -3,6 +3,7 @@ package cudaglobalrace
 
 import (
 	_ "embed"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -39,16 +40,43 @@ func check(u *unit.Reading, info *threads.Info) {
 			if pairs == nil {
 				pairs = pairsOf(kernel)
 			}
-			for _, p := range pairs {
-				if p.clash(e) && !kernel.Locks(e) {
-					reported[e.Addr.Base] = true
-					p.report(u, e)
-					break
-				}
+			if p := surest(pairs, e); p != nil && u.Shows(p.level()) && !kernel.Locks(e) {
+				reported[e.Addr.Base] = true
+				p.report(u, e)
+			} else if u.Shows(unit.Possible) && accumulates(kernel, e) {
+				reported[e.Addr.Base] = true
+				threads.NoteCalls(u.Reportf(unit.Possible, e.Node.Pos(), "'%s' is updated without an atomic operation, so no two threads' data may pick the same element", u.Spelled(e.Node)), e)
 			}
 		}
 		checkNeighbours(u, kernel, reported)
+		checkResets(u, kernel, reported)
+		checkPhases(u, kernel, reported)
 	}
+}
+
+// accumulates reports whether e adds to an element that a table of indices picks: o[index[i]] += x.
+func accumulates(kernel *threads.Kernel, e *symex.Event) bool {
+	return e.Update && e.Value.Op == symex.Mix && e.Addr.Op == symex.Element && e.Addr.Y.Bare().Op == symex.Load && kernel.Scatters(e)
+}
+
+// surest returns a pair that clashes at a write, and one that owes nothing to a guess if there is any.
+func surest(pairs []*pair, e *symex.Event) (found *pair) {
+	for _, p := range pairs {
+		if (found == nil || p.level() > found.level()) && p.clash(e) {
+			if found = p; p.level() == unit.Warning {
+				break
+			}
+		}
+	}
+	return found
+}
+
+// level is Possible where only a guess at the launch says that both threads exist.
+func (p *pair) level() unit.Level {
+	if p.guessedGrid || p.guessedAxis() != 0 && !p.ownAxis {
+		return unit.Possible
+	}
+	return unit.Warning
 }
 
 // pair is two threads that run at the same time.
@@ -57,6 +85,8 @@ type pair struct {
 	one, other   *symex.Machine
 	thread       threads.Thread // the other one; the first is thread 0
 	acrossBlocks bool
+	guessedGrid  bool // the grid may be flat along the axis on which they differ
+	ownAxis      bool // the kernel itself, and not only a helper, goes by the axis on which they differ
 }
 
 // pairsOf pairs the first thread with its neighbours in the warp, the block and the grid.
@@ -67,7 +97,12 @@ func pairsOf(kernel *threads.Kernel) []*pair {
 		add := func(thread threads.Thread, block [3]int64) {
 			m := kernel.Trace().Machine(&setup.Scenario)
 			m.Start(thread.Index, block)
-			pairs = append(pairs, &pair{setup, first, m, thread, block != [3]int64{}})
+			p := &pair{setup: setup, one: first, other: m, thread: thread, acrossBlocks: block != [3]int64{}}
+			p.guessedGrid = p.acrossBlocks && !setup.GridSpreads(slices.Index(block[:], 1))
+			p.ownAxis = p.guessedAxis() != 0 && slices.ContainsFunc(kernel.Trace().Events, func(e *symex.Event) bool {
+				return e.Site == nil && e.IsAccess() && e.Addr.Deps&p.guessedAxis() != 0
+			})
+			pairs = append(pairs, p)
 		}
 		width, height := setup.Block[0].N, setup.Block[1].N
 		for _, rank := range [...]int64{1, width, width * height, 32} {
@@ -92,7 +127,7 @@ func (p *pair) clash(e *symex.Event) bool {
 	p.one.Enter(e)
 	p.other.Enter(e)
 	a, b := p.one.Eval(e.Addr), p.other.Eval(e.Addr)
-	if !a.Decided() || !b.Decided() || a.N != b.N || e.Addr.Has(dividesByGuess(p.one)) {
+	if !a.Decided() || !b.Decided() || a.N != b.N || e.Addr.Has(dividesByGuess(p.one)) && !(p.acrossBlocks && sumsGroups(e)) {
 		return false
 	}
 	if along := p.guessedAxis(); along != 0 && e.Value.Deps&(along|symex.OnData) == 0 {
@@ -127,6 +162,15 @@ func (p *pair) clash(e *symex.Event) bool {
 			e.Value.Deps&(symex.OnData|symex.OnUnknown) == symex.OnData
 	}
 	return (tested || verdict <= symex.Likely) && x.N != y.N
+}
+
+// sumsGroups reports whether e is o[blockIdx.x / per] += x, which groups of blocks share.
+func sumsGroups(e *symex.Event) bool {
+	if !e.Update || e.Addr.Op != symex.Element || e.Addr.X != e.Addr.Base {
+		return false
+	}
+	index := e.Addr.Y.Bare()
+	return index.Op == symex.Div && index.X.Bare().Op == symex.BlockIdx
 }
 
 // guessedAxis returns the axis y or z if the two threads differ along it, and it
@@ -165,9 +209,9 @@ func (p *pair) report(u *unit.Reading, e *symex.Event) {
 	}
 	var f *unit.Finding
 	if threads.Modifies(e) {
-		f = u.Warnf(e.Node.Pos(), "%s update '%s' at the same address without an atomic operation", who, u.Spelled(e.Node))
+		f = u.Reportf(p.level(), e.Node.Pos(), "%s update '%s' at the same address without an atomic operation", who, u.Spelled(e.Node))
 	} else {
-		f = u.Warnf(e.Node.Pos(), "%s write different values to '%s' at the same address", who, u.Spelled(e.Node))
+		f = u.Reportf(p.level(), e.Node.Pos(), "%s write different values to '%s' at the same address", who, u.Spelled(e.Node))
 	}
 	if p.acrossBlocks {
 		f.Notef(e.Node.Pos(), "%s of the first two blocks meet here", p.thread)

@@ -17,6 +17,7 @@ const (
 )
 
 func checkGrids(u *unit.Reading, info *threads.Info) {
+	reported := map[problem]bool{}
 	for _, launch := range info.Launches() {
 		n := launch.Numbers()
 		if n.Verdict == symex.Never {
@@ -31,6 +32,9 @@ func checkGrids(u *unit.Reading, info *threads.Info) {
 		}
 		checkBlock(u, launch, n)
 		checkGrid(u, launch, n)
+		if u.Shows(unit.Possible) {
+			checkSizes(u, launch, reported)
+		}
 		if u.Options.GPU == front.CUDA && !u.Incomplete && n.Bytes.Quality == symex.Exact && n.Bytes.N > defaultShared && !raisesLimits(u, launch.Func) {
 			u.Warnf(launch.Configuration(2).Pos(), "the launch asks for %d bytes of shared memory, but '%s' gets at most %d unless cudaFuncSetAttribute raises its limit",
 				n.Bytes.N, launch.Func.Name, defaultShared)

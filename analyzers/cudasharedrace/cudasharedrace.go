@@ -27,7 +27,8 @@ var Analyzer = &analysis.Analyzer{
 func check(u *unit.Reading, info *threads.Info) {
 	for _, kernel := range info.Kernels() {
 		trace := kernel.Trace()
-		checkCollectives(u, trace)
+		checkCollectives(u, kernel)
+		checkFetches(u, trace)
 		if !slices.ContainsFunc(trace.Events, func(e *symex.Event) bool { return isShared(e) && e.Kind != symex.Read }) {
 			continue
 		}
@@ -38,8 +39,12 @@ func check(u *unit.Reading, info *threads.Info) {
 		if s.cutShort {
 			u.CheckedInPart(kernel.Func.Pos, "too many accesses to compare them all")
 		}
-		for _, r := range s.results() {
+		races := s.results()
+		for _, r := range races {
 			report(u, r)
+		}
+		if len(races) == 0 && !s.inLockstep {
+			checkHandOffs(u, kernel)
 		}
 		for _, e := range trace.Events {
 			if isShared(e) && e.Addr.Target() != nil && kernel.Tallies(e) {

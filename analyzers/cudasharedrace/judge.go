@@ -21,7 +21,7 @@ func (s *search) judge(setup *threads.Setup, first, second *touch, smallInputs b
 	if known := s.found[key]; known != nil && (sameWarp || !known.lockstep) {
 		return
 	}
-	if harmless(first, second) || !spreadsAlong(setup, first, second) || !credible(first, second, smallInputs) || exclusive(first, second) || meetByChance(first, second) {
+	if harmless(first, second) || !spreadsAlong(setup, first, second) || !credible(setup, first, second, smallInputs) || exclusive(first, second) || meetByChance(first, second) {
 		return
 	}
 	object, _ := s.trace.Locate(first.addr.N)
@@ -89,15 +89,21 @@ func polls(read, update *symex.Event) bool {
 
 // credible reports whether two accesses would also meet with the real inputs
 // and the real block.
-func credible(first, second *touch, smallInputs bool) bool {
+func credible(setup *threads.Setup, first, second *touch, smallInputs bool) bool {
 	if first.addr.Quality == symex.Scattered || second.addr.Quality == symex.Scattered {
 		return !smallInputs && scatterMeets(first, second)
 	}
-	if !smallInputs && first.thread.Sure && second.thread.Sure {
+	if !smallInputs && (first.thread.Sure && second.thread.Sure || namesLast(setup, first, second) || namesLast(setup, second, first)) {
 		return true
 	}
 	// A read that nothing else can have supplied must be meant to see this write.
 	return first.event.Kind != symex.Read && second.event.Kind != symex.Write && second.fresh && second.own == nil
+}
+
+// namesLast reports whether one access asks for the last thread's element, however wide the block is: s[blockDim.x - 1].
+func namesLast(setup *threads.Setup, asks, last *touch) bool {
+	byWidth := asks.event.Addr.Deps&^symex.OnShared == symex.OnShape && last.event.Addr.Deps&^symex.OnShared == symex.OnThreadX
+	return byWidth && asks.thread.Sure && last.thread.Rank == setup.Block[0].N-1
 }
 
 // scatterMeets decides about an access whose subscript is data. It can be

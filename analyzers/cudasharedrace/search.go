@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	threadBudget = 20_000 // terms evaluated for one thread
+	threadBudget = 100_000 // terms evaluated for one thread
 	pairBudget   = 200_000
 	smallInput   = 4
 )
@@ -61,17 +61,18 @@ type search struct {
 	offsets     map[*symex.Term]bool
 	synchronous map[*symex.Loop]bool // the loops that hold a barrier
 	// triangular is set if such a loop runs longer in later blocks.
-	triangular bool
-	found      map[[2]*symex.Event]*race
-	pairs      int
-	cutShort   bool    // a budget has ended a walk or a comparison
-	spare      []touch // of the last simulation, which the next one overwrites
+	triangular      bool
+	exchangedBounds map[*symex.Guard]bool
+	found           map[[2]*symex.Event]*race
+	pairs           int
+	cutShort        bool    // a budget has ended a walk or a comparison
+	spare           []touch // of the last simulation, which the next one overwrites
 }
 
 func newSearch(trace *symex.Trace, o *front.Options) *search {
 	s := &search{
 		trace: trace, warpSize: 32,
-		synchronous: map[*symex.Loop]bool{}, found: map[[2]*symex.Event]*race{},
+		synchronous: map[*symex.Loop]bool{}, found: map[[2]*symex.Event]*race{}, exchangedBounds: map[*symex.Guard]bool{},
 	}
 	if o.GPU == front.HIP {
 		s.warpSize, s.inLockstep = int64(cmp.Or(o.WarpSize, 64)), true

@@ -43,7 +43,7 @@ func (s *search) simulate(sample []threads.Thread, scenario *symex.Scenario, blo
 }
 
 func (w *walker) visit(e *symex.Event) {
-	verdict := w.machine.Holds(e.Guard, nil)
+	verdict := w.holds(e.Guard)
 	if isShared(e) && e.Kind != symex.Read {
 		object := e.Addr.Target()
 		if _, ok := w.firstWrite[object]; !ok {
@@ -61,6 +61,31 @@ func (w *walker) visit(e *symex.Event) {
 	default:
 		w.access(e, verdict)
 	}
+}
+
+// holds takes a loop whose bound comes from other lanes to go by data, as it does.
+func (w *walker) holds(guard *symex.Guard) (verdict symex.Verdict) {
+	for g := range guard.All() {
+		passes := w.machine.Passes(g)
+		if passes == symex.Unsure && w.isExchangedBound(g) {
+			passes = symex.ByData
+		}
+		if verdict = max(verdict, passes); verdict == symex.Never {
+			break
+		}
+	}
+	return verdict
+}
+
+func (s *search) isExchangedBound(g *symex.Guard) bool {
+	is, known := s.exchangedBounds[g]
+	if !known {
+		is = g.Cond.Op == symex.Less && g.Cond.X.Bare().Op == symex.Phi && !g.Cond.Has(func(t *symex.Term) bool {
+			return t.Op == symex.Unknown && t.Origin != symex.Exchanged && t.Origin != symex.Voted
+		})
+		s.exchangedBounds[g] = is
+	}
+	return is
 }
 
 // skipped starts a new phase after a loop with barriers that was not run to its

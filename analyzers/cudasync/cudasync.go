@@ -32,7 +32,7 @@ func check(u *unit.Reading, info *threads.Info) {
 		launches[launch.Event] = launch
 	}
 	for _, trace := range info.Host() {
-		q := &queue{u: u, recorded: map[*symex.Term]*symex.Event{}, lastUse: map[*symex.Term]int{}, nonBlocking: map[*symex.Term]bool{}}
+		q := &queue{u: u, Streams: threads.NewStreams(&u.Options), lastUse: map[*symex.Term]int{}}
 		for _, e := range trace.Events {
 			switch {
 			case e.IsAccess():
@@ -63,18 +63,17 @@ type work struct {
 	missed *symex.Event
 	// joined is set once the legacy default stream has waited for it, so that any stream may.
 	joined bool
+	// followers holds the streams that have been made to wait for it.
+	followers []*symex.Term
 }
 
 // queue follows the work that the host has not waited for. A wait counts even
 // if it is conditional.
 type queue struct {
-	u           *unit.Reading
-	pending     []*work
-	recorded    map[*symex.Term]*symex.Event // the last record of each event
-	lastUse     map[*symex.Term]int          // the last event that may have put work on each stream
-	nonBlocking map[*symex.Term]bool         // the streams that do not wait for the default one
-	// linked is set once a stream waits for another, so that any wait may cover any work.
-	linked bool
+	*threads.Streams
+	u       *unit.Reading
+	pending []*work
+	lastUse map[*symex.Term]int // the last event that may have put work on each stream
 }
 
 const maxPending = 64
@@ -118,23 +117,20 @@ func (q *queue) call(e *symex.Event) {
 			q.lastUse[arg] = e.Index
 		}
 	}
+	q.Note(e)
 	switch t := threads.TransferOf(e); {
-	case (name == "StreamCreateWithFlags" || name == "StreamCreateWithPriority") && len(e.Args) > 1:
-		q.nonBlocking[e.Result] = e.Args[1].Is(1)
 	case t != nil && !t.Async:
 		q.onDefaultStream(t)
 	case t != nil && t.Async:
 		q.transfer(t)
 	case name == "StreamSynchronize" && len(e.Args) > 0:
 		q.wait(e, e.Args[0], e)
-	case name == "EventRecord" && len(e.Args) > 1:
-		q.recorded[e.Args[0]] = e
-	case name == "EventSynchronize" && len(e.Args) > 0 && e.Args[0].Op == symex.Address && q.recorded[e.Args[0]] != nil:
-		record := q.recorded[e.Args[0]]
+	case name == "EventSynchronize" && len(e.Args) > 0 && q.Record(e.Args[0]) != nil:
+		record := q.Record(e.Args[0])
 		q.wait(e, record.Args[1], record)
-	case name == "StreamWaitEvent":
-		q.linked = true
-	case strings.HasPrefix(name, "StreamBeginCapture"), name == "" && e.Func != nil && e.Func.Name != "free", waits(name):
+	case name == "StreamWaitEvent" && len(e.Args) > 1:
+		q.follow(e.Args[0], q.Record(e.Args[1]))
+	case strings.HasPrefix(name, "StreamBeginCapture"), name == "" && e.Func != nil && e.Func.Name != "free", threads.MayWait(name):
 		q.pending = nil
 	}
 }
@@ -145,7 +141,9 @@ func (q *queue) onDefaultStream(t *threads.Transfer) {
 	// Within the device's memory, CUDA only queues the call.
 	queued := q.u.Options.GPU == front.CUDA && onDevice(t.Arg(t.To)) && (t.From < 0 || onDevice(t.Arg(t.From)))
 	q.pending = slices.DeleteFunc(q.pending, func(w *work) bool {
-		ahead := q.linked || !q.nonBlocking[w.stream] && !(q.perThread() && w.stream.Op == symex.Address)
+		ahead := slices.ContainsFunc(append(w.followers, w.stream), func(stream *symex.Term) bool {
+			return !q.NonBlocking(stream) && !(q.PerThread && stream.Op == symex.Address)
+		})
 		if queued {
 			w.joined, w.missed = w.joined || ahead, t.Event
 		}
@@ -157,22 +155,18 @@ func onDevice(pointer *symex.Term) bool {
 	return pointer != nil && pointer.Target() != nil && pointer.Target().Storage == ir.DeviceHeap
 }
 
-func (q *queue) perThread() bool { return q.u.Options.Switches.Has(front.PerThreadStream) }
+// follow makes a stream wait for the work that an event was recorded after, or for all if that is not known.
+func (q *queue) follow(stream *symex.Term, record *symex.Event) {
+	for _, w := range q.pending {
+		if record == nil || w.event.Loop != nil || w.event.Index < record.Index && q.waitsFor(record.Args[1], w) {
+			w.followers = append(w.followers, stream)
+		}
+	}
+}
 
 // isPerThread reports whether a stream is the calling thread's own default stream.
 func (q *queue) isPerThread(stream *symex.Term) bool {
-	const streamPerThread = 2 // the handle that names it under any flags
-	return stream.Is(streamPerThread) || stream.Is(0) && q.perThread()
-}
-
-// waits reports whether a runtime function may wait for the device.
-func waits(name string) bool {
-	for _, part := range [...]string{"Synchronize", "Query", "Free", "Reset", "Memcpy", "Capture", "Callback", "HostFunc", "Graph", "Attach"} {
-		if strings.Contains(name, part) {
-			return !strings.HasSuffix(name, "FreeAsync")
-		}
-	}
-	return false
+	return stream.Is(threads.PerThreadStream) || stream.Is(0) && q.PerThread
 }
 
 func (q *queue) transfer(t *threads.Transfer) {
@@ -201,7 +195,7 @@ func isVisible(pointer *symex.Term) bool {
 func (q *queue) wait(e *symex.Event, stream *symex.Term, until *symex.Event) {
 	q.pending = slices.DeleteFunc(q.pending, func(w *work) bool {
 		w.missed = e
-		if q.linked || until != e && w.event.Loop != nil {
+		if until != e && w.event.Loop != nil {
 			return true
 		}
 		return w.event.Index < until.Index && q.waitsFor(stream, w)
@@ -212,19 +206,23 @@ func (q *queue) wait(e *symex.Event, stream *symex.Term, until *symex.Event) {
 // default stream and the blocking ones wait for one another, but only where
 // something is queued.
 func (q *queue) waitsFor(stream *symex.Term, w *work) bool {
+	return w.joined || slices.ContainsFunc(append(w.followers, w.stream), func(other *symex.Term) bool { return q.implies(stream, other, w) })
+}
+
+func (q *queue) implies(stream, other *symex.Term, w *work) bool {
 	own := func(t *symex.Term) bool { return t.Op == symex.Address || t.Op == symex.Input && t.Var != nil }
 	element := func(t *symex.Term) bool { return t.Op == symex.Load && t.X.Deps == 0 && t.X.Base != nil }
-	switch other := w.stream; {
-	case stream == other, w.joined:
+	switch {
+	case stream == other:
 		return true
 	case q.isPerThread(stream) && other.Op == symex.Address, q.isPerThread(other) && stream.Op == symex.Address:
 		return false
 	case own(stream) && own(other), element(stream) && element(other) && stream.X.Base == other.X.Base:
 		return false
 	case stream.Is(0):
-		return !q.nonBlocking[other]
+		return !q.NonBlocking(other)
 	case other.Is(0) && stream.Op == symex.Address:
-		return !q.nonBlocking[stream] && (q.lastUse[stream] > w.event.Index || w.event.Loop != nil)
+		return !q.NonBlocking(stream) && (q.lastUse[stream] > w.event.Index || w.event.Loop != nil)
 	}
 	return true
 }
@@ -281,7 +279,7 @@ func mayWait(e *symex.Event) bool {
 		return false
 	}
 	name := symex.Runtime(e.Func)
-	return name == "" || waits(name) || e.Result != nil
+	return name == "" || threads.MayWait(name) || e.Result != nil
 }
 
 // clashes reports whether an access must not happen during the work.

@@ -31,6 +31,11 @@ func check(u *unit.Reading, info *threads.Info) {
 	if u.Options.GPU == front.HIP {
 		lanes = 64
 	}
+	for _, fn := range u.Funcs {
+		if fn.Space != front.Host {
+			checkWritten(u, fn)
+		}
+	}
 	for _, kernel := range info.Kernels() {
 		if slices.ContainsFunc(kernel.Trace().Events, hasMask) {
 			checkCallers(u, kernel, lanes)

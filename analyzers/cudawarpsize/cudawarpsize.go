@@ -27,7 +27,15 @@ var Analyzer = &analysis.Analyzer{
 }
 
 func check(u *unit.Reading, info *threads.Info) {
-	if u.Options.GPU != front.HIP || u.Options.WarpSize == 32 || !slices.ContainsFunc(u.Funcs, spansLanes) || slices.ContainsFunc(u.Funcs, asksRuntime) {
+	if u.Options.GPU != front.HIP || u.Options.WarpSize == 32 {
+		return
+	}
+	for _, fn := range u.Funcs {
+		if fn.Space != front.Host && !testsWarpSize(fn) && !madeFor32(fn) {
+			checkWarpNumbers(u, fn)
+		}
+	}
+	if !slices.ContainsFunc(u.Funcs, spansLanes) || slices.ContainsFunc(u.Funcs, asksRuntime) {
 		return
 	}
 	for _, fn := range u.Funcs {
@@ -271,6 +279,32 @@ func checkLanes(u *unit.Reading, fn *front.Func) {
 		u.Warnf(lane.Pos(), "'%s' is the lane only in a warp of 32, but a warp has 64 threads on many AMD GPUs; use warpSize", u.Spelled(lane)).
 			Notef(wide.Pos(), "%s numbers the lanes of the whole warp", wide.Func.Name)
 	}
+}
+
+// checkWarpNumbers reports a warp's number that is counted in 32 threads and multiplied by warpSize.
+func checkWarpNumbers(u *unit.Reading, fn *front.Func) {
+	reported := false
+	front.InspectFunc(fn, func(n front.Node) bool {
+		product, ok := n.(*front.Binary)
+		if !ok || product.Op != "*" || !isWarpSize(product.X) && !isWarpSize(product.Y) {
+			return !reported
+		}
+		for _, factor := range [...]front.Expr{product.X, product.Y} {
+			if v := front.VarOf(factor); v != nil && v.Kind == front.Local && v.Init != nil {
+				factor = v.Init
+			}
+			warp, ok := front.Unparen(factor).(*front.Binary)
+			if !ok || reported || !isThreadIndex(warp.X) {
+				continue
+			}
+			if by, _ := u.Int(warp.Y); warp.Op == "/" && by == 32 || warp.Op == ">>" && by == 5 {
+				u.Warnf(product.Pos(), "'%s' takes warps of 32 threads to be warpSize apart, which is 64 on many AMD GPUs", u.Spelled(product)).
+					Notef(warp.Pos(), "the warps are counted here")
+				reported = true
+			}
+		}
+		return !reported
+	})
 }
 
 // splitsMask reports whether a function shifts a mask down, as code does that

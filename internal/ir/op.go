@@ -134,7 +134,7 @@ const (
 	Async    // work that the host does not wait for
 	Doubtful // a Lock that is a guess; device work that may not happen; a Call that another function may take; a Library call that may synchronise
 	Anywhere // a Lock that also keeps teams apart
-	Outside  // an Unknown that is a mere input, so that a guess may stand for it
+	Outside  // an Unknown that is a mere input, so that a guess may stand for it; a Pure that is one input for the same Args
 	Synced   // an Unknown by which threads may tell each other apart
 	Owned    // an Alloc that a library object releases; a Map or Unmap of a construct with a body
 	NoWait   // a Share or Single whose end holds nobody back

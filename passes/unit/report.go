@@ -184,6 +184,8 @@ func (f *Finding) noteContext() {
 	// Macros of the command line and of model headers have no file to point at.
 	if at.Macro != "" && inDefinition && filepath.IsAbs(at.Spelling.Path) {
 		f.NoteAt(at.Spelling, "the expansion of '%s' takes it from here", at.Macro)
+	} else if at.Macro != "" && at.Spelling.Path == at.Path && at.Spelling.Line > at.Line {
+		f.NoteAt(at.Spelling, "it is written here, in an argument of '%s'", at.Macro)
 	}
 	if f.pos.Instance() == 0 {
 		return

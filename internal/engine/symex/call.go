@@ -131,6 +131,9 @@ func (x *executor) opaque(in *ir.Instr, fn *front.Func, this *Term, args []*Term
 		x.handOver(in, this, summary.This, fn == nil)
 	}
 	for i, arg := range args {
+		if !x.Device && !x.Constructs && (summary.UsesGPU || summary.Param(i)&effects.Escapes != 0) {
+			keep(arg)
+		}
 		if !in.ReadOnly.Has(i) {
 			x.handOver(in, arg, summary.Param(i), fn == nil && in.ByAddress.Has(i))
 		}

@@ -242,9 +242,7 @@ func (x *executor) run(in *ir.Instr) *Term {
 	case ir.Launch:
 		x.launch(in)
 	case ir.Shuffle:
-		e := x.emit(WarpSync, in)
-		e.Func, e.Args, e.Result = in.Func, x.getAll(in.Args), x.unknown()
-		return e.Result
+		return x.shuffle(in)
 	case ir.Opaque:
 		// It may be the test, lock or barrier that makes the rest safe.
 		if x.hide(in); x.isConcurrent() {

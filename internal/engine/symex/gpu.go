@@ -97,6 +97,9 @@ func (x *executor) launch(in *ir.Instr) {
 	x.unit.Ask(in.Func, front.Always)
 	e := x.emit(Launch, in)
 	e.Func, e.Args = in.Func, slices.Clip(args)
+	if kernel := x.get(in.Z); kernel != nil && kernel.Op == FuncRef {
+		e.Func = kernel.Func
+	}
 	e.Config = &Config{Grid: [3]*Term(given), Block: [3]*Term(given[3:]), Bytes: given[6], Stream: given[7], Written: in.Config}
 }
 
@@ -150,5 +153,92 @@ func Runtime(fn *front.Func) string {
 	if !ir.HasWord(fn, "runtime") {
 		return ""
 	}
-	return strings.TrimPrefix(strings.TrimPrefix(fn.Name, "cuda"), "hip")
+	if name, same := runtimeNames[fn.Name]; same {
+		return name
+	}
+	for _, prefix := range [...]string{"cuda", "hip", "cu"} {
+		if name, has := strings.CutPrefix(fn.Name, prefix); has {
+			return name
+		}
+	}
+	return fn.Name
+}
+
+// runtimeNames holds the functions of the driver whose twins in the runtime are named otherwise.
+var runtimeNames = map[string]string{"cuMemAlloc": "Malloc", "cuMemFree": "Free", "cuMemFreeHost": "FreeHost",
+	"cuStreamCreate": "StreamCreateWithFlags", "cuCtxSynchronize": "DeviceSynchronize"}
+
+// shuffle runs a function on the lanes of a warp.
+func (x *executor) shuffle(in *ir.Instr) *Term {
+	e := x.emit(WarpSync, in)
+	e.Func, e.Args, e.Result = in.Func, x.getAll(in.Args), x.unknown()
+	e.Result.Origin = Exchanged
+	form, _ := ir.Word(&in.Func.Entity, "warp")
+	value := slices.IndexFunc(in.Func.Params, func(p *front.Var) bool { return p.Name == "value" })
+	switch {
+	case form == "votes":
+		e.Result.Origin = Voted
+	case form != "moves" && form != "broadcasts" || value < 0 || value+1 >= len(e.Args):
+	case e.Args[value].Deps&(OnData|OnUnknown|OnLoop) == 0 && e.Args[value].SameInWarp():
+		e.Result = e.Args[value] // __shfl(threadIdx.x / warpSize, 0)
+	case form == "broadcasts" && e.Args[value+1].SameInWarp() && spansWarp(e.Args[len(e.Args)-1]):
+		e.Result.Origin = Voted
+	}
+	return e.Result
+}
+
+func spansWarp(width *Term) bool {
+	width = width.Bare()
+	return width.Op == WarpSize || width.Op == Const && width.N > 0 && width.N%32 == 0
+}
+
+// SameInWarp reports whether all lanes of a warp get the same value, if rows of the block are whole warps.
+func (t *Term) SameInWarp() bool {
+	same := true
+	t.Walk(func(part *Term) bool {
+		switch {
+		case part.Op == Div && spansWarp(part.Y) && countsLanes(part.X), part.Op == Shr && part.Y.Op == Const && part.Y.N >= 5 && countsLanes(part.X):
+			return false
+		case part.Op == Unknown:
+			same = same && part.Origin == Voted
+		case part.Op == ThreadIdx:
+			same = same && part.N != 0
+		}
+		return same && part.Deps&Varying != 0
+	})
+	return same
+}
+
+// countsLanes reports whether t is threadIdx.x, plus whole rows or blocks.
+func countsLanes(t *Term) bool {
+	for t = t.Bare(); t.Op == Add; t = t.Bare() {
+		lanes, rest := t.X, t.Y
+		if rest.Deps&OnThreadX != 0 {
+			lanes, rest = rest, lanes
+		}
+		if rest.Deps&(OnThreadX|OnData|OnUnknown) != 0 || rest.Deps&OnShape == 0 {
+			return false
+		}
+		t = lanes
+	}
+	return t.Op == ThreadIdx && t.N == 0
+}
+
+// Negation returns a term that is true where cond is false. It is no part of a trace, and no machine can run it.
+func Negation(cond *Term) *Term { return &Term{shape: shape{Op: Not, X: cond}, Deps: cond.Deps} }
+
+// Zero is the constant 0, for a caller that needs one which is no part of a trace.
+var Zero = &Term{shape: shape{Op: Const}}
+
+// keep notes that the objects which a value points to have gone where their pointers are not followed.
+func keep(value *Term) {
+	switch value.Op {
+	case With, Select, Phi, After, Element, FieldAddr, Address:
+		value.Walk(func(t *Term) bool {
+			if t.Op == Address {
+				t.Object.Kept = true
+			}
+			return t.Op == With || t.Op == Select || t.Op == Phi || t.Op == After || t.Op == Element || t.Op == FieldAddr
+		})
+	}
 }

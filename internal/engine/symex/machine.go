@@ -189,6 +189,10 @@ func (m *Machine) compute(t *Term) Value {
 	if !ok {
 		return m.fingerprint(t)
 	}
+	// Guesses are all of one size, while cells / (width * height) is as large as any of them.
+	if t.Op == Div && n <= 4 && a.Quality == Guessed && b.Quality == Guessed && isSize(t.X) && isSize(t.Y) && a.N > 0 && a.N%b.N != 0 && m.scenario.Block[0].N > 0 {
+		return m.guess(t, int64(uint64(scramble(a.N, b.N))>>8))
+	}
 	return wrapped(n, t.Width, quality)
 }
 
@@ -276,7 +280,15 @@ func (m *Machine) outside(t *Term) Value {
 		return Value{1, Scattered}
 	case t.Pointer:
 		return Value{(1<<17 + which%(1<<17)) << objectShift, Guessed}
-	case m.scenario.Small != nil && m.scenario.Small(t):
+	}
+	return m.guess(t, which)
+}
+
+func isSize(t *Term) bool { return t.Deps&^OnShape == OnInput }
+
+// guess picks one of several numbers for t.
+func (m *Machine) guess(t *Term, which int64) Value {
+	if m.scenario.Small != nil && m.scenario.Small(t) {
 		return Value{m.scenario.SmallValue, Guessed}
 	}
 	k := which % 61

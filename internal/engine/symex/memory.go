@@ -161,7 +161,7 @@ func (x *executor) held(pointer, from *Term) {
 	}
 	var holder *front.Var
 	switch {
-	case from.Var == ir.HostElements || from.Var == ir.DeviceElements:
+	case from.Op == FieldAddr && (from.Var == ir.HostElements || from.Var == ir.DeviceElements):
 		pointer.Object = &Object{Storage: ir.Container, Owned: true, Var: variableAt(from.X)}
 		if from.Var == ir.DeviceElements {
 			pointer.Object.Storage = ir.DeviceHeap
@@ -211,6 +211,9 @@ func (x *executor) store(in *ir.Instr, addr, value *Term) {
 		value.Holder = variableAt(addr)
 	}
 	c := x.cellAt(addr, in.Type, x.isWorthFollowing(addr, value))
+	if !x.Device && !x.Constructs && (c == nil || c.parent != nil || !c.onStack() || value.Op == With) {
+		keep(value)
+	}
 	if c == nil || !x.mayHold(c) {
 		x.forget(in, addr, e == nil)
 		x.escape(in, value)
@@ -270,6 +273,12 @@ func (x *executor) touch(in *ir.Instr, addr *Term) {
 func (x *executor) havoc(in *ir.Instr, pointer *Term) {
 	for ; pointer.Op == With; pointer = pointer.X {
 		x.havoc(in, pointer.Y)
+	}
+	if !x.Device && !x.Constructs && in.Op == ir.Havoc {
+		keep(pointer)
+		if c := x.followed(pointer, false); c != nil && c.isKnown() {
+			keep(x.whole(c, nil))
+		}
 	}
 	x.forget(in, pointer, true)
 	if pointer.Deps&OnShared != 0 || x.AllAccesses && pointer.Base != nil && in.Op == ir.Havoc {

@@ -15,6 +15,8 @@ type Object struct {
 	Dynamic bool       // extern __shared__, sized by the launch
 	// Owned is set for memory that a library object releases.
 	Owned bool
+	// Kept is set if its address was put where it may outlive the local pointers to it.
+	Kept bool
 
 	// PerThread is set for a threadprivate variable.
 	PerThread bool

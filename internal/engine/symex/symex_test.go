@@ -100,7 +100,7 @@ func TestDeps(t *testing.T) {
 		{"if (t) { int i = 0; if (n) i = 1; s[i] = 0; }", symex.OnInput},
 		{"int i = 0; while (i < t) i++; s[i] = 0;", symex.OnThreadX},
 		{"for (int i = 0, j = 0; i < 9; i += j, j = t) s[i] = 0;", symex.OnThreadX},
-		{"s[__shfl_sync(~0u, n, 0)] = 0;", symex.OnUnknown},
+		{"s[__shfl_sync(~0u, threadIdx.x, 0)] = 0;", symex.OnUnknown},
 	}
 	for _, test := range tests {
 		events := traceOf(t, "", test.body)().Events

@@ -139,6 +139,8 @@ const (
 	Synced           // an Input or a Load that was read atomically or under a lock
 	Unset            // an Unknown that was read from the variable Of before anything set it
 	Counts           // a Phi that is a counter of its loop
+	Exchanged        // an Unknown that comes from other lanes of the warp
+	Voted            // likewise, and all lanes get the same
 )
 
 // Int returns the value of a constant.

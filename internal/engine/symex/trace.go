@@ -139,6 +139,14 @@ func (s *Site) Depth() int {
 	return s.depth
 }
 
+// Written returns the call of the function in whose text s lies: s itself, unless it is that of a lambda.
+func (s *Site) Written() *Site {
+	for s != nil && s.Func.Kind == front.LambdaBody {
+		s = s.Parent
+	}
+	return s
+}
+
 // Meet returns the nodes that stand for a and b in the innermost function that
 // holds both: the events themselves, or the calls that lead to them.
 func Meet(a, b *Event) (inA, inB front.Node) {

@@ -102,10 +102,17 @@ func (x *executor) pure(in *ir.Instr) *Term {
 	} else if rounds && args[0].Op == Ratio {
 		return x.intern(shape{Op: ToFloat, X: x.binary(Div, Width{}, args[0].X, args[0].Y)})
 	}
-	if !x.Device && !x.Constructs && in.Name != "" {
+	if x.Device || x.Constructs || in.Name == "" {
+		return x.mix(nameHash(in.Name), args...)
+	}
+	if !in.Has(ir.Outside) {
 		return x.input(nil, in.Type) // for which a guess can stand
 	}
-	return x.mix(nameHash(in.Name), args...)
+	key := shape{Op: Input, X: x.mix(nameHash(in.Name), args...)}
+	if x.fields[key] == nil {
+		x.fields[key] = x.parameter(nil, in.Type)
+	}
+	return x.fields[key]
 }
 
 func nameHash(name string) (hash int64) {

@@ -47,6 +47,9 @@ func (l *lowerer) address(e front.Expr) *ir.Instr {
 
 // referent returns the address that a reference of type to is bound to.
 func (l *lowerer) referent(e front.Expr, to *front.Type) *ir.Instr {
+	if to.Elem.Kind == front.Function {
+		return l.value(e)
+	}
 	if to.Elem.IsArithmetic() && e.Type().Known() && to.Elem.Kind != e.Type().Kind {
 		return l.temporary(l.valueAs(e, to.Elem), to.Elem)
 	}

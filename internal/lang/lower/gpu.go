@@ -55,7 +55,11 @@ func (l *lowerer) gpuCall(c *invocation) *ir.Instr {
 	if result := l.groupCall(c); result != nil {
 		return result
 	}
+	if result := l.torchCall(c); result != nil {
+		return result
+	}
 	reach, _ := c.word("barrier")
+	form, launches := c.word("launches")
 	switch library := namespaceOf(c.fn); {
 	case reach == "block":
 		l.barrier(c, l.integer(ir.WholeBlock))
@@ -67,15 +71,26 @@ func (l *lowerer) gpuCall(c *invocation) *ir.Instr {
 		return l.emit(ir.Instr{Op: ir.Shuffle, Type: c.resultType(), Node: c.node, More: l.more(ir.More{Func: c.fn, Args: c.args, Written: c.written})})
 	case c.has("waits_somehow"):
 		l.declared(c)
-		l.emit(ir.Instr{Op: ir.Hidden, Node: c.node})
+		if c.has("fetches") || c.has("commits") {
+			l.noteCall(c, ir.Doubtful, nil)
+		} else {
+			l.emit(ir.Instr{Op: ir.Hidden, Node: c.node})
+		}
 		return l.unknown(asValue(c.resultType()))
-	case c.has("launches") && l.launchByCall(c):
+	case launches && (form == "" && l.launchByCall(c) || form == "config" && l.launchByConfig(c)):
 		return l.integer(0)
 	case c.has("copies"):
 		l.noteCall(c, ir.Copies, nil)
+	case c.has("queues") && c.fn.Class() != nil:
+		// An algorithm forwards its arguments, and checks want their values.
+		values := make([]*ir.Instr, len(c.args))
+		for i := range values {
+			values[i] = l.argument(c, i).Instr
+		}
+		l.emit(ir.Instr{Op: ir.Library, Node: c.node, More: l.more(ir.More{Func: c.fn, Args: values, Written: c.written})})
 	case c.has("runtime") || c.has("queues"):
 		l.noteCall(c, 0, nil)
-	case library != "" && library != "std":
+	case library != "" && library != "std" && !isTorch(library):
 		// Thrust, CUB and their kin queue work on the host, and on the device synchronise in ways that they do not declare.
 		result := l.declared(c)
 		flags := ir.Doubtful
@@ -211,9 +226,9 @@ func (l *lowerer) launch(e *front.Call) {
 	if name, ok := front.Unparen(e.Fun).(*front.Ident); ok && kernel == nil && len(name.Overloads) == 1 {
 		kernel = name.Overloads[0] // a template as written
 	}
+	var pointer *ir.Instr
 	if kernel == nil {
-		l.unresolved(e, nil, nil, slices.Concat(e.Launch.Args, e.Args))
-		return
+		kernel, pointer = l.unnamedKernel(e.Fun)
 	}
 	var given []operand
 	for _, arg := range e.Launch.Args {
@@ -222,7 +237,42 @@ func (l *lowerer) launch(e *front.Call) {
 	config := l.configuration(given)
 	c := &invocation{node: e, fn: kernel}
 	l.arguments(c, e.Args)
-	l.emit(ir.Instr{Op: ir.Launch, Node: e, More: l.more(ir.More{Func: kernel, Args: slices.Concat(c.args, config), Written: e.Args, Config: e.Launch.Args})})
+	l.emit(ir.Instr{Op: ir.Launch, Z: pointer, Node: e, More: l.more(ir.More{Func: kernel, Args: slices.Concat(c.args, config), Written: e.Args, Config: e.Launch.Args})})
+}
+
+// unnamedKernel returns a stand-in for a kernel that only the run can tell, and the pointer to it if there is one.
+func (l *lowerer) unnamedKernel(callee front.Expr) (kernel *front.Func, pointer *ir.Instr) {
+	signature := pointee(callee.Type().NonReference().Decayed())
+	if signature.Kind != front.Function {
+		signature = &front.Type{Kind: front.Function, Elem: voidType}
+	}
+	kernel = funcOfType(signature)
+	kernel.Name, kernel.Space = l.unit.Spelled(callee), front.Kernel
+	if name, isName := front.Unparen(callee).(*front.Ident); !isName || front.VarOf(name) != nil {
+		pointer = l.value(callee)
+	}
+	return kernel, pointer
+}
+
+// launchByConfig lowers cudaLaunchKernelEx, whose first argument points to the configuration.
+func (l *lowerer) launchByConfig(c *invocation) bool {
+	config := pointee(c.paramType(0))
+	if len(c.args) < 2 || config.Kind != front.Record || len(config.Class.Fields) < 4 {
+		return false
+	}
+	var given []operand
+	for _, field := range config.Class.Fields[:4] {
+		given = append(given, operand{l.get(l.fieldAddr(c.args[0], field), field.Type), field.Type})
+	}
+	kernel := funcOfType(&front.Type{Kind: front.Function, Elem: voidType})
+	kernel.Name, kernel.Space = l.unit.Spelled(c.written[1]), front.Kernel
+	var args []*ir.Instr
+	for i := 2; i < len(c.args); i++ {
+		args = append(args, l.argument(c, i).Instr)
+	}
+	l.emit(ir.Instr{Op: ir.Launch, Z: c.args[1], Node: c.node, More: l.more(ir.More{Func: kernel, Args: append(args, l.configuration(given)...),
+		Written: c.written[2:], Config: slices.Repeat(c.written[:1], 4)})})
+	return true
 }
 
 // launchByCall lowers cudaLaunchKernel and its kin, if the call names its kernel

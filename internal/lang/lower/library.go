@@ -263,7 +263,7 @@ func (l *lowerer) noteCall(c *invocation, flags ir.Flags, allocated *ir.Instr) {
 
 // status returns the result of a call that tells nothing. Calls of a GPU's runtime are taken to succeed.
 func (l *lowerer) status(c *invocation) *ir.Instr {
-	if c.has("runtime") && !c.has("asks") && c.resultType().Kind == front.Enumeration {
+	if (c.has("runtime") || c.has("queues") && c.fn.Class() != nil) && !c.has("asks") && c.resultType().Kind == front.Enumeration {
 		return l.integer(0)
 	}
 	return l.outside(c.resultType())

@@ -1,6 +1,11 @@
 package threads
 
-import "github.com/hpcvet/hpcvet/internal/engine/symex"
+import (
+	"slices"
+
+	"github.com/hpcvet/hpcvet/internal/engine/ranges"
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
+)
 
 // Edge is the last block of a launch, for one guess at the host's inputs. The
 // kernel's parameters and the grid are computed from the same guess, so the
@@ -67,4 +72,60 @@ func Quotient(blocks *symex.Term) *symex.Term {
 		}
 	}
 	return nil
+}
+
+// RoundedUp returns the n of a grid that has (n + b - 1) / b blocks along an axis, for a constant b, or nil.
+func (l *Launch) RoundedUp(axis int) *symex.Term {
+	quotient := l.Config.Grid[axis].Bare()
+	if quotient.Op != symex.Div || quotient.Y.Op != symex.Const {
+		return nil
+	}
+	count, added := quotient.X.Bare(), int64(0)
+	for ; (count.Op == symex.Add || count.Op == symex.Sub) && count.Y.Op == symex.Const; count = count.X.Bare() {
+		if count.Op == symex.Add {
+			added += count.Y.N
+		} else {
+			added -= count.Y.N
+		}
+	}
+	if added != quotient.Y.N-1 {
+		return nil
+	}
+	return count
+}
+
+// HasSpareThreads reports whether the grid has one thread for each of a count along x, and more unless that divides evenly.
+func (l *Launch) HasSpareThreads() bool {
+	count := l.RoundedUp(0)
+	if count == nil || count.Op == symex.Const {
+		return false
+	}
+	width := l.Config.Grid[0].Bare().Y
+	if !l.Config.Block[0].Bare().Is(width.N) || l.Divides(width.N, count) {
+		return false
+	}
+	host := l.Numbers()
+	if all := host.Eval(count); all.Decided() {
+		return all.Quality == symex.Guessed && all.N%width.N != 0
+	}
+	return count.Op == symex.Mul && count.Y.Op != symex.Const // a product of two sizes
+}
+
+// Divides reports whether the host may have made sure that a count is a multiple of n.
+func (l *Launch) Divides(n int64, count *symex.Term) bool {
+	leaves := ranges.Leaves(count)
+	known := int64(1) // the product of the divisors that are tested
+	for g := range l.Guard.All() {
+		g.Cond.Walk(func(t *symex.Term) bool {
+			switch {
+			case !isRemainder(t) || !t.X.Has(func(part *symex.Term) bool { return slices.Contains(leaves, part) }):
+			case t.Op == symex.Rem && t.Y.Op == symex.Const && t.Y.N > 0 && known < n:
+				known *= min(t.Y.N, n)
+			default:
+				known = n
+			}
+			return true
+		})
+	}
+	return known >= n
 }

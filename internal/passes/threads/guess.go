@@ -121,3 +121,39 @@ func (k *Kernel) guessGrid() (grid [3]symex.Value) {
 	}
 	return grid
 }
+
+// namedWidths returns the widths of blocks that the kernel has a branch for:
+//
+//	if (blockDim.x <= 32) { ... return; }
+func (k *Kernel) namedWidths() (widths []int64) {
+	seen := map[*symex.Guard]bool{}
+	for _, e := range k.Trace().Events {
+		for g := e.Guard; g != nil && !seen[g]; g = g.Parent {
+			seen[g] = true
+			if g.Cause == symex.Assumed || e.Site != nil || g.Cond.Deps&symex.OnShape == 0 {
+				continue
+			}
+			g.Cond.Walk(func(t *symex.Term) bool {
+				if width := namedWidth(t); width > 0 && width%32 == 0 && !slices.Contains(widths, width) {
+					widths = append(widths, width)
+				}
+				return t.Op == symex.Not || t.Op == symex.And || t.Op == symex.Or
+			})
+		}
+	}
+	return widths
+}
+
+// namedWidth returns the n of blockDim.x == n or blockDim.x <= n, or 0. The branches
+// of blockDim.x >= 512 may be for blocks that nobody launches.
+func namedWidth(cond *symex.Term) int64 {
+	switch {
+	case cond.Op == symex.Equal && isWidth(cond.X) && cond.Y.Op == symex.Const:
+		return cond.Y.N
+	case cond.Op == symex.Not && cond.X.Op == symex.Less && isWidth(cond.X.Y) && cond.X.X.Op == symex.Const:
+		return cond.X.X.N
+	}
+	return 0
+}
+
+func isWidth(t *symex.Term) bool { return t.Bare().Op == symex.BlockDim && t.Bare().N == 0 }

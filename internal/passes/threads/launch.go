@@ -28,6 +28,25 @@ func (l *Launch) Configuration(i int) front.Node {
 	return l.Node
 }
 
+// Origin returns where the kernel is named, and the call that this lies in: at the launch, or at the call of a wrapper that is given the kernel.
+func (l *Launch) Origin() (at front.Node, in *symex.Site) {
+	at, in = l.Node, l.Site
+	for site := l.Site; site != nil; site = site.Parent {
+		if slices.ContainsFunc(site.Args, func(arg *symex.Term) bool { return arg.Op == symex.FuncRef && arg.Func == l.Func }) {
+			at, in = site.Node, site.Parent
+		}
+	}
+	return at, in
+}
+
+// Owner returns the function in whose text the Origin lies.
+func (l *Launch) Owner() *front.Func {
+	if _, in := l.Origin(); in.Written() != nil {
+		return in.Written().Func
+	}
+	return l.Host.Func
+}
+
 // Numbers are the values of a launch's configuration for one guess at the inputs.
 type Numbers struct {
 	Grid, Block [3]symex.Value
@@ -90,8 +109,7 @@ func (k *Kernel) Setups() []*Setup {
 	if k.setups != nil {
 		return k.setups
 	}
-	for _, launch := range k.Launches {
-		s := k.setupOf(launch)
+	add := func(s *Setup) {
 		same := func(other *Setup) bool {
 			return other.Block == s.Block && other.Bytes == s.Bytes && maps.Equal(other.Inputs, s.Inputs)
 		}
@@ -101,12 +119,41 @@ func (k *Kernel) Setups() []*Setup {
 			k.unit.CheckedInPart(k.Func.Pos, "launches in too many shapes to try them all")
 		}
 	}
+	for _, launch := range k.Launches {
+		add(k.setupOf(launch))
+	}
 	if k.setups == nil {
-		s := &Setup{Bytes: symex.Value{Quality: symex.Lost}}
-		s.Block, s.Grid = k.guessBlock(), k.guessGrid()
-		k.setups = []*Setup{s}
+		add(&Setup{Scenario: symex.Scenario{Block: k.guessBlock(), Grid: k.guessGrid()}, Bytes: symex.Value{Quality: symex.Lost}})
+	}
+	if open := slices.IndexFunc(k.setups, func(s *Setup) bool { return s.Block[0].Quality > symex.Chosen }); open >= 0 {
+		for _, width := range k.namedWidths() {
+			named := *k.setups[open]
+			if named.Block[0] = (symex.Value{N: width, Quality: symex.Chosen}); named.Count() <= MaxThreads {
+				add(&named)
+			}
+		}
 	}
 	return k.setups
+}
+
+// GridSpreads reports whether more than a guess says that the grid has several blocks along an axis.
+func (s *Setup) GridSpreads(axis int) bool {
+	switch {
+	case s.Grid[axis].N < 2:
+		return false
+	case axis == 0 || s.Grid[axis].Quality <= symex.Chosen:
+		return true
+	}
+	return s.Launch != nil && !IsHandedOn(s.Launch.Config.Grid[axis])
+}
+
+// IsHandedOn reports whether a size is part of a dim3 that was made out of sight.
+func IsHandedOn(size *symex.Term) bool {
+	size = size.Bare()
+	if size.Op == symex.Load {
+		size = size.X
+	}
+	return size.Op == symex.Unknown || (size.Op == symex.Field || size.Op == symex.FieldAddr) && size.Var.Class() != nil && size.Var.Class().Model
 }
 
 func (k *Kernel) setupOf(launch *Launch) *Setup {

@@ -210,3 +210,12 @@ func Operand(e *symex.Event, arg int) front.Node {
 	}
 	return e.Node
 }
+
+// TensorRole returns what a call of PyTorch is about, as the word "tensor" of its model says, or "".
+func TensorRole(e *symex.Event) string {
+	if e.Kind != symex.Call || e.Func == nil {
+		return ""
+	}
+	role, _ := ir.Word(&e.Func.Entity, "tensor")
+	return role
+}

@@ -57,7 +57,7 @@ func (k *Kernel) Splits(want func(*symex.Event) bool, partners func(e *symex.Eve
 		if edge := setup.Edge(); edge != nil {
 			s.try(&edge.Scenario, edge.Last, true)
 		}
-		s.try(setup.SmallInputs(), [3]int64{}, !setup.Known)
+		s.try(setup.SmallInputs(), [3]int64{}, !setup.Known && !setup.coversPowerOfTwo())
 		// A part of a guessed block, such as its half, shows when that is one warp.
 		if block := setup.Block; block[0].Quality > symex.Chosen && block[0].N > 32 && block[1].N*block[2].N == 1 {
 			narrow := *setup
@@ -74,6 +74,11 @@ func (k *Kernel) Splits(want func(*symex.Event) bool, partners func(e *symex.Eve
 		}
 	}
 	return splits
+}
+
+// coversPowerOfTwo reports whether the grid is made from a count such as 1 << bits, which fills its last block.
+func (s *Setup) coversPowerOfTwo() bool {
+	return s.Launch != nil && s.Launch.Config.Grid[0].Has(func(t *symex.Term) bool { return t.Op == symex.Shl && t.X.Is(1) })
 }
 
 // doubts lists the conditions on the way to e that may differ between threads,
@@ -167,7 +172,7 @@ func (s *splitSearch) compare(e *symex.Event, outcomes []outcome, finished []Thr
 		if (!in.thread.Sure || !out.Sure) && (cond.Cause != symex.Branch || deps&^(symex.OnThread|symex.OnShape|symex.OnLoop) != 0) {
 			return false
 		}
-		if s.found[e] == nil || cond.Cause == symex.Branch {
+		if s.found[e] == nil || cond.Cause == symex.Branch || exact && !s.found[e].Exact && deps&symex.OnBlock == 0 {
 			s.found[e] = &Split{Event: e, In: in.thread, Out: out, Cond: cond, Setup: s.setup, Exact: exact}
 		}
 		return cond.Cause == symex.Branch

@@ -1,6 +1,9 @@
 package threads
 
-import "github.com/hpcvet/hpcvet/internal/engine/symex"
+import (
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
+)
 
 // Modifies reports whether a write stores something made from what it overwrites.
 func Modifies(e *symex.Event) bool {
@@ -19,6 +22,17 @@ func Counts(e *symex.Event) bool {
 // picks by its data, where some are bound to pick the same: it counts, as a
 // histogram does, or the data is folded into few values.
 func (k *Kernel) Tallies(e *symex.Event) bool {
+	if !k.Scatters(e) {
+		return false
+	}
+	index := e.Addr.Y
+	folded := index.Width.Bits == 8 || index.Bare().Width.Bits == 8 ||
+		(index.Bare().Op == symex.Rem || index.Bare().Op == symex.BitAnd) && index.Bare().Y.Op == symex.Const && index.Bare().Y.N <= 1024
+	return folded || Counts(e)
+}
+
+// Scatters reports whether e is a plain update of an element that each thread picks by its data.
+func (k *Kernel) Scatters(e *symex.Event) bool {
 	deps := e.Addr.Deps
 	if deps&symex.OnData == 0 || deps&(symex.OnThread|symex.OnUnknown) != 0 || e.Addr.Op != symex.Element || !Modifies(e) || k.Locks(e) {
 		return false
@@ -36,10 +50,7 @@ func (k *Kernel) Tallies(e *symex.Event) bool {
 			return false // the thread sets the entry first, so it is its own
 		}
 	}
-	index := e.Addr.Y
-	folded := index.Width.Bits == 8 || index.Bare().Width.Bits == 8 ||
-		(index.Bare().Op == symex.Rem || index.Bare().Op == symex.BitAnd) && index.Bare().Y.Op == symex.Const && index.Bare().Y.N <= 1024
-	return (folded || Counts(e)) && k.Setups()[0].Count() > 1
+	return k.Setups()[0].Count() > 1
 }
 
 // Locks reports whether something on the way to e may give the thread the
@@ -51,4 +62,13 @@ func (k *Kernel) Locks(e *symex.Event) bool {
 		}
 	}
 	return false
+}
+
+// IsBlockCollective reports whether e is an operation of a library that all threads of a block must call.
+func IsBlockCollective(e *symex.Event) bool {
+	if e.Kind != symex.Hidden || e.Func == nil || ir.HasWord(e.Func, "alone") {
+		return false
+	}
+	group, _ := ir.Word(&e.Func.Entity, "together")
+	return group == "block"
 }

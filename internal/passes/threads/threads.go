@@ -189,7 +189,7 @@ func (in *Info) traceHost() {
 func (in *Info) gpuUsers(held holders) (users, launchers []*front.Func, callers map[*front.Func][]*front.Func) {
 	callers = map[*front.Func][]*front.Func{}
 	for _, fn := range slices.Concat(in.unit.Funcs, in.program.Borrowed()) {
-		if !in.program.StandsForItself(fn) || fn.Space != front.Host && fn.Space != front.HostDevice && in.unit.Home(fn.Pos).Options.GPU != front.NoModel {
+		if !in.program.StandsForItself(fn) || !runsOnHost(fn) && in.unit.Home(fn.Pos).Options.GPU != front.NoModel {
 			continue
 		}
 		uses, launches := false, false
@@ -200,7 +200,7 @@ func (in *Info) gpuUsers(held holders) (users, launchers []*front.Func, callers 
 				uses, launches = true, launches || callee == nil || callee.Body != nil
 			case symex.Runtime(callee) != "":
 				uses, launches = true, launches || ir.HasWord(callee, "launches")
-			case held.onGPU(n):
+			case held.onGPU(n), ir.HasWord(callee, "queues") && callee.Class() != nil:
 				uses = true
 			case callee != nil && !callee.Model:
 				callers[callee] = append(callers[callee], fn)
@@ -217,6 +217,20 @@ func (in *Info) gpuUsers(held holders) (users, launchers []*front.Func, callers 
 		}
 	}
 	return users, launchers, callers
+}
+
+// runsOnHost reports whether a function does. Where an unknown macro such as MYLIB_EXPORT
+// leaves that open, it goes by a launch or a call that only the host can make.
+func runsOnHost(fn *front.Func) (does bool) {
+	if fn.Space != front.UnknownSpace {
+		return fn.Space == front.Host || fn.Space == front.HostDevice
+	}
+	front.InspectFunc(fn, func(n front.Node) bool {
+		call, ok := n.(*front.Call)
+		does = does || ok && (call.Launch != nil || symex.Runtime(call.Func) != "" && call.Func.Space == front.Host)
+		return !does
+	})
+	return does
 }
 
 // withCallers returns the functions and all that call them, however indirectly. It uses the list up.

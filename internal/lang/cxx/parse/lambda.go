@@ -170,5 +170,20 @@ func (p *parser) isNamedConstant(v *front.Var) bool {
 	if v.Kind != front.Local || !v.Type.IsConst() || v.Init == nil || !v.Type.IsScalar() {
 		return false
 	}
-	return v.Constexpr || v.Type.IsInteger() && p.eval(v.Init).Constant != front.No
+	return v.Constexpr || v.Type.IsInteger() && p.eval(v.Init).Constant != front.No && !callsOnVariable(v.Init)
+}
+
+// callsOnVariable reports whether e calls a method of a parameter or of a variable that is no constant: tensor.size(0).
+func callsOnVariable(e front.Expr) (does bool) {
+	front.Inspect(e, func(n front.Node) bool {
+		if call, ok := n.(*front.Call); ok && call.Func != nil && call.Func.IsMethod() && !call.Func.Constexpr {
+			if method, ok := call.Fun.(*front.Member); ok {
+				v := front.VarOf(method.X)
+				does = does || v != nil && v.Automatic() && !v.Constexpr
+			}
+		}
+		_, unevaluated := n.(*front.Unevaluated)
+		return !does && !unevaluated
+	})
+	return does
 }

@@ -53,20 +53,22 @@ void *__cvta_$(shared global constant local)_to_generic(size_t);
 #when gpu $W
 @warp @barrier void __syncwarp($M mask = -1);
 $M __activemask();
-@warp $M __ballot(int predicate);
-@warp $M __ballot_sync($M mask, int predicate);
-@warp int __$(all any)(int predicate);
-@warp int __$(all any uni)_sync($M mask, int predicate);
+@warp("votes") $M __ballot(int predicate);
+@warp("votes") $M __ballot_sync($M mask, int predicate);
+@warp("votes") int __$(all any)(int predicate);
+@warp("votes") int __$(all any uni)_sync($M mask, int predicate);
 template <class T> @warp $M __match_any(T value);
 template <class T> @warp $M __match_any_sync($M mask, T value);
 template <class T> @warp $M __match_all(T value, int *predicate);
 template <class T> @warp $M __match_all_sync($M mask, T value, int *predicate);
 #for T in int; unsigned
-@warp $T __reduce_$(add min max and or xor)_sync($M mask, $T value);
+@warp("votes") $T __reduce_$(add min max and or xor)_sync($M mask, $T value);
 #end
 #for T in int; unsigned; long; unsigned long; long long; unsigned long long; float; double
-@warp $T __shfl$(,_up,_down,_xor)($T value, int lane, int width = $D);
-@warp $T __shfl$(,_up,_down,_xor)_sync($M mask, $T value, int lane, int width = $D);
+@warp("broadcasts") $T __shfl($T value, int lane, int width = $D);
+@warp("moves") $T __shfl_$(up down xor)($T value, int lane, int width = $D);
+@warp("broadcasts") $T __shfl_sync($M mask, $T value, int lane, int width = $D);
+@warp("moves") $T __shfl_$(up down xor)_sync($M mask, $T value, int lane, int width = $D);
 #end
 #end
 #when gpu

@@ -61,8 +61,8 @@ template <class G> @barrier void $(sync synchronize)(const G &);
 template <class G> @waits_somehow void wait(const G &);
 template <unsigned Stages, class G> @waits_somehow void wait_prior(const G &);
 template <class G> unsigned $(thread_rank group_size)(const G &);
-template <class G, class T, class Size> @waits_somehow void memcpy_async(const G &, T *dst, const T *src, const Size &);
-template <class G, class T> @waits_somehow void memcpy_async(const G &, T *dst, size_t, const T *src, size_t);
+template <class G, class T, class Size> @waits_somehow @fetches void memcpy_async(const G &, T *dst, const T *src, const Size &);
+template <class G, class T> @waits_somehow @fetches void memcpy_async(const G &, T *dst, size_t, const T *src, size_t);
 template <class T> struct $(plus less greater bit_and bit_or bit_xor) { T operator()(T, T) const; };
 template <class G, class T, class Op> T $(reduce inclusive_scan exclusive_scan)(const G &, T value, const Op &);
 template <class G, class T> T $(inclusive exclusive)_scan(const G &, T value);
@@ -73,6 +73,6 @@ template <class G, class F, class... A> void invoke_one(const G &, F &&, A &&...
 #header cuda_pipeline.h cuda_pipeline_primitives.h
 #when gpu
 #word @waits_somehow
-DEV void __pipeline_memcpy_async(void *dst, const void *src, size_t size, size_t zeros = 0);
-DEV void __pipeline_commit();
+@fetches DEV void __pipeline_memcpy_async(void *dst, const void *src, size_t size, size_t zeros = 0);
+@commits DEV void __pipeline_commit();
 DEV void __pipeline_wait_prior(size_t);

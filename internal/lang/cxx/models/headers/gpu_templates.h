@@ -44,8 +44,8 @@ template <thread_scope Scope> struct pipeline { bool quit();
 pipeline<thread_scope_thread> make_pipeline();
 template <class G, thread_scope Scope, unsigned char Stages, class... A> @barrier pipeline<Scope> make_pipeline(const G &, pipeline_shared_state<Scope, Stages> *, A...);
 template <unsigned char Prior> void pipeline_consumer_wait_prior(pipeline<thread_scope_thread> &);
-template <class Size, class Sync> void memcpy_async(void *dst, const void *src, Size, Sync &);
-template <class G, class Size, class Sync> void memcpy_async(const G &, void *dst, const void *src, Size, Sync &);
+template <class Size, class Sync> @fetches void memcpy_async(void *dst, const void *src, Size, Sync &);
+template <class G, class Size, class Sync> @fetches void memcpy_async(const G &, void *dst, const void *src, Size, Sync &);
 template <class T> struct counting_iterator { counting_iterator(T); T operator*() const; };
 template <class T> counting_iterator<T> make_counting_iterator(T);
 }
@@ -165,7 +165,7 @@ enum Block$AAlgorithm { BLOCK_$U_DIRECT, BLOCK_$U_STRIPED, BLOCK_$U_VECTORIZE, B
   SegmentedRadixSort, SortKeys SortPairs SortKeysDescending SortPairsDescending; Histogram, HistogramEven HistogramRange; \
   SegmentedSort, SortKeys SortPairs SortKeysDescending SortPairsDescending; RunLengthEncode, Encode NonTrivialRuns
 struct Device$C {
-  template <class... A> static $RError_t $($F)(void *storage, size_t &bytes, A &&...);
+  template <class... A> @queues static $RError_t $($F)(void *storage, size_t &bytes, A &&...);
 };
 #end
 
@@ -176,7 +176,7 @@ int RowMajorTid(int, int, int);
 template <int Width, class T> T Shuffle$(Up Down)(T value, int offset, int edge, unsigned mask);
 template <int Width, class T> T ShuffleIndex(T value, int lane, unsigned mask);
 template <class... A> void $(Load Store)Direct$(Blocked Striped WarpStriped)(int thread, A &&...);
-#for C E in Block, @barrier; Warp,
+#for C E in Block, @barrier @together("block"); Warp, @together("warp")
 template <class T, int... Shape> struct $CReduce { struct TempStorage {}; $CReduce(); $CReduce(const TempStorage &);
   template <class U, class... A> $E T $(Sum Reduce HeadSegmentedSum TailSegmentedSum)(const U &input, A...);
 };
@@ -184,20 +184,20 @@ template <class T, int... Shape> struct $CScan { struct TempStorage {}; $CScan()
   template <class U, class... A> $E void $(Inclusive Exclusive)$(Sum Scan)(const U &input, A &&...);
 };
 template <class T, int... Shape> struct $CLoad { struct TempStorage {}; $CLoad(); $CLoad(const TempStorage &);
-  template <class In, class Items, class... A> $E void Load(In, Items &, A...); };
+  template <class In, class Items, class... A> $E @alone void Load(In, Items &, A...); };
 template <class T, int... Shape> struct $CStore { struct TempStorage {}; $CStore(); $CStore(const TempStorage &);
-  template <class Out, class Items, class... A> $E void Store(Out, const Items &, A...); };
+  template <class Out, class Items, class... A> $E @alone void Store(Out, const Items &, A...); };
 #end
 template <class T, int... Shape> struct BlockExchange { struct TempStorage {}; BlockExchange(); BlockExchange(const TempStorage &);
-  template <class... A> @barrier void $(StripedToBlocked BlockedToStriped ScatterToBlocked ScatterToStriped)(A &&...);
+  template <class... A> @barrier @together("block") void $(StripedToBlocked BlockedToStriped ScatterToBlocked ScatterToStriped)(A &&...);
 };
 template <class T, int... Shape> struct BlockAdjacentDifference { struct TempStorage {};
   BlockAdjacentDifference(); BlockAdjacentDifference(const TempStorage &);
-  template <class... A> @barrier void Subtract$(Left Right)$(,PartialTile)(A &&...);
+  template <class... A> @barrier @together("block") void Subtract$(Left Right)$(,PartialTile)(A &&...);
 };
 template <class K, int Threads, int Items, class V = NullType, int... More> struct BlockRadixSort { struct TempStorage {};
   BlockRadixSort(); BlockRadixSort(const TempStorage &);
-  template <class... A> @barrier void Sort$(,Descending)$(,BlockedToStriped)(A &&...);
+  template <class... A> @barrier @together("block") void Sort$(,Descending)$(,BlockedToStriped)(A &&...);
 };
 }
 #end

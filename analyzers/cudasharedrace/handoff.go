@@ -1,0 +1,43 @@
+package cudasharedrace
+
+import (
+	"slices"
+
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/passes/threads"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+// checkHandOffs reports a list that the lanes of a warp fill at places which no sample can work out,
+// and that they then all read alike. At most one of them has written the element that they read.
+//
+//	if (mine) list[__popc(vote & lanesBelow)] = item;
+//	for (int k = 0; k < __popc(vote); k++) use(list[k]);
+func checkHandOffs(u *unit.Reading, kernel *threads.Kernel) {
+	events := kernel.Trace().Events
+	for _, write := range events {
+		o := write.Addr.Target()
+		if write.Kind != symex.Write || !isShared(write) || o == nil || o.Dynamic || write.Addr.Deps&symex.OnUnknown == 0 || !write.Addr.Has(isVote) || write.Addr.SameInWarp() {
+			continue
+		}
+		for _, read := range events[write.Index+1:] {
+			if synchronises(read) {
+				break
+			}
+			if read.Kind != symex.Read || read.Addr.Target() != o || !read.Addr.SameInWarp() || picksLane(read.Guard, write.Guard) {
+				continue
+			}
+			before, at := symex.Meet(write, read)
+			u.Warnf(at.Pos(), "shared '%s' is read here and written by another thread of the warp with no __syncwarp() or __syncthreads() between; a warp need not run in lockstep", o.Var.Name).
+				Notef(before.Pos(), "each lane writes its own element here")
+			return
+		}
+	}
+}
+
+func isVote(t *symex.Term) bool { return t.Op == symex.Unknown && t.Origin == symex.Voted }
+
+// picksLane reports whether a read happens under a condition of its own that differs within a warp.
+func picksLane(read, write *symex.Guard) bool {
+	return slices.ContainsFunc(slices.Collect(read.Since(symex.Common(read, write))), func(g *symex.Guard) bool { return !g.Cond.SameInWarp() })
+}

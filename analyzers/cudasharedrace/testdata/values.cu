@@ -1,0 +1,31 @@
+__global__ void byQuotient(float *v, long cells, long wide, long high) {
+  __shared__ float s[32];
+  for (int k = 0; k < cells / (wide * high); k++) {
+    s[threadIdx.x] = v[k]; // want warning "previous iteration"
+    __syncthreads();
+    v[k + threadIdx.x] = s[31 - threadIdx.x];
+  }
+}
+__global__ void carry(int *v, int n) {
+  extern __shared__ int s[];
+  for (int k = 0; k < n; k++) {
+    s[threadIdx.x] = v[k]; // want warning "previous iteration"
+    __syncthreads();
+    v[k + threadIdx.x] = s[blockDim.x - 1];
+  }
+}
+__global__ void rowsByQuotient(float *v, int cells, int rows) {
+  __shared__ float s[1024];
+  s[threadIdx.y * (cells / rows) + threadIdx.x] = v[threadIdx.x * rows + threadIdx.y];
+}
+template <bool Waits> __global__ void compacts(const int *v, int *out) {
+  __shared__ int list[256];
+  int start = threadIdx.x / 32 * 32, item = v[threadIdx.x];
+  unsigned vote = __ballot_sync(~0u, item > 0), mask;
+  asm("mov.u32 %0, %%lanemask_lt;" : "=r"(mask));
+  if (item > 0) list[start + __popc(vote & mask)] = item;
+  if (Waits) __syncwarp();
+  for (int k = 0; k < __popc(vote); k++) out[threadIdx.x] += list[start + k]; // want warning "lockstep"
+}
+template __global__ void compacts<true>(const int *, int *);
+template __global__ void compacts<false>(const int *, int *);
