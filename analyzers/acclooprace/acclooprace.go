@@ -9,6 +9,7 @@ import (
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/passes/concurrent"
 	"github.com/hpcvet/hpcvet/internal/rules/races"
+	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
 //go:embed doc.md
@@ -18,6 +19,16 @@ var doc string
 var Analyzer = &analysis.Analyzer{
 	Name:     "acclooprace",
 	Doc:      doc,
-	Requires: races.Requires(),
-	Run:      races.Run(front.OpenACC, concurrent.Dependence, concurrent.MissingBarrier, concurrent.UnorderedTasks),
+	Requires: []*analysis.Analyzer{unit.Analyzer, concurrent.Analyzer},
+	Run:      unit.Each(check),
+}
+
+func check(u *unit.Reading) {
+	for r := range races.In(u, front.OpenACC, concurrent.Dependence, concurrent.MissingBarrier) {
+		if r.Cause == concurrent.Dependence {
+			r.Reportf("%s", r.Collision())
+		} else {
+			r.Reportf("one %s %s it while another may %s it, with no barrier in between", r.Member(), races.Does(r.Write), races.Do(r.Other))
+		}
+	}
 }

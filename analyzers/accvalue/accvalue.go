@@ -7,7 +7,10 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/copies"
 	"github.com/hpcvet/hpcvet/internal/rules/values"
+	"github.com/hpcvet/hpcvet/passes/regions"
+	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -18,12 +21,24 @@ var doc string
 var Analyzer = &analysis.Analyzer{
 	Name:     "accvalue",
 	Doc:      doc,
-	Requires: values.Requires(),
+	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, sharing.Analyzer, copies.Analyzer},
 	Run:      unit.Each(check),
 }
 
 func check(u *unit.Reading) {
-	if u.Options.Directives == front.OpenACC {
-		values.Check(u)
+	if u.Options.Directives != front.OpenACC {
+		return
 	}
+	for _, fault := range copies.Of(u) {
+		values.Report(u, fault, values.Words{CopiesIn: copiesIn, Remedy: remedy})
+	}
+}
+
+func copiesIn(r *regions.Region, _ *front.Var) bool { return r.Directive.Has("parallel", "serial") }
+
+func remedy(_ sharing.Sharing, isCounter bool) string {
+	if isCounter {
+		return ""
+	}
+	return "copy("
 }

@@ -5,220 +5,236 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/passes/access"
-	"github.com/hpcvet/hpcvet/internal/passes/calls"
-	"github.com/hpcvet/hpcvet/internal/passes/flow"
-	"github.com/hpcvet/hpcvet/internal/rules/construct"
-	"github.com/hpcvet/hpcvet/passes/regions"
-	"github.com/hpcvet/hpcvet/passes/unit"
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
 )
 
-// operation is one call of a lock routine.
-type operation struct {
-	verb     string // init, set, test, unset or destroy
-	nestable bool
-	call     *front.Call
-	path     access.Path
-	f        *front.Func
+// hold is one call that sets a lock, and what may become of it.
+type hold struct {
+	*symex.Event
+	released bool // on some way
+	gone     bool // it is released whenever it was set, which the ways do not show if the condition is tested twice
+	// unknown is set once it may pass to another thread or to unseen code, or is released under a condition of its own.
+	unknown bool
+	again   *symex.Event // sets it while it is still held
+	left    front.Pos    // where its team or its life ends while it is held
+	early   *symex.Event // returns while it is held
 }
 
-func operationOf(n front.Node) (operation, bool) {
-	call, ok := n.(*front.Call)
-	if !ok || len(call.Args) == 0 {
-		return operation{}, false
-	}
-	verb, kind, _ := strings.Cut(strings.TrimPrefix(construct.Runtime(call.Func), "omp_"), "_")
-	kind = strings.TrimSuffix(kind, "_with_hint")
-	return operation{verb: verb, nestable: kind == "nest_lock", call: call, path: access.Target(call.Args[0])}, kind == "lock" || kind == "nest_lock"
+// locks follows the locks of one trace along its ways.
+type locks struct {
+	*checker
+	trace *symex.Trace
+	held  map[*symex.Way][]*hold // that may be held
+	all   []*hold
+	ended []*symex.Event
 }
 
-func (o operation) name(u *unit.Reading) string {
-	return strings.TrimPrefix(u.Text(o.call.Args[0]), "&")
-}
-
-// fixed reports whether the operation names the same lock every time.
-func (o operation) fixed() bool {
-	return o.path.Known() && !slices.ContainsFunc(o.path.Steps, func(s access.Step) bool { return s.Kind != access.Field })
-}
-
-func checkLocks(u *unit.Reading) {
-	if u.Options.Directives != front.OpenMP {
-		return
-	}
-	var all []operation
-	for _, f := range u.Funcs {
-		for _, site := range calls.Of(u).From(f) {
-			if o, ok := operationOf(site.Expr); ok {
-				o.f = f
-				all = append(all, o)
-			}
+func (c *checker) checkLocks(trace *symex.Trace) {
+	l := &locks{checker: c, trace: trace, held: map[*symex.Way][]*hold{}}
+	for _, e := range trace.Events {
+		if isLockStep(e) || len(l.all) > 0 {
+			l.follow(e)
 		}
 	}
-	if len(all) == 0 {
-		return
-	}
-	checkInitialised(u, all)
-	for _, o := range all {
-		g := flow.Of(u).Graph(o.f)
-		at, reached := g.Locate(o.call)
-		switch {
-		case !reached || g.Unknown || !o.path.Known():
-		case o.verb == "set":
-			checkReleased(u, g, at, o)
-		case o.verb == "destroy" && o.fixed():
-			checkDestroyed(u, g, at, o)
-		}
+	for _, h := range l.all {
+		l.report(h)
 	}
 }
 
-// checkInitialised reports the first use of each lock that nothing can have initialised.
-func checkInitialised(u *unit.Reading, all []operation) {
-	uses := map[*front.Var]int{}
-	for _, o := range all {
-		if o.verb != "init" && o.path.Root != nil {
-			uses[o.path.Root]++
-		}
+func isLockStep(e *symex.Event) bool {
+	if e.Kind != symex.Step || e.Addr == nil {
+		return false
 	}
-	// A variable that is named anywhere else, if only to initialise it, is left alone.
-	for _, f := range u.Funcs {
-		front.InspectFunc(f, func(n front.Node) bool {
-			if name, ok := n.(*front.Ident); ok && uses[front.VarOf(name)] != 0 {
-				if uses[front.VarOf(name)]--; uses[front.VarOf(name)] == 0 {
-					uses[front.VarOf(name)] = exactlyUsed
+	return e.Instr.Op == ir.Lock && !e.Instr.Has(ir.Anywhere) || e.Instr.Op == ir.Unlock || e.Instr.Op == ir.MakeLock || e.Instr.Op == ir.EndLock
+}
+
+func (l *locks) heldOn(way *symex.Way) []*hold {
+	way = way.Own()
+	held, known := l.held[way]
+	if !known {
+		for _, from := range way.From() {
+			for _, h := range l.heldOn(from) {
+				if !slices.Contains(held, h) {
+					held = append(held, h)
 				}
 			}
-			_, isClause := n.(*front.Clause)
-			return !isClause
+		}
+	}
+	l.held[way] = slices.DeleteFunc(slices.Clone(held), func(h *hold) bool { return h.gone })
+	return l.held[way]
+}
+
+func (l *locks) keep(e *symex.Event, stays func(*hold) bool) {
+	l.held[e.Way.Own()] = slices.DeleteFunc(slices.Clone(l.heldOn(e.Way)), func(h *hold) bool { return !stays(h) })
+}
+
+func (l *locks) follow(e *symex.Event) {
+	switch in := e.Instr; {
+	case isLockStep(e):
+		l.checkEnded(e)
+		if in.Op == ir.Lock {
+			l.set(e)
+		} else {
+			l.release(e)
+		}
+	case e.Kind == symex.End && e.Scope.Loop != nil:
+		l.repeat(e.Scope.Loop)
+	case e.Kind == symex.End && in != nil && in.Op == ir.Parallel:
+		l.keep(e, func(h *hold) bool {
+			if h.Scope.Within(e.Scope) {
+				h.left = e.Node.End()
+			}
+			return !h.Scope.Within(e.Scope)
 		})
-	}
-	hasMain := slices.ContainsFunc(u.Funcs, func(f *front.Func) bool { return f.Name == "main" && f.Parent == nil && f.Defined })
-	for _, o := range all {
-		v := o.path.Root
-		if v == nil || uses[v] != exactlyUsed || o.path.Indirect() || v.Type.IsReference() || constructs(v) {
-			continue
+	case e.Kind == symex.Step && in.Op == ir.Return:
+		for _, h := range l.heldOn(e.Way) {
+			h.early = e
 		}
-		if v.Kind == front.Local || v.Kind == front.Global && !v.Extern && !u.Incomplete && (v.Static || hasMain && len(v.Decls) == 1) {
-			init := "omp_init_lock"
-			if o.nestable {
-				init = "omp_init_nest_lock"
-			}
-			u.Warnf(o.call.Pos(), "the lock '%s' is used, but %s is never called for it", o.name(u), init).Notef(v.Pos, "it is declared here")
+	case mayHandOver(e):
+		for _, h := range l.heldOn(e.Way) {
+			h.unknown = h.unknown || e.Kind != symex.Invoke || !isOutOfReach(h.Addr, e)
 		}
-		delete(uses, v)
 	}
 }
 
-// exactlyUsed marks a variable that is named only in lock operations.
-const exactlyUsed = -1
-
-// constructs reports whether the declaration of v may run code that initialises its locks.
-func constructs(v *front.Var) bool {
-	made, ok := v.Init.(*front.Construct)
-	if ok && len(made.Args) == 0 {
-		return made.Func != nil && !made.Func.Trivial
-	}
-	_, zeroed := v.Init.(*front.InitList)
-	return v.Init != nil && !zeroed || !v.Type.Element().Known()
-}
-
-// touches returns the operation that a node of the graph does on the variable
-// of o. Any other way in which it may change the lock has the verb "unknown".
-func touches(u *unit.Reading, n front.Node, o operation) (found operation) {
-	flow.Inspect(n, func(n front.Node) bool {
-		if other, ok := operationOf(n); ok {
-			switch {
-			case construct.Same(other.call.Args[0], o.call.Args[0]):
-				found = other
-			case other.path.Overlaps(o.path) || other.path.Indirect() && other.verb != "set" || !other.path.Known():
-				found.verb = "unknown"
-			}
-			return false
-		}
-		if call, ok := n.(*front.Call); ok && (call.Func == nil || !call.Func.Model) && mayUnlock(u, call, o) {
-			found.verb = "unknown"
-		}
+// mayHandOver reports whether other threads or unseen code may get at a lock.
+func mayHandOver(e *symex.Event) bool {
+	switch e.Kind {
+	case symex.Invoke:
+		return e.Effects.Unknown || e.Effects.Synchronises
+	case symex.Begin:
 		return true
+	case symex.End:
+		return e.Instr == nil || e.Instr.Op != ir.Share
+	}
+	return e.Kind == symex.Step && (e.Instr.Op == ir.TaskWait || e.Instr.Op == ir.Barrier && e.Instr.Directive != nil && e.Instr.Directive.Name == "barrier")
+}
+
+func isOutOfReach(lock *symex.Term, call *symex.Event) bool {
+	o := lock.Target()
+	return o != nil && o.Storage == ir.Stack && !slices.ContainsFunc(call.Args, func(arg *symex.Term) bool { return arg.Base == lock.Base })
+}
+
+func (l *locks) set(e *symex.Event) {
+	onlyTries := e.Instr.Func == nil || e.Instr.Func.Type.Elem.Kind != front.Void
+	for _, h := range l.heldOn(e.Way) {
+		switch {
+		case h.Addr == e.Addr && (onlyTries || nests(e)):
+			h.unknown = true
+		case h.Addr == e.Addr && e.Guard.Implies(h.Guard):
+			h.again = e
+		case !onlyTries && e.Guard.Implies(h.Guard):
+			l.orders = append(l.orders, lockOrder{h, e, l.heldOn(e.Way)})
+		}
+	}
+	if !onlyTries {
+		h := &hold{Event: e}
+		l.all, l.held[e.Way.Own()] = append(l.all, h), append(slices.Clip(l.heldOn(e.Way)), h)
+	}
+}
+
+func nests(e *symex.Event) bool { return ir.HasWord(e.Instr.Func, "nests") }
+
+func (l *locks) release(e *symex.Event) {
+	held := l.heldOn(e.Way)
+	exact := slices.ContainsFunc(held, func(h *hold) bool { return h.Addr == e.Addr })
+	l.keep(e, func(h *hold) bool {
+		switch {
+		case h.Addr != e.Addr && (exact || areApart(h.Addr, e.Addr)):
+			return true
+		case h.Addr != e.Addr || !e.Guard.Implies(h.Guard):
+			h.unknown = true
+		case e.Instr.Op == ir.Unlock:
+			h.released, h.gone = true, h.Guard.Implies(e.Guard)
+		case !h.released:
+			h.left = e.Node.Pos()
+		}
+		return false
 	})
-	return found
 }
 
-func mayUnlock(u *unit.Reading, call *front.Call, o operation) bool {
-	private := o.path.Root != nil && o.path.Root.Automatic() && !o.path.Indirect() && construct.Mention(call, o.path.Root) == nil
-	return calls.Of(u).Find([]calls.Site{{Expr: call, Callee: call.Func}}, func(site calls.Site) bool {
-		other, locks := operationOf(site.Expr)
-		return locks && other.verb != "set" || !private && (site.Callee == nil || !site.Callee.Model && site.Callee.Body == nil)
-	}) != nil
+func areApart(a, b *symex.Term) bool {
+	return a.Target() != nil && b.Target() != nil && a.Base != b.Base
 }
 
-// changesThread reports whether other threads may act before the code after n, or run it.
-func changesThread(n front.Node) bool {
-	switch n := n.(type) {
-	case *flow.Enter:
-		return !n.Directive.Has("critical", "atomic", "simd")
-	case *flow.Leave:
-		return !n.Directive.Has("critical", "atomic", "simd")
-	case *front.Directive:
-		return n.Name != "flush"
+// repeat looks at the locks that one iteration of a loop leaves to the next.
+func (l *locks) repeat(loop *symex.Loop) {
+	if loop.Back == nil {
+		return
+	}
+	for _, h := range l.heldOn(loop.Back) {
+		switch {
+		case !loop.Contains(h.Event):
+		case loop.IsInvariant(h.Addr) && !nests(h.Event) && !isOnlySometimes(h.Event, loop):
+			h.again = h.Event
+		case h.released && h.Scope.Team() != nil:
+			h.left = loop.Node.End()
+		}
+	}
+}
+
+// isOnlySometimes reports whether an event is under a test that may keep later iterations from it.
+func isOnlySometimes(e *symex.Event, loop *symex.Loop) bool {
+	for g := range e.Guard.Since(loop.Entry) {
+		if g.Instr != nil && g.Instr.Op == ir.If && g.Cond.Has(func(t *symex.Term) bool { return t.Op == symex.Phi && t.Origin != symex.Counts }) {
+			return true
+		}
 	}
 	return false
 }
 
-// checkReleased follows a lock from the call that sets it.
-func checkReleased(u *unit.Reading, g *flow.Graph, at flow.Point, o operation) {
-	var again *front.Call
-	var early, left front.Node
-	released, unknown := false, false
-	team := regions.Of(u).At(o.f, o.call.Pos())
-	exits := g.Walk(at, func(p flow.Point) bool {
-		n := p.Node()
-		switch next := touches(u, n, o); {
-		case next.verb == "unset":
-			released = released || g.Dominates(at, p)
-			unknown = unknown || !g.Dominates(at, p)
-		case next.verb == "set" && o.fixed() && !o.nestable:
-			again = next.call
-		case next.verb == "destroy" && g.Dominates(at, p) && !released:
-			left = n
-		case next.verb != "":
-			unknown = unknown || next.verb != "set"
-		case changesThread(n):
-			if leave, ok := n.(*flow.Leave); ok && team != nil && leave.Directive == team.Directive && construct.Last(team) == "parallel" {
-				left = n
-			} else if !ok || team == nil || leave.Directive != team.Directive || team.Nest == nil {
-				unknown = true
-			}
-		default:
-			if ret, ok := n.(*front.Return); ok && !isLast(o.f, ret) {
-				early = ret
-				return false
-			}
-			return true
-		}
-		return false
+// checkEnded reports the use of a lock that has been destroyed.
+func (l *locks) checkEnded(e *symex.Event) {
+	i := slices.IndexFunc(l.ended, func(end *symex.Event) bool {
+		return end.Addr.Base == e.Addr.Base || !areApart(end.Addr, e.Addr) && e.Instr.Op == ir.MakeLock
 	})
-	name := o.name(u)
-	switch {
-	case unknown:
-	case again != nil:
-		finding := u.Warnf(again.Pos(), "the lock '%s' can be set again while this thread still holds it, which waits forever", name)
-		if again != o.call {
-			finding.Notef(o.call.Pos(), "it was set here")
+	if i >= 0 {
+		end := l.ended[i]
+		if end.Addr == e.Addr && e.Instr.Op != ir.MakeLock && e.Site == end.Site && e.Guard.Implies(end.Guard) && l.isFirst(call(e).Pos()) {
+			l.u.Warnf(call(e).Pos(), "the lock '%s' is used after it was destroyed", l.nameOf(end)).Notef(call(end).Pos(), "it was destroyed here")
 		}
-	case left != nil && (o.fixed() || released):
-		u.Warnf(o.call.Pos(), "the lock '%s' is not released on every path", name).Notef(left.Pos(), "it is still held here")
-	case early != nil && released && !exits:
-		u.Warnf(early.Pos(), "this return leaves the lock '%s' set, although the rest of the function releases it", name).Notef(o.call.Pos(), "it was set here")
+		l.ended = slices.Delete(l.ended, i, i+1)
+	}
+	if e.Instr.Op == ir.EndLock {
+		l.ended = append(l.ended, e)
 	}
 }
 
-func isLast(f *front.Func, s front.Stmt) bool { return f.Body.Stmts[len(f.Body.Stmts)-1] == s }
-
-func checkDestroyed(u *unit.Reading, g *flow.Graph, at flow.Point, o operation) {
-	g.Walk(at, func(p flow.Point) bool {
-		next := touches(u, p.Node(), o)
-		if next.verb != "" && next.verb != "unknown" && next.verb != "init" && p != at && g.Dominates(at, p) {
-			u.Warnf(next.call.Pos(), "the lock '%s' is used after it was destroyed", o.name(u)).Notef(o.call.Pos(), "it was destroyed here")
-		}
-		return next.verb == ""
-	})
+// call returns the call of the lock routine that an event comes from.
+func call(e *symex.Event) front.Node {
+	if e.Instr.By != nil {
+		return e.Instr.By
+	}
+	return e.Node
 }
+
+func (c *checker) nameOf(e *symex.Event) string { return strings.TrimPrefix(c.u.Spelled(e.Node), "&") }
+
+func (l *locks) report(h *hold) {
+	at, _ := shownIn(nil, h.Event)
+	if h.Site == nil {
+		at = call(h.Event)
+	}
+	keepsIt := l.trace.Last != nil && slices.Contains(l.heldOn(l.trace.Last), h)
+	switch name := l.nameOf(h.Event); {
+	case h.unknown:
+	case h.again != nil:
+		again, set := symex.Meet(h.again, h.Event)
+		if h.again.Site == h.Site {
+			again, set = call(h.again), call(h.Event)
+		}
+		if l.isFirst(again.Pos()) {
+			finding := l.u.Warnf(again.Pos(), "the lock '%s' can be set again while this thread still holds it, which waits forever", name)
+			if again != set {
+				finding.Notef(set.Pos(), "it was set here")
+			}
+		}
+	case h.left != front.NoPos && (h.released || !h.Addr.Has(isSubscripted)) && l.isFirst(at.Pos()):
+		l.u.Warnf(at.Pos(), "the lock '%s' is not released on every path", name).Notef(h.left, "it is still held here")
+	case h.early != nil && h.released && !keepsIt && l.isFirst(h.early.Node.Pos()):
+		l.u.Warnf(h.early.Node.Pos(), "this return leaves the lock '%s' set, although the rest of the function releases it", name).Notef(at.Pos(), "it was set here")
+	}
+}
+
+func isSubscripted(t *symex.Term) bool { return t.Op == symex.Element }

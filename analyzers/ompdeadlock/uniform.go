@@ -1,166 +1,135 @@
 package ompdeadlock
 
 import (
-	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/passes/access"
-	"github.com/hpcvet/hpcvet/internal/passes/flow"
-	"github.com/hpcvet/hpcvet/internal/rules/construct"
-	"github.com/hpcvet/hpcvet/passes/regions"
+	"slices"
+
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
-// checkUniform reports n, which is or leads to a construct for the whole team,
-// if the thread's number decides whether it is reached.
-func (c *checker) checkUniform(f *front.Func, around *regions.Region, n front.Node, way *route) {
-	code := front.Stmt(f.Body)
-	if team := around.Innermost("parallel", "teams", "target"); team != nil {
-		code = team.Directive.Body
+// checkUniform reports a construct for the whole team if the thread's number decides whether, or how often, it is reached.
+func (c *checker) checkUniform(trace *symex.Trace, e *symex.Event) {
+	t := threads{trace, e.Scope.Team()}
+	var entry *symex.Guard
+	if t.team != nil {
+		entry = trace.Events[t.team.Begin].Guard
 	}
-	branches, _ := c.branches(f, n)
-	t := threads{c.u, front.Span{First: code.Pos(), Last: code.End()}, map[*front.Var]bool{}}
-	for _, b := range branches {
-		if b.Cond == nil || !t.team.Contains(b.Cond.Pos()) || !t.divides(b.Cond) {
+	guards := slices.Collect(e.Guard.Since(entry))
+	for loop := e.Loop; loop != nil && loop.Scope.Team() == t.team; loop = loop.Parent {
+		guards = slices.AppendSeq(guards, loop.Again.Since(loop.Entry))
+	}
+	for _, g := range guards {
+		if g.Cause == symex.Assumed || g.Node == nil || !t.divides(g.Cond) {
 			continue
 		}
-		if c.divided[b] {
+		if !c.isFirst(g.Node.Pos()) {
 			return
 		}
-		c.divided[b] = true
 		level := unit.Warning
-		if branch, ok := b.Branch.(*front.If); ok && waitsIn(branch.Then) && waitsIn(branch.Else) {
+		if branch := g.Instr; branch != nil && branch.Op == ir.If && mayWait(branch.Body) && mayWait(branch.Else) {
 			level = unit.Strict // runtimes pair the barriers up, although they need not
 		}
-		finding := c.u.Reportf(level, n.Pos(), "only some threads of the team reach this '%s', which needs all of them", way.goal.Directive.Name)
-		if _, direct := n.(*front.Directive); !direct {
-			way.explain(finding)
+		site := e.Site
+		for site != nil && !stands(g, site.Func.Body) {
+			site = site.Parent
 		}
-		finding.Notef(b.Cond.Pos(), "this condition depends on the thread's number")
+		node, chain := shownIn(site, e)
+		finding := c.u.Reportf(level, node.Pos(), "only some threads of the team reach this '%s', which needs all of them", e.Instr.Directive.Name)
+		explain(finding, chain, e).Notef(g.Node.Pos(), "this condition depends on the thread's number")
 		return
 	}
 }
 
-// waitsIn reports whether s may hold a barrier.
-func waitsIn(s front.Stmt) (waits bool) {
-	front.Inspect(s, func(n front.Node) bool {
-		d, _ := n.(*front.Directive)
-		callee := front.Callee(n)
-		waits = waits || d != nil && construct.NeedsTeam(d) || callee != nil && callee.Body != nil && !callee.Model
+func mayWait(code []*ir.Instr) (waits bool) {
+	ir.Walk(code, func(in *ir.Instr) bool {
+		waits = waits || in.Op == ir.Barrier || in.Op == ir.Share || in.Op == ir.Single || in.Op == ir.Call && in.Func != nil && in.Func.Body != nil
 		return !waits
 	})
 	return waits
 }
 
-// threads knows which values differ between the threads that run a piece of code.
+// threads knows which values differ between the threads of a team, which is nil for that of unknown callers.
 type threads struct {
-	u      *unit.Reading
-	team   front.Span
-	varies map[*front.Var]bool
+	trace *symex.Trace
+	team  *symex.Scope
 }
 
 // divides reports whether a condition can be expected to hold in some threads only.
-func (t threads) divides(cond front.Expr) bool {
-	switch e := front.Written(cond).(type) {
-	case *front.Unary:
-		return e.Op == "!" && t.divides(e.X)
-	case *front.Binary:
-		if e.Op == "&&" || e.Op == "||" {
-			return t.divides(e.X) || t.divides(e.Y)
+func (t threads) divides(cond *symex.Term) bool {
+	switch cond.Op {
+	case symex.Not:
+		return t.divides(cond.X)
+	case symex.And, symex.Or:
+		return t.divides(cond.X) || t.divides(cond.Y)
+	case symex.Less:
+		if t.isNumber(cond.X.Bare()) && (cond.Y.Is(0) || cond.Y.Deps&symex.OnMember != 0 || cond.Y.Bare().Op == symex.Ask) {
+			return false // as in tid < omp_get_num_threads()
 		}
-		if e.Op.Compares() {
-			// With the number on both sides, as in i < start + chunk, it may cancel out.
-			return t.numbered(e.X) && !t.involved(e.Y) && !t.spansTeam(e.Op, e.Y) || t.numbered(e.Y) && !t.involved(e.X)
-		}
-	}
-	return t.numbered(cond)
-}
-
-// spansTeam reports whether comparing a thread's number with limit gives all threads one answer.
-func (t threads) spansTeam(op front.Op, limit front.Expr) bool {
-	if v := front.VarOf(limit); v != nil && access.Of(t.u).Definition(v) != nil {
-		limit = access.Of(t.u).Definition(v)
-	}
-	value, known := t.u.Int(limit)
-	return (op == "<" || op == ">=") && (known && value == 0 || construct.Runtime(front.Callee(front.Written(limit))) != "")
-}
-
-// numbered reports whether e is worked out from the thread's number by arithmetic alone.
-func (t threads) numbered(e front.Expr) bool {
-	switch e := front.Written(e).(type) {
-	case *front.Call:
-		return construct.Runtime(e.Func) == "omp_get_thread_num"
-	case *front.Cast:
-		return t.numbered(e.X)
-	case *front.Unary:
-		return e.Op != "*" && e.Op != "&" && t.numbered(e.X)
-	case *front.Binary:
-		if e.Op.Compares() {
-			return t.divides(e)
-		}
-		if _, fixed := t.u.Int(e.Y); e.Op == "/" && !fixed {
-			return false // the divisor may be the size of the team
-		}
-		return e.Func == nil && !e.Op.Assigns() && (t.numbered(e.X) && !t.involved(e.Y) || t.numbered(e.Y) && !t.involved(e.X))
-	case *front.Ident:
-		v := front.VarOf(e)
-		return v != nil && t.numberedVar(v)
+		return t.oneNumbered(cond)
+	case symex.Equal:
+		return t.oneNumbered(cond)
 	}
 	return false
 }
 
-// numberedVar reports whether all that the team's code assigns to v is numbered.
-func (t threads) numberedVar(v *front.Var) bool {
-	if known, seen := t.varies[v]; seen {
-		return known
-	}
-	t.varies[v] = false
-	numbered := false
-	for _, value := range t.values(v) {
-		if numbered = value != nil && t.numbered(value); !numbered {
-			break
-		}
-	}
-	t.varies[v] = numbered
-	return numbered
+func (t threads) isNumber(value *symex.Term) bool {
+	return value.Op == symex.Ask && ir.Position(value.N) == ir.TeamMember && value.In.Team() == t.team
 }
 
-// values returns what the team's code sets v to, with nil for what is not known.
-// Updates such as v += step are left out.
-func (t threads) values(v *front.Var) (all []front.Expr) {
-	if !v.Automatic() {
-		return nil
-	}
-	for _, change := range access.Of(t.u).Changes(v) {
-		if change.By == nil || !t.team.Contains(change.By.Pos()) || change.Kind == access.Read|access.Write {
-			continue
-		}
-		switch by := change.By.(type) {
-		case *flow.Declare:
-			all = append(all, by.Var.Init)
-		case *front.Binary:
-			all = append(all, by.Y)
-		default:
-			all = append(all, nil)
-		}
-	}
-	return all
+// oneNumbered reports whether one operand is numbered. With the number on both sides, as in i < start + chunk, it may cancel out.
+func (t threads) oneNumbered(value *symex.Term) bool {
+	return t.numbered(value.X) && !value.Y.Has(t.isNumber) || t.numbered(value.Y) && !value.X.Has(t.isNumber)
 }
 
-// involved reports whether the thread's number has any part in e.
-func (t threads) involved(e front.Expr) (found bool) {
-	seen := map[*front.Var]bool{}
-	var visit func(front.Node) bool
-	visit = func(n front.Node) bool {
-		found = found || construct.Runtime(front.Callee(n)) == "omp_get_thread_num"
-		if name, ok := n.(*front.Ident); ok {
-			if v := front.VarOf(name); v != nil && !seen[v] {
-				seen[v] = true
-				for _, value := range t.values(v) {
-					front.Inspect(value, visit)
-				}
-			}
-		}
-		return !found
+// numbered reports whether a value is worked out from the thread's number by arithmetic alone, or is the thread's own flag.
+func (t threads) numbered(value *symex.Term) bool {
+	switch value.Op {
+	case symex.Ask:
+		return t.isNumber(value)
+	case symex.Convert:
+		return t.numbered(value.X)
+	case symex.Phi:
+		_, _, steps := value.Step()
+		return steps && t.numbered(value.X)
+	case symex.Div:
+		return value.Y.Op == symex.Const && t.numbered(value.X) // another divisor may be the size of the team
+	case symex.Add, symex.Sub, symex.Mul, symex.Rem, symex.Shl, symex.Shr, symex.BitAnd, symex.BitOr, symex.BitXor:
+		return t.oneNumbered(value)
+	case symex.Load:
+		return t.isOwnFlag(value.X)
 	}
-	front.Inspect(e, visit)
-	return found
+	return t.divides(value)
+}
+
+// isOwnFlag reports whether an address is in an element that its thread sets only if something happens to it:
+//
+//	if (!step()) failed[omp_get_thread_num()] = true;
+func (t threads) isOwnFlag(addr *symex.Term) bool {
+	element := t.ownElement(addr)
+	return element != nil && slices.ContainsFunc(t.trace.Events, func(e *symex.Event) bool {
+		written := e.Addr
+		if e.Kind == symex.Invoke {
+			written = e.Receiver
+		} else if e.Kind != symex.Write {
+			return false
+		}
+		g := e.Guard
+		return t.ownElement(written) == element && g != nil && g.Instr != nil && g.Instr.Op == ir.If && g.Cond.Has(mayDiffer)
+	})
+}
+
+// ownElement returns the array that an address has the thread's number as a subscript of, or nil.
+func (t threads) ownElement(addr *symex.Term) *symex.Term {
+	for ; addr != nil && (addr.Op == symex.FieldAddr || addr.Op == symex.Element || addr.Op == symex.Load); addr = addr.X {
+		if addr.Op == symex.Element && t.isNumber(addr.Y.Bare()) {
+			return addr.X
+		}
+	}
+	return nil
+}
+
+// mayDiffer reports whether a value comes from a call or an exception in the team.
+func mayDiffer(value *symex.Term) bool {
+	return value.Op == symex.Input && value.Origin != symex.Settled && value.In.Team() != nil
 }

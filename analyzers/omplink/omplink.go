@@ -9,6 +9,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/passes/offload"
+	"github.com/hpcvet/hpcvet/internal/rules/needed"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -25,7 +26,7 @@ var Analyzer = &analysis.Analyzer{
 
 func run(pass *analysis.Pass) (any, error) {
 	if program := pass.ResultOf[offload.Analyzer].(*offload.Program); program != nil {
-		program.CheckNeeded(pass, front.OpenMP)
+		needed.Check(pass, program, front.OpenMP)
 		checkRequires(pass, program)
 	}
 	return nil, nil

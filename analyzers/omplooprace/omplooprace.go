@@ -9,6 +9,7 @@ import (
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/passes/concurrent"
 	"github.com/hpcvet/hpcvet/internal/rules/races"
+	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
 //go:embed doc.md
@@ -18,6 +19,12 @@ var doc string
 var Analyzer = &analysis.Analyzer{
 	Name:     "omplooprace",
 	Doc:      doc,
-	Requires: races.Requires(),
-	Run:      races.Run(front.OpenMP, concurrent.Dependence),
+	Requires: []*analysis.Analyzer{unit.Analyzer, concurrent.Analyzer},
+	Run:      unit.Each(check),
+}
+
+func check(u *unit.Reading) {
+	for r := range races.In(u, front.OpenMP, concurrent.Dependence) {
+		r.Reportf("%s", r.Collision())
+	}
 }

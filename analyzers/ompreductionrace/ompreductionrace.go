@@ -9,6 +9,7 @@ import (
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/passes/concurrent"
 	"github.com/hpcvet/hpcvet/internal/rules/races"
+	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
 //go:embed doc.md
@@ -18,6 +19,16 @@ var doc string
 var Analyzer = &analysis.Analyzer{
 	Name:     "ompreductionrace",
 	Doc:      doc,
-	Requires: races.Requires(),
-	Run:      races.Run(front.OpenMP, concurrent.MissingReduction),
+	Requires: []*analysis.Analyzer{unit.Analyzer, concurrent.Analyzer},
+	Run:      unit.Each(check),
+}
+
+func check(u *unit.Reading) {
+	for r := range races.In(u, front.OpenMP, concurrent.MissingReduction) {
+		if member := r.Member(); r.Write.Clause != nil {
+			r.OfferReduction(r.Reportf("each %s adds the result of its own reduction to it, and the reduction does not span the %ss", member, member))
+		} else {
+			r.OfferReduction(r.Reportf("every %s updates it, with no %s reduction or atomic", member, r.Operator))
+		}
+	}
 }

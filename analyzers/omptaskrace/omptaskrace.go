@@ -9,6 +9,7 @@ import (
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/passes/concurrent"
 	"github.com/hpcvet/hpcvet/internal/rules/races"
+	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
 //go:embed doc.md
@@ -18,6 +19,33 @@ var doc string
 var Analyzer = &analysis.Analyzer{
 	Name:     "omptaskrace",
 	Doc:      doc,
-	Requires: races.Requires(),
-	Run:      races.Run(front.OpenMP, concurrent.UnorderedTasks),
+	Requires: []*analysis.Analyzer{unit.Analyzer, concurrent.Analyzer},
+	Run:      unit.Each(check),
+}
+
+func check(u *unit.Reading) {
+	for r := range races.In(u, front.OpenMP, concurrent.UnorderedTasks) {
+		first, second := r.Write, r.Other
+		if doer(first, "") == outside {
+			first, second = second, first
+		}
+		if r.Repeated {
+			r.Reportf("several instances of a task %s it, and nothing orders them", races.Do(first))
+		} else {
+			r.Reportf("%s %s it while %s %s it, and nothing orders the two", doer(first, "a"), races.Does(first), doer(second, "another"), races.Does(second))
+		}
+	}
+}
+
+const outside = "code outside it"
+
+// doer names the code that makes an access.
+func doer(a concurrent.Access, article string) string {
+	switch {
+	case a.Within != nil && a.Within.Has("sections"):
+		return article + " section"
+	case a.Within != nil && a.Within.Has("task", "target", "taskloop"):
+		return article + " task"
+	}
+	return outside
 }

@@ -8,8 +8,11 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/passes/access"
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
+	"github.com/hpcvet/hpcvet/internal/passes/buildir"
 	"github.com/hpcvet/hpcvet/internal/passes/calls"
+	"github.com/hpcvet/hpcvet/internal/passes/traces"
 	"github.com/hpcvet/hpcvet/internal/rules/construct"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
@@ -23,7 +26,7 @@ var doc string
 var Analyzer = &analysis.Analyzer{
 	Name:     "ompteam",
 	Doc:      doc,
-	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, calls.Analyzer, sharing.Analyzer},
+	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, calls.Analyzer, sharing.Analyzer, buildir.Analyzer, traces.Analyzer},
 	Run:      unit.Each(check),
 }
 
@@ -57,6 +60,9 @@ func check(u *unit.Reading) {
 		case "parallel", "target parallel":
 			c.checkSharesWork(r)
 		}
+	}
+	for _, trace := range traces.Of(u).All() {
+		c.checkResizes(trace)
 	}
 }
 
@@ -95,7 +101,7 @@ func (c *checker) checkTeamSize(f *front.Func, call *front.Call) {
 		return
 	}
 	beforeTeam := f.Kind != front.LambdaBody && len(c.calls.To(f)) == 0 && c.teamAfter(f, call.Pos(), func(*regions.Region) bool { return true }) != nil
-	if beforeTeam || c.runsSerially(f) {
+	if beforeTeam || c.runsSerially(f) || c.setsUpForTeam(f, call) {
 		c.u.Warnf(call.Pos(), "outside a parallel region omp_get_num_threads returns 1; omp_get_max_threads gives the size of the next team").
 			Fix(unit.Unsafe, "ask for the size of the next team", unit.Replace(call.Fun.Pos(), call.Fun.End(), "omp_get_max_threads"))
 	}
@@ -163,49 +169,52 @@ func (c *checker) asksForThread(code front.Node) bool {
 	}) != nil
 }
 
-func (c *checker) checkHasTeam(r *regions.Region) {
-	d := r.Directive
-	if c.outsideTeams(r.Func, d.Pos()) && construct.PartOfTeam(r.Parent) == nil && c.runsSerially(r.Func) {
-		finding := c.u.Warnf(d.NamePos, "no parallel region is active here, so one thread runs all of this '%s' construct", d.Name)
-		if d.Clause("nowait") == nil {
-			finding.Fix(unit.Unsafe, "start a team", unit.InsertBefore(d.NamePos, "parallel "))
-		}
+// setsUpForTeam reports whether a function sizes shared storage by the answer of a call.
+// A team would race on that, and it has nothing else about threads in it:
+//
+//	tills = calloc(omp_get_num_threads(), sizeof *tills);
+func (c *checker) setsUpForTeam(f *front.Func, call *front.Call) bool {
+	otherRoutine := func(site calls.Site) bool {
+		return construct.Runtime(site.Callee) != "" && site.Expr != front.Expr(call)
 	}
-}
-
-// checkSharesWork reports a team whose threads each run the whole of one loop.
-func (c *checker) checkSharesWork(r *regions.Region) {
-	d := r.Directive
-	body := regions.Unwrap(d.Body)
-	inner, _ := body.(*front.Directive)
-	if inner != nil && (inner.Name == "parallel for" || inner.Name == "parallel for simd") {
-		if d.Clause("num_threads") == nil && inner.Clause("num_threads") == nil && !c.asksForThread(inner) {
-			construct.Note(c.u.Warnf(inner.NamePos, "'%s' starts a new team in every thread of the enclosing one, and each runs the whole loop; 'for' would share it out", inner.Name), d)
-		}
-		return
-	}
-	l := regions.LoopOf(c.u.Unit, body)
-	if l == nil || !l.Canonical() || len(r.Children) > 0 || c.asksForThread(body) || !c.updatesElements(r, l) {
-		return
-	}
-	c.u.Warnf(d.NamePos, "every thread runs the whole of this loop; '%s for' would share its iterations out", d.Name).
-		Fix(unit.Unsafe, "share the loop out", unit.InsertAfter(front.MakePos(d.NamePos.Token()+len(d.Leaves)-1, d.NamePos.Instance()), " for"))
-}
-
-// updatesElements reports whether all threads count alike in l, and use the
-// counter to choose shared elements to write or terms to reduce.
-func (c *checker) updatesElements(r *regions.Region, l *regions.Loop) bool {
-	table := sharing.Of(c.u)
-	ownValue := func(v *front.Var) bool { return v != l.Counter && table.In(r, v).Attribute == sharing.Threadprivate }
-	if len(construct.Mentions(l.Stmt, ownValue)) > 0 {
+	if len(c.tree.Roots(f)) > 0 || c.isCalledInTeam(f) || f.Kind == front.LambdaBody || slices.ContainsFunc(c.calls.From(f), otherRoutine) {
 		return false
 	}
-	return slices.ContainsFunc(access.In(l.Body), func(a access.Access) bool {
-		if a.Kind&access.Write == 0 || a.Path.Root == nil || a.By == nil {
+	isTeamSize := func(t *symex.Term) bool { return t.Op == symex.Ask && ir.Position(t.N) == ir.TeamSize }
+	trace := buildir.Of(c.u).Trace(f, symex.Options{Constructs: true, AllAccesses: true, Enters: func(*symex.Callee) bool { return false }})
+	return slices.ContainsFunc(trace.Events, func(e *symex.Event) bool {
+		holder := e.Addr.Target()
+		if e.Kind != symex.Write || holder == nil || holder.Storage != ir.Static || e.Value.Target() == nil {
 			return false
 		}
-		attribute := table.In(r, a.Path.Root).Attribute
-		return attribute == sharing.Shared && (a.Path.Root == l.Counter || construct.Mention(a.Expr, l.Counter) != nil) ||
-			attribute == sharing.Reduction && construct.Mention(a.By, l.Counter) != nil
+		return e.Value.Target().Bytes.Has(isTeamSize)
 	})
+}
+
+// checkResizes reports omp_set_num_threads in a team, where it concerns only the regions nested in that.
+func (c *checker) checkResizes(trace *symex.Trace) {
+	for i, e := range trace.Events {
+		team := e.Scope.Team()
+		if e.Kind != symex.Step || e.Instr.Op != ir.Resize || e.Site != nil || team == nil || team.Instr == nil || ir.Level(team.Instr.N) != ir.Team {
+			continue
+		}
+		var nests, mayNest bool
+		for _, later := range trace.Events[i:] {
+			if !later.Scope.Within(team) {
+				break
+			}
+			nests = nests || later.Scope.Team() != team
+			mayNest = mayNest || later.Kind == symex.Invoke && (later.Effects.Unknown || later.Effects.StartsThreads)
+		}
+		// Unseen code may have regions, but nobody gives each of them all the threads that there are.
+		asked := e.Addr.Bare()
+		allThreads := asked.Op == symex.Ask && ir.Position(asked.N) == ir.NextTeamSize && asked.In.Team() == nil
+		if !nests && !c.asksNextSize(team.Instr.Directive) && (!mayNest || allThreads) && !asked.Is(1) {
+			construct.Note(c.u.Warnf(e.Node.Pos(), "this does not change the running team; inside a parallel region omp_set_num_threads only sizes the regions nested in it"), team.Instr.Directive)
+		}
+	}
+}
+
+func (c *checker) asksNextSize(team *front.Directive) bool {
+	return slices.ContainsFunc(calls.In(team.Body), func(site calls.Site) bool { return construct.Runtime(site.Callee) == "omp_get_max_threads" })
 }

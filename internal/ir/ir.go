@@ -28,8 +28,8 @@ type Program interface {
 // Instr is one instruction. The comment on each Op says which fields it uses.
 type Instr struct {
 	Op      Op
-	Flags   Flags
 	ID      int32 // numbers it within its function, unless it is a constant
+	Flags   Flags
 	N       int64
 	X, Y, Z *Instr
 	// Type is that of the result, or of the object that an address or an access is about.
@@ -105,6 +105,14 @@ func (in *Instr) Has(flags Flags) bool { return in.Flags&flags != 0 }
 // Root returns the address that in is a field or an element of, or else in.
 func (in *Instr) Root() *Instr {
 	for in.Op == FieldAddr || in.Op == IndexAddr {
+		in = in.X
+	}
+	return in
+}
+
+// Bare returns a value without the conversions around it.
+func (in *Instr) Bare() *Instr {
+	for in.Op == Wrap || in.Op == ToFloat || in.Op == ToInt || in.Op == Truth {
 		in = in.X
 	}
 	return in

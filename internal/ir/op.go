@@ -31,7 +31,7 @@ const (
 
 	// Addresses.
 
-	Slot      // a new variable or temporary; an array of X bytes; a private copy if it has a Directive
+	Slot      // a new variable or temporary; an array of X bytes; a private copy of Y if it has a Directive
 	FieldAddr // of the field Var in the object at X
 	IndexAddr // Y elements of Type on from X, each Z bytes long
 
@@ -73,9 +73,11 @@ const (
 	Masked    // notes that only one member runs what follows, and the others do not wait
 	Barrier   // of the team, or of a GPU's group of size X
 	Flush
-	Lock   // takes the lock at X, or else the critical section Name
-	Unlock // releases it
-	Resize // the next teams have X members
+	Lock     // takes the lock at X, or else the critical section Name
+	Unlock   // releases it
+	MakeLock // readies the lock at X
+	EndLock  // destroys it
+	Resize   // the next teams have X members
 
 	// Devices. The work goes to the queue Y if it is Async, and happens if X holds.
 
@@ -95,7 +97,7 @@ func (op Op) IsConstant() bool { return op <= Named }
 const LaunchValues = 8
 
 // Flags refine an instruction.
-type Flags uint32
+type Flags uint64
 
 const (
 	// Of accesses.
@@ -132,7 +134,7 @@ const (
 
 	Divided  // a Loop that the Share around it shares out; a Barrier that ends one only if the team does
 	Async    // work that the host does not wait for
-	Doubtful // a Lock that is a guess; device work that may not happen; a Call that another function may take; a Library call that may synchronise
+	Doubtful // a Lock that is a guess; a Load that may not happen; device work that may not happen; a Call that another function may take; a Library call that may synchronise
 	Anywhere // a Lock that also keeps teams apart
 	Outside  // an Unknown that is a mere input, so that a guess may stand for it; a Pure that is one input for the same Args
 	Synced   // an Unknown by which threads may tell each other apart
@@ -141,6 +143,11 @@ const (
 	Detached // a Task that ends when another fulfils its event
 	Shrinks  // a Library call that frees what its first argument points to
 	Copies   // a Library call that copies from its second argument to its first
+
+	// More of a Slot. A container's copy that starts empty has Reshapes too.
+	Tracked   // it is a private copy, has one, or is set in a Single
+	Blank     // it is a copy that starts without a value
+	Discarded // it is a copy whose last value is thrown away
 )
 
 // Operator is the operation of a Binary.

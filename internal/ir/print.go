@@ -14,7 +14,7 @@ var opNames = [...]string{
 	Load: "load", Store: "store", Touch: "touch", Havoc: "havoc", Alloc: "alloc", Call: "call", Library: "library", Opaque: "opaque",
 	Hidden: "hidden", If: "if", Block: "block", Loop: "loop", While: "while", Exit: "exit", Switch: "switch", Return: "return", Stop: "stop",
 	Parallel: "parallel", Share: "share", Single: "single", Task: "task", TaskGroup: "taskgroup", TaskWait: "taskwait", Ordered: "ordered",
-	Masked: "masked", Barrier: "barrier", Flush: "flush", Lock: "lock", Unlock: "unlock", Resize: "resize", Map: "map", Unmap: "unmap",
+	Masked: "masked", Barrier: "barrier", Flush: "flush", Lock: "lock", Unlock: "unlock", MakeLock: "makelock", EndLock: "endlock", Resize: "resize", Map: "map", Unmap: "unmap",
 	Transfer: "transfer", Wait: "wait", Forget: "forget", Launch: "launch", Shuffle: "shuffle",
 }
 
@@ -27,7 +27,7 @@ func (op Operator) String() string {
 func (f Flags) String() string {
 	return namesOf(uint64(f), `update atomic quiet writes presumed reshapes inserts compares statement combines reachable counter reduction
 		perlane perthread pointee lanes lanesifown forward tasks unscheduled divided async doubtful anywhere outside synced owned nowait
-		detached shrinks copies`)
+		detached shrinks copies tracked blank discarded`)
 }
 
 func (l Level) String() string { return namesOf(uint64(l), "team league device nearest") }

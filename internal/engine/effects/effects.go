@@ -22,15 +22,15 @@ const (
 	WritesBeyond
 	EscapesBeyond
 
-	direct = Reads | Writes | Escapes
+	Direct = Reads | Writes | Escapes
 )
 
 // Beyond returns the use of the memory that the pointers in the used memory lead to.
 func (u Use) Beyond() Use {
 	if u&Escapes != 0 {
-		return direct | direct<<3
+		return Direct | Direct<<3
 	}
-	return u>>3 | u&^direct
+	return u>>3 | u&^Direct
 }
 
 // Summary is what a function may do, with all that it calls.
@@ -43,6 +43,8 @@ type Summary struct {
 	Unknown bool
 	// UsesGPU is set if it may launch, copy, free or wait, or use shared memory.
 	UsesGPU bool
+	// StartsThreads is set if it has a parallel region, and Synchronises if it has a lock, or a construct for its caller's team.
+	StartsThreads, Synchronises bool
 }
 
 // Global is the use of a variable with static storage.
@@ -52,14 +54,14 @@ type Global struct {
 }
 
 // Anything is the summary of code out of sight.
-var Anything = &Summary{This: direct, Unknown: true}
+var Anything = &Summary{This: Direct, Unknown: true}
 
 // Param returns the use of argument i.
 func (s *Summary) Param(i int) Use {
 	if i < len(s.Params) {
 		return s.Params[i]
 	}
-	return direct
+	return Direct
 }
 
 // Table holds the summaries of a program, made as they are asked for.
@@ -88,10 +90,10 @@ func (t *Table) Effects(fn *front.Func) *Summary {
 	return t.summaries[fn]
 }
 
-// Variables returns what a part of a function does to each of its variables, and to the fields of this.
-func (t *Table) Variables(f *ir.Func, part []*ir.Instr) map[*front.Var]Use {
-	s := &scan{Table: t, Summary: &Summary{Params: make([]Use, len(f.Source.Params))}, variables: map[*front.Var]Use{}}
-	s.run(f, part)
+// Variables returns what the code in a span of a function does to each of its variables, and to the fields of this.
+func (t *Table) Variables(f *ir.Func, part front.Span) map[*front.Var]Use {
+	s := &scan{Table: t, Summary: &Summary{Params: make([]Use, len(f.Source.Params))}, variables: map[*front.Var]Use{}, part: part}
+	s.run(f, f.Body)
 	for _, global := range s.Globals {
 		s.variables[global.Addr.Var] |= global.Use
 	}
@@ -120,6 +122,8 @@ type scan struct {
 	points, holds [][]source
 	grown         bool
 	variables     map[*front.Var]Use // if they are wanted
+	part          front.Span         // whose uses of them count
+	outside       bool               // the instruction at hand is not in that
 }
 
 func (s *scan) run(f *ir.Func, body []*ir.Instr) {
@@ -133,7 +137,10 @@ func (s *scan) run(f *ir.Func, body []*ir.Instr) {
 
 func (s *scan) list(list []*ir.Instr) {
 	for _, in := range list {
-		s.list(in.Body)
+		synchronised := s.Synchronises
+		if s.list(in.Body); in.Op == ir.Parallel {
+			s.StartsThreads, s.Synchronises = true, synchronised
+		}
 		s.list(in.Else)
 		s.instr(in)
 	}
@@ -160,7 +167,7 @@ func (s *scan) union(into []source, more ...source) []source {
 		}) {
 			continue
 		} else if len(into) >= mostSources {
-			s.use([]source{one}, direct)
+			s.use([]source{one}, Direct)
 			continue
 		}
 		into = append(slices.Clip(into), one)
@@ -181,14 +188,17 @@ func (s *scan) inside(outer []source) (inner []source) {
 }
 
 func (s *scan) use(sources []source, use Use) {
+	if s.outside {
+		return
+	}
 	for _, one := range sources {
 		here := use
 		if one.beyond {
-			here = use<<3 | use&^direct
+			here = use<<3 | use&^Direct
 		}
 		switch root := one.root; {
 		case root.Op == ir.Param && root.Type.Kind == front.Record && !ir.IsAddress(root.Type):
-			s.Params[root.N] |= here<<3 | here&^direct // it is a record that holds the pointer
+			s.Params[root.N] |= here<<3 | here&^Direct // it is a record that holds the pointer
 		case root.Op == ir.Param && s.variables != nil:
 			s.variables[root.Var] |= here
 		case root.Op == ir.Param:
@@ -199,7 +209,7 @@ func (s *scan) use(sources []source, use Use) {
 			s.useGlobal(root, here)
 		case s.variables != nil:
 			s.variables[root.Var] |= here
-		case use&^direct != 0 || use&Escapes != 0:
+		case use&^Direct != 0 || use&Escapes != 0:
 			held := s.holds[root.ID]
 			s.holds[root.ID] = nil // a variable may hold its own address
 			s.use(held, use.Beyond())
@@ -209,6 +219,9 @@ func (s *scan) use(sources []source, use Use) {
 }
 
 func (s *scan) useGlobal(addr *ir.Instr, use Use) {
+	if s.outside {
+		return
+	}
 	i := slices.IndexFunc(s.Globals, func(g Global) bool { return g.Addr.Var == addr.Var })
 	if i < 0 {
 		i, s.Globals = len(s.Globals), append(s.Globals, Global{Addr: addr})
@@ -219,6 +232,8 @@ func (s *scan) useGlobal(addr *ir.Instr, use Use) {
 
 func (s *scan) instr(in *ir.Instr) {
 	x := s.sources(in.X)
+	s.outside = s.variables != nil && !s.part.Contains(placeOf(in))
+	s.Synchronises = s.Synchronises || synchronises(in)
 	switch in.Op {
 	case ir.FieldAddr:
 		if s.points[in.ID] = x; s.variables != nil && in.X.Op == ir.This {
@@ -259,15 +274,24 @@ func (s *scan) instr(in *ir.Instr) {
 	case ir.Map, ir.Unmap, ir.Transfer, ir.Wait, ir.Forget, ir.Opaque:
 		s.Unknown = true
 		if s.variables == nil {
-			in.Operands(func(operand *ir.Instr) { s.use(s.sources(operand), direct) })
+			in.Operands(func(operand *ir.Instr) { s.use(s.sources(operand), Direct) })
 		}
 	}
 }
 
-func (s *scan) store(in *ir.Instr, to []source) {
-	if s.variables == nil || !in.Has(ir.Quiet) || in.Y.Op != ir.Unknown && in.X.Directive == nil {
-		s.use(to, Writes)
+// placeOf returns where an instruction is written. That of an initialisation is its variable's.
+func placeOf(in *ir.Instr) front.Pos {
+	switch {
+	case in.Node != nil:
+		return in.Node.Pos()
+	case in.Op == ir.Store && in.X.Op == ir.Slot && in.X.Var != nil && in.X.Directive == nil:
+		return in.X.Var.Pos
 	}
+	return front.NoPos
+}
+
+func (s *scan) store(in *ir.Instr, to []source) {
+	s.use(to, Writes)
 	value := s.sources(in.Y)
 	if len(to) != 1 || to[0].root.Op != ir.Slot || to[0].beyond {
 		s.use(value, Escapes)
@@ -285,6 +309,7 @@ func (s *scan) call(in *ir.Instr, this []source) {
 		callee = s.Effects(in.Func)
 	}
 	s.Unknown, s.UsesGPU = s.Unknown || callee.Unknown, s.UsesGPU || callee.UsesGPU
+	s.StartsThreads, s.Synchronises = s.StartsThreads || callee.StartsThreads, s.Synchronises || callee.Synchronises
 	// What a callee returns has escaped already, so its result needs no sources.
 	s.use(this, callee.This)
 	s.use(s.sources(in.Z), Escapes)
@@ -301,6 +326,17 @@ func (s *scan) call(in *ir.Instr, this []source) {
 	for _, global := range callee.Globals {
 		s.useGlobal(global.Addr, global.Use)
 	}
+}
+
+// synchronises reports whether an instruction is one of OpenMP's that concern the other threads of a team.
+func synchronises(in *ir.Instr) bool {
+	switch in.Op {
+	case ir.Lock, ir.Unlock:
+		return !in.Has(ir.Anywhere | ir.Doubtful)
+	case ir.Share:
+		return ir.Level(in.N)&ir.Team != 0
+	}
+	return in.Op == ir.Single || in.Op == ir.Barrier && in.X == nil
 }
 
 func usesGPU(in *ir.Instr) bool {

@@ -45,7 +45,7 @@ func (x *executor) enters(in *ir.Instr, fn *front.Func, args []*Term) bool {
 			return false
 		}
 	}
-	callee := Callee{Func: fn, Args: args, Concurrent: x.isConcurrent(), GivenGPUMemory: slices.ContainsFunc(args, func(arg *Term) bool {
+	callee := Callee{caller: x, Func: fn, Args: args, Concurrent: x.isConcurrent(), GivenGPUMemory: slices.ContainsFunc(args, func(arg *Term) bool {
 		o := arg.Target()
 		return x.watched[arg.Base] || o != nil && ir.Pinned <= o.Storage && o.Storage <= ir.Managed
 	})}
@@ -212,6 +212,7 @@ func (x *executor) handOver(in *ir.Instr, pointer *Term, use effects.Use, perhap
 	if use&(effects.Writes|effects.Escapes) == 0 || perhaps && x.isSurelyInput(pointer, c) {
 		return
 	}
+	x.maySet(in, pointer, nil)
 	if x.forget(in, pointer, !perhaps); use&effects.Escapes == 0 {
 		return
 	}

@@ -37,6 +37,21 @@ type Callee struct {
 	Concurrent bool
 	// GivenGPUMemory is set if an argument points to memory that the GPU runtime knows.
 	GivenGPUMemory bool
+
+	caller *executor
+}
+
+// IsCallable reports whether an argument is a function or a closure, or refers to one.
+func (c *Callee) IsCallable(arg *Term) bool {
+	if held := c.caller.followed(arg, false); held != nil && held.isKnown() {
+		arg = c.caller.whole(held, nil)
+	}
+	for ; arg.Op == With; arg = arg.X {
+		if arg.Var == ir.Callee {
+			return true
+		}
+	}
+	return arg.Op == FuncRef
 }
 
 // Program is the code that can be traced.
@@ -220,7 +235,7 @@ func (x *executor) list(list []*ir.Instr) {
 func (x *executor) run(in *ir.Instr) *Term {
 	switch in.Op {
 	case ir.Slot:
-		return x.address(&Object{Storage: ir.Stack, Var: in.Var, Bytes: x.get(in.X), PerThread: in.Has(ir.PerThread), Made: in, In: x.scope})
+		return x.slot(in)
 	case ir.FieldAddr:
 		return x.fieldAddr(x.get(in.X), in.Var)
 	case ir.IndexAddr:
@@ -264,6 +279,9 @@ func (x *executor) run(in *ir.Instr) *Term {
 	case ir.Switch:
 		x.dispatch(in)
 	case ir.Return:
+		if x.locks > 0 && x.frame.site == nil {
+			x.step(in)
+		}
 		x.giveBack(x.get(in.X))
 	case ir.Stop:
 		x.stop()

@@ -207,6 +207,7 @@ func (x *executor) store(in *ir.Instr, addr, value *Term) {
 	if e != nil {
 		e.Value, e.Update = value, in.Has(ir.Update)
 	}
+	x.noteStore(in, addr, value)
 	if x.nameElements(addr, value); value.Op == Input && value.Holder == nil {
 		value.Holder = variableAt(addr)
 	}
@@ -280,6 +281,7 @@ func (x *executor) havoc(in *ir.Instr, pointer *Term) {
 			keep(x.whole(c, nil))
 		}
 	}
+	x.maySet(in, pointer, nil)
 	x.forget(in, pointer, true)
 	if pointer.Deps&OnShared != 0 || x.AllAccesses && pointer.Base != nil && in.Op == ir.Havoc {
 		x.emit(Escape, in).Addr = pointer
@@ -290,8 +292,10 @@ func (x *executor) havoc(in *ir.Instr, pointer *Term) {
 func (x *executor) forget(in *ir.Instr, addr *Term, unrecorded bool) {
 	if addr.Op == Select && addr.Base == nil && x.steps < mostSteps {
 		x.steps++
-		x.forget(in, addr.Y, unrecorded)
-		x.forget(in, addr.Z, unrecorded)
+		for _, either := range [...]*Term{addr.Y, addr.Z} {
+			x.maySet(in, either, nil)
+			x.forget(in, either, unrecorded)
+		}
 	}
 	if addr.Base == nil {
 		return
@@ -362,6 +366,7 @@ func (x *executor) expose(value *Term) {
 		x.expose(value.Y)
 	}
 	if o := value.Target(); o != nil && o.Storage == ir.Stack {
+		x.maySet(nil, value, nil)
 		c := x.followed(value.Base, true)
 		c.exposed = true
 		x.noteExposed(c)
@@ -423,6 +428,8 @@ func (x *executor) isWanted(addr *Term) bool {
 		return (o == nil || o.Storage != ir.Stack) && (addr.Base != nil || addr.Deps&OnShared != 0)
 	case !x.Constructs:
 		return x.watched[addr.Base] || o != nil && o.Storage > ir.Static
+	case addr.Base != nil && addr.Base.Tracked:
+		return true
 	case o != nil && (o.PerThread || o.Storage == ir.Stack && (o.Made == nil || !o.Made.Has(ir.Reachable))):
 		return false
 	}

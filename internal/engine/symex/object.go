@@ -23,6 +23,9 @@ type Object struct {
 	// Made is the Slot or Alloc that makes it, and In where that ran.
 	Made *ir.Instr
 	In   *Scope
+	Site *Site
+	// Original is the address of the variable that it is a private copy of, or nil.
+	Original *Term
 
 	// answers holds what unseen code has said when it was given the object's address.
 	answers []*Term

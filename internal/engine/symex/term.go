@@ -108,6 +108,8 @@ type Term struct {
 	// Of is the address of the variable whose value a Phi, an Unknown or an Input is, if it has one.
 	Of     *Term
 	Origin Origin
+	// Tracked is set on the address of a variable that has private copies, or is one.
+	Tracked bool
 	// Holder is the first variable that an Input was stored in, which names it.
 	Holder *front.Var
 

@@ -178,6 +178,9 @@ func (x *executor) construct(in *ir.Instr) {
 // receive forgets the values that a copy from the device replaces.
 func (x *executor) receive(in *ir.Instr) {
 	for _, item := range in.Items {
+		if item.Clause != nil && !(in.Op == ir.Unmap && in.Has(ir.Owned)) {
+			x.maySet(in, x.get(item.Addr), nil)
+		}
 		if c := x.followed(x.get(item.Addr), false); c != nil && in.Op != ir.Map && item.Does&ir.CopiesOut != 0 && item.Type.Element().IsArithmetic() {
 			x.forgetCell(in, c)
 		}

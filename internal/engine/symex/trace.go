@@ -52,6 +52,7 @@ const (
 	End    // of the construct or loop that Scope is
 	Step   // another instruction about threads or devices, whose operands X and Y are Addr and Value
 	Invoke // a call that was not followed
+	Set    // the Tracked variable at Addr may get a value, which is Value if that is known
 	Change // what is at Addr is set by no access of the program's own
 )
 
@@ -194,6 +195,16 @@ func (l *Loop) Deps() (deps Deps) {
 // Contains reports whether e happens inside the loop.
 func (l *Loop) Contains(e *Event) bool { return l.Begin <= e.Index && e.Index < l.End }
 
+// Tests reports whether e is a part of the test at the head of the loop.
+func (l *Loop) Tests(e *Event) bool {
+	for g := range l.Again.Since(l.Entry) {
+		if g.Instr != nil && g.Instr.Op == ir.While && e.Loop == l && e.Node != nil && g.Node.Pos() <= e.Node.Pos() && e.Node.Pos() <= g.Node.End() {
+			return true
+		}
+	}
+	return false
+}
+
 // Scope is a loop or a construct as it runs once.
 type Scope struct {
 	Parent *Scope
@@ -218,6 +229,14 @@ func (s *Scope) Within(outer *Scope) bool {
 		s = s.Parent
 	}
 	return s != nil
+}
+
+// Team returns the innermost group of threads, teams or a device that runs s, or nil. s may be nil.
+func (s *Scope) Team() *Scope {
+	for s != nil && s.Instr != nil && s.Instr.Op != ir.Parallel {
+		s = s.Parent
+	}
+	return s
 }
 
 // Move is an item of an instruction, with its operands worked out.

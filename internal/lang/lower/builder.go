@@ -199,8 +199,8 @@ func (l *lowerer) get(addr *ir.Instr, t *front.Type) *ir.Instr {
 	return l.emit(ir.Instr{Op: ir.Load, Flags: ir.Quiet, X: addr, Type: asValue(t)})
 }
 
-func (l *lowerer) put(addr, value *ir.Instr) {
-	l.emit(ir.Instr{Op: ir.Store, Flags: ir.Quiet, X: addr, Y: value, Type: asValue(cmp.Or(addr.Type, unknownType))})
+func (l *lowerer) put(addr, value *ir.Instr) *ir.Instr {
+	return l.emit(ir.Instr{Op: ir.Store, Flags: ir.Quiet, X: addr, Y: value, Type: asValue(cmp.Or(addr.Type, unknownType))})
 }
 
 func (l *lowerer) havoc(addr *ir.Instr, at front.Node) {

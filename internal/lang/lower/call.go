@@ -186,7 +186,7 @@ func (l *lowerer) unresolved(e front.Expr, target *ir.Instr, method *front.Membe
 		if isAddress {
 			in.ByAddress |= 1 << i
 			if t.IsScalar() {
-				l.load(value, t, arg) // its value is taken to be used
+				l.load(value, t, arg).Flags |= ir.Doubtful // its value is taken to be used
 			}
 		}
 		if isAddress && t.IsConst() && !isPointer(t) || !isAddress && pointee(t).IsConst() {

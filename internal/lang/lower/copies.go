@@ -16,6 +16,7 @@ type privateCopy struct {
 	variable        *front.Var
 	original, start *ir.Instr
 	outer           *ir.Instr // what the variable stood for before
+	unread          bool      // a clause that could not be read may say otherwise
 }
 
 // isSection reports whether only a part of the variable is listed.
@@ -44,7 +45,7 @@ func (l *lowerer) plan(r *regions.Region, leaf string) (copies []privateCopy) {
 		if !decided || !s.Attribute.Copies() && !doubtful && s.Attribute != sharing.DevicePointer || l.isPerThread(v) || l.vars[v] == nil && (v.Automatic() || v.Type.IsConst()) {
 			continue
 		}
-		c := privateCopy{Sharing: s, variable: v, original: l.variable(v)}
+		c := privateCopy{Sharing: s, variable: v, original: l.variable(v), unread: unread}
 		t := v.Type.NonReference()
 		switch {
 		case c.isSection() && s.Attribute.Copies():
@@ -115,7 +116,10 @@ func (l *lowerer) privatise(d *front.Directive, copies []privateCopy) {
 			l.bindToDevice(v, c.original)
 			continue
 		}
-		own := ir.Instr{Op: ir.Slot, Var: v, Type: t, N: l.depth, More: l.more(ir.More{Directive: d})}
+		own := ir.Instr{Op: ir.Slot, Var: v, Type: t, N: l.depth, Flags: l.valueFlags(c), Y: c.original, More: l.more(ir.More{Directive: d, Clause: c.Clause})}
+		if original := c.original.Root(); original.Op == ir.Slot {
+			original.Flags |= ir.Tracked
+		}
 		if c.Leaf != "parallel" && c.Leaf != "teams" && c.Leaf != "target" {
 			own.Flags |= ir.PerLane
 		}
@@ -128,11 +132,40 @@ func (l *lowerer) privatise(d *front.Directive, copies []privateCopy) {
 			own.Flags, own.Type = own.Flags|ir.Pointee, unknownType
 			l.put(addr, l.emit(own))
 		case c.start != nil:
-			l.put(addr, l.copyOf(c.start, t, d))
+			l.put(addr, l.copyOf(c.start, t, d)).Flags |= ir.Presumed
 		case c.Attribute == sharing.Reduction || !t.Element().IsScalar():
-			l.put(addr, l.unknown(t))
+			l.put(addr, l.unknown(t)).Flags |= ir.Presumed
 		}
 	}
+}
+
+// valueFlags says how the value of a copy begins and ends.
+func (l *lowerer) valueFlags(c *privateCopy) ir.Flags {
+	if c.isSection() || c.Attribute == sharing.Unknown || c.Attribute == sharing.Unlisted || c.unread {
+		return 0
+	}
+	flags := ir.Tracked
+	if c.Attribute == sharing.Private || c.Attribute == sharing.Firstprivate {
+		flags |= ir.Discarded
+	}
+	if c.Attribute != sharing.Private && c.Attribute != sharing.Lastprivate {
+		return flags
+	}
+	t := c.variable.Type.NonReference()
+	if held, is := containerOf(t); is && held.owns && held.indexed {
+		return flags | ir.Blank | ir.Reshapes
+	} else if l.startsWithoutValue(t.Element()) {
+		return flags | ir.Blank
+	}
+	return flags
+}
+
+func (l *lowerer) startsWithoutValue(t *front.Type) bool {
+	if t.Kind != front.Record || l.unit.Options.Language == front.C {
+		return t.IsScalar() || t.Kind == front.Record
+	}
+	made := l.unit.Special(t, front.DefaultConstructor).Func
+	return made != nil && made.Trivial && !t.Class.Model && len(t.Class.Fields) > 0
 }
 
 // bindToDevice lets a variable stand for its copy on the device, or a pointer for that of its target.

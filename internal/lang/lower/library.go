@@ -160,6 +160,12 @@ func (l *lowerer) threadCall(c *invocation) *ir.Instr {
 	case locks || c.has("unlocks"):
 		l.lockCall(c, locks, reach)
 		return l.synced(c.resultType())
+	case c.has("makes_lock") && len(c.args) > 0:
+		l.emit(ir.Instr{Op: ir.MakeLock, X: c.args[0], Node: c.written[0]})
+		return l.integer(0)
+	case c.has("ends_lock") && len(c.args) > 0:
+		l.emit(ir.Instr{Op: ir.EndLock, X: c.args[0], Node: c.written[0], By: c.expr()})
+		return l.integer(0)
 	case c.has("fixed"):
 		return l.named(c.fn.Name, ir.Outside)
 	case c.has("identifies"):
@@ -172,7 +178,7 @@ func (l *lowerer) threadCall(c *invocation) *ir.Instr {
 }
 
 func (l *lowerer) lockCall(c *invocation, takes bool, reach string) {
-	in := ir.Instr{Op: ir.Unlock, X: c.this, Node: c.object}
+	in := ir.Instr{Op: ir.Unlock, X: c.this, Node: c.object, More: l.more(ir.More{Func: c.fn})}
 	if takes {
 		in.Op = ir.Lock
 	}

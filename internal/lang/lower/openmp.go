@@ -8,6 +8,7 @@ import (
 	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/regions"
+	"github.com/hpcvet/hpcvet/passes/sharing"
 )
 
 // openMP lowers the construct r from its leaf leaves[0] inwards.
@@ -31,7 +32,7 @@ func (l *lowerer) openMP(r *regions.Region, leaves []string) {
 	case "distribute", "for", "simd", "loop", "taskloop":
 		l.sharedLoop(r, leaves)
 	case "single":
-		l.workshare(r, leaf, func() { l.concurrently(ir.Instr{Op: ir.Single, Flags: noWait(d)}, d, inner) })
+		l.workshare(r, leaf, func() { l.single(d, inner) })
 	case "sections":
 		l.workshare(r, leaf, func() { l.sections(d) })
 	case "scope":
@@ -114,6 +115,7 @@ func (l *lowerer) task(r *regions.Region, deferred *ir.Instr) ir.Instr {
 	in := ir.Instr{Op: ir.Task, X: deferred, Y: l.amount(d, "final"), More: l.mores.New()}
 	if d.Clause("detach") != nil {
 		in.Flags = ir.Detached
+		l.setByRuntime(d, "detach")
 	}
 	onAnything := func() {
 		in.Items = append(in.Items, ir.Item{Addr: l.unknown(anyPointer), Kind: "inout", Does: ir.Unsure})
@@ -158,6 +160,26 @@ func (l *lowerer) workshare(r *regions.Region, leaf string, body func()) {
 func (l *lowerer) endWorkshare(d *front.Directive, flags ir.Flags) {
 	if noWait(d) == 0 && !d.Has("parallel") {
 		l.marker(ir.Barrier, d).Flags = flags
+	}
+}
+
+func (l *lowerer) single(d *front.Directive, body func()) {
+	in := l.concurrently(ir.Instr{Op: ir.Single, Flags: noWait(d)}, d, body)
+	ir.Walk(in.Body, func(inner *ir.Instr) bool {
+		if inner.Op == ir.Store && inner.X.Op == ir.Slot && inner.X.ID < in.ID {
+			inner.X.Flags |= ir.Tracked
+		}
+		return true
+	})
+	l.setByRuntime(d, "copyprivate")
+}
+
+// setByRuntime forgets the variables of a clause through which the runtime gives them values.
+func (l *lowerer) setByRuntime(d *front.Directive, clause string) {
+	for _, item := range items.Items(d, clause) {
+		if v := sharing.Base(item); v != nil && l.vars[v] != nil {
+			l.put(l.vars[v], l.outside(v.Type.NonReference()))
+		}
 	}
 }
 

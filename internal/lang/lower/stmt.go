@@ -48,7 +48,7 @@ func (l *lowerer) stmt(s front.Stmt) {
 	case *front.Return:
 		l.returnStmt(s)
 	case *front.Try:
-		l.stmt(s.Body)
+		l.tryStmt(s)
 	case *front.Asm:
 		l.asm(s)
 	case *front.Directive:
@@ -56,6 +56,19 @@ func (l *lowerer) stmt(s front.Stmt) {
 	default:
 		l.havocAssigned(l.fn.Body)
 		l.emit(ir.Instr{Op: ir.Opaque, Node: s})
+	}
+}
+
+// tryStmt lets each handler run after the whole body, or not at all.
+func (l *lowerer) tryStmt(s *front.Try) {
+	l.stmt(s.Body)
+	for _, handler := range s.Handlers {
+		l.branch(l.unary(ir.Truth, l.unknown(intType)), handler, func() *ir.Instr {
+			if v := handler.Var; v != nil {
+				l.vars[v] = l.temporary(l.unknown(v.Type.NonReference()), v.Type.NonReference())
+			}
+			return l.arm(handler.Body)()
+		}, nil)
 	}
 }
 

@@ -15,15 +15,12 @@ package concurrent
 
 import (
 	"reflect"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/engine/symex"
-	"github.com/hpcvet/hpcvet/internal/passes/access"
 	"github.com/hpcvet/hpcvet/internal/passes/buildir"
-	"github.com/hpcvet/hpcvet/internal/passes/calls"
+	"github.com/hpcvet/hpcvet/internal/passes/traces"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -32,7 +29,7 @@ import (
 var Analyzer = &analysis.Analyzer{
 	Name:       "concurrent",
 	Doc:        "find accesses that may run at the same time",
-	Requires:   []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, buildir.Analyzer, access.Analyzer, calls.Analyzer},
+	Requires:   []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, buildir.Analyzer, traces.Analyzer},
 	Run:        run,
 	ResultType: reflect.TypeFor[*Result](),
 	FactTypes:  []analysis.Fact{new(Fact)},
@@ -55,7 +52,7 @@ func run(pass *analysis.Pass) (any, error) {
 	var fact Fact
 	linking, _ := unit.Linking(pass)
 	for u := range unit.All(pass) {
-		r := &reading{unit: u.Unit, tree: regions.Of(u), program: buildir.Of(u), access: access.Of(u), calls: calls.Of(u)}
+		r := &reading{unit: u.Unit, tree: regions.Of(u), program: buildir.Of(u), traces: traces.Of(u)}
 		if !linking {
 			result.races[u.Unit] = r.races(nil)
 			continue
@@ -79,12 +76,12 @@ func (r *reading) races(fact *Fact) (races []Race) {
 		cause Cause
 	}
 	seen := map[key]int{}
-	for _, fn := range r.roots() {
-		f := r.find(fn, symex.Options{InTeam: r.expectsTeam(fn)}, false)
+	for _, trace := range r.traces.All() {
+		f := r.find(trace, false)
 		for _, c := range f.conflicts() {
 			race := f.describe(c)
 			k := key{race.Write.Expr.Pos().Written(), race.Cause}
-			if i, repeated := seen[k]; !repeated || len(race.Write.Calls) > 0 && race.Construct != races[i].Construct && !fn.Templated {
+			if i, repeated := seen[k]; !repeated || len(race.Write.Calls) > 0 && race.Construct != races[i].Construct && !trace.Func.Templated {
 				seen[k], races = len(races), append(races, race)
 			} else if races[i].Doubt != Certain && race.Doubt == Certain {
 				races[i] = race
@@ -95,61 +92,4 @@ func (r *reading) races(fact *Fact) (races []Race) {
 		}
 	}
 	return races
-}
-
-// roots returns the functions to walk: those with directives, and then the
-// callers that may hand one of them two pointers into one array.
-func (r *reading) roots() []*front.Func {
-	roots := slices.Clone(r.tree.Funcs)
-	for _, f := range r.unit.Funcs {
-		defined := r.program.Definition(f)
-		hasRegions := len(r.program.Regions(defined.Pos).Roots(defined)) > 0
-		if !hasRegions && (f.Defined || f.Templated) {
-			continue
-		}
-		pointers := 0
-		for _, param := range f.Params {
-			if param.Type.Kind == front.Pointer || param.Type.IsReference() {
-				pointers++
-			}
-		}
-		if pointers < 2 {
-			continue
-		}
-		for _, site := range r.calls.To(f) {
-			if !hasRegions && r.repeatsRoot(site) {
-				r.unit.Ask(f, front.IfDirects)
-			} else if hasRegions && !slices.Contains(roots, site.Caller) && r.repeatsRoot(site) {
-				roots = append(roots, site.Caller)
-			}
-		}
-	}
-	return slices.DeleteFunc(roots, func(fn *front.Func) bool { return !r.program.StandsForItself(fn) })
-}
-
-func (r *reading) repeatsRoot(site calls.Site) bool {
-	_, _, args := calls.Operands(site.Expr)
-	var seen []*front.Var
-	for _, arg := range args {
-		path := access.Target(arg)
-		if arg.Type().Kind == front.Record {
-			path = access.Place(arg)
-		}
-		if root := r.access.Resolve(path).Root; root != nil && slices.Contains(seen, root) {
-			return true
-		} else if root != nil {
-			seen = append(seen, root)
-		}
-	}
-	return false
-}
-
-// expectsTeam reports whether f has a worksharing loop for a team that only another unit can supply.
-func (r *reading) expectsTeam(f *front.Func) bool {
-	return r.unit.Options.Directives == front.OpenMP && f.Name != "main" && slices.ContainsFunc(r.tree.Roots(f), holdsOrphan) && len(r.calls.To(f)) == 0
-}
-
-func holdsOrphan(r *regions.Region) bool {
-	d := r.Directive
-	return !d.Has("parallel", "teams", "target") && (d.Has("for") || slices.ContainsFunc(r.Children, holdsOrphan))
 }

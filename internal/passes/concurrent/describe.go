@@ -7,6 +7,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/affine"
+	"github.com/hpcvet/hpcvet/internal/passes/traces"
 )
 
 // describe works out what kind of mistake a conflict is, and what would mend it.
@@ -29,7 +30,7 @@ func (f *finder) describe(c conflict) Race {
 	if c.loop != nil {
 		r.Loop = c.loop.directive
 	}
-	if site := home.site; site != nil && write != other && f.scopeOf(site.In).concurrent == nil && overlapping(site.Args) {
+	if site := home.site; site != nil && write != other && f.scopeOf(site.In).concurrent == nil && traces.Overlapping(site.Args) {
 		r.Aliased = site.Node
 	}
 	if !o.pointee {

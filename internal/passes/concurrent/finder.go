@@ -7,9 +7,8 @@ import (
 	"github.com/hpcvet/hpcvet/internal/engine/affine"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
 	"github.com/hpcvet/hpcvet/internal/ir"
-	"github.com/hpcvet/hpcvet/internal/passes/access"
 	"github.com/hpcvet/hpcvet/internal/passes/buildir"
-	"github.com/hpcvet/hpcvet/internal/passes/calls"
+	"github.com/hpcvet/hpcvet/internal/passes/traces"
 	"github.com/hpcvet/hpcvet/internal/slab"
 	"github.com/hpcvet/hpcvet/passes/regions"
 )
@@ -19,8 +18,7 @@ type reading struct {
 	unit    *front.Unit
 	tree    *regions.Tree
 	program *buildir.Program
-	calls   *calls.Graph
-	access  *access.Info
+	traces  *traces.Set
 
 	// One search ends before the next begins, and its results point to none of these.
 	space   affine.Space
@@ -68,14 +66,13 @@ type path struct {
 	spun            bool // it has waited for another thread by polling
 }
 
-// find traces a function, and lists the accesses that may run beside others.
-func (r *reading) find(fn *front.Func, options symex.Options, summary bool) *finder {
+// find lists the accesses of a trace that may run beside others.
+func (r *reading) find(trace *symex.Trace, summary bool) *finder {
 	r.space.Reset()
 	r.origins.Reset()
 	r.objects.Reset()
 	r.made.Reset()
-	options.Constructs, options.Enters = true, r.enters
-	f := &finder{reading: r, trace: r.program.Trace(fn, options), summary: summary, root: &scope{}, work: baseWork,
+	f := &finder{reading: r, trace: trace, summary: summary, root: &scope{}, work: baseWork,
 		scopes: map[*symex.Scope]*scope{}, paths: map[*symex.Way]*path{}, lookups: map[*object]*event{},
 		answers: map[question]affine.Dependence{}, views: map[viewKey]*view{}, anySync: &syncSearch{answers: map[*affine.Symbol]bool{}}}
 	f.values = newValues()
@@ -84,36 +81,6 @@ func (r *reading) find(fn *front.Func, options symex.Options, summary bool) *fin
 		f.follow(e)
 	}
 	return f
-}
-
-// smallFunction is the size in tokens up to which serial code follows a call, for the values that it gives.
-const smallFunction = 120
-
-// enters selects the calls to follow. Serial code only needs the values of small
-// functions, and what overlapping arguments or a closure do to a region.
-func (r *reading) enters(c *symex.Callee) bool {
-	switch {
-	case c.Concurrent:
-		return true
-	case len(r.program.Regions(c.Func.Pos).Roots(c.Func)) > 0:
-		return overlapping(c.Args)
-	}
-	return c.Func.Body == nil || c.Func.Body.End().Token()-c.Func.Body.Pos().Token() <= smallFunction
-}
-
-// overlapping reports whether two arguments point into one array.
-func overlapping(args []*symex.Term) bool {
-	var arrays []*symex.Term
-	for _, arg := range args {
-		for arg.Op == symex.Element {
-			arg = arg.X
-		}
-		if arg.Base != nil && slices.Contains(arrays, arg) {
-			return true
-		}
-		arrays = append(arrays, arg)
-	}
-	return false
 }
 
 // when places an event on the finder's clock, which starts at 1.

@@ -204,7 +204,7 @@ func isFixedOuterPlace(addr *ir.Instr) bool {
 // summarise traces fn as if every thread of a team called it, with the same
 // pointers and with numbers of its own.
 func (r *reading) summarise(fn *front.Func, into *Definition) {
-	f := r.find(fn, symex.Options{InTeam: true, Budget: summaryBudget}, true)
+	f := r.find(r.program.Trace(fn, symex.Options{Constructs: true, InTeam: true, Enters: r.traces.Enters, Budget: summaryBudget}), true)
 	team := f.scopeOf(f.trace.Events[0].Scope)
 	// Only writes to fixed places can be hazards.
 	f.events = slices.DeleteFunc(f.events, func(e *event) bool {

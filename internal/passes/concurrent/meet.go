@@ -189,11 +189,11 @@ func isBucket(subscript affine.Poly, v *view, counting bool) bool {
 // counts reports whether e is x++ or x |= y.
 func counts(e *event) bool {
 	in := e.source.Instr
-	if in.Op != ir.Store || !in.Has(ir.Update) || bare(in.Y).Op != ir.Binary {
+	if in.Op != ir.Store || !in.Has(ir.Update) || in.Y.Bare().Op != ir.Binary {
 		return false
 	}
-	change := bare(in.Y)
-	op, amount := ir.Operator(change.N), bare(change.Y)
+	change := in.Y.Bare()
+	op, amount := ir.Operator(change.N), change.Y.Bare()
 	return op == ir.Or || op <= ir.Sub && amount.Op == ir.Const && amount.N == 1
 }
 

@@ -252,7 +252,7 @@ func isRechecked(read, write *event, group []*event) bool {
 	}
 	chooses := false
 	if store := write.source.Instr; store.Op == ir.Store {
-		value := bare(store.Y)
+		value := store.Y.Bare()
 		chooses = value.Op == ir.If || value.Op == ir.Call || value.Op == ir.Binary && ir.Operator(value.N) >= ir.Min
 	}
 	return slices.ContainsFunc(group, func(e *event) bool {

@@ -41,20 +41,12 @@ type folder struct{ reads map[*ir.Instr]bool }
 
 // take reports whether a value is the old one of the place.
 func (f *folder) take(value *ir.Instr) bool {
-	value = bare(value)
+	value = value.Bare()
 	if _, found := f.reads[value]; found {
 		f.reads[value] = false
 		return true
 	}
 	return value.Op == ir.Load && value.Has(ir.Update)
-}
-
-// bare returns a value without the conversions around it.
-func bare(value *ir.Instr) *ir.Instr {
-	for value.Op == ir.Wrap || value.Op == ir.ToFloat || value.Op == ir.ToInt || value.Op == ir.Truth {
-		value = value.X
-	}
-	return value
 }
 
 // fold returns the operator of one write.
@@ -86,7 +78,7 @@ var reductionOperators = map[ir.Operator]string{ir.Add: "+", ir.Sub: "+", ir.Mul
 
 // combination reads the right side of x = x + e, x = max(x, e), x = x && e or x = e > x ? e : x.
 func (f *folder) combination(value *ir.Instr) string {
-	switch in := bare(value); {
+	switch in := value.Bare(); {
 	case in.Op == ir.Binary:
 		op := reductionOperators[ir.Operator(in.N)]
 		if op != "" && (f.take(in.X) || ir.Operator(in.N) != ir.Sub && f.take(in.Y) || f.combination(in.X) == op) {
@@ -109,13 +101,13 @@ func opposite(extreme string) string { return map[string]string{"min": "max", "m
 
 // extreme reads "if (test) x = value", where test compares x with that value.
 func (f *folder) extreme(test, value *ir.Instr) string {
-	switch test = bare(test); {
+	switch test = test.Bare(); {
 	case test.Op == ir.Not:
 		return opposite(f.extreme(test.X, value))
 	case test.Op != ir.Binary || ir.Operator(test.N) != ir.Less:
-	case ir.Same(bare(test.X), bare(value)) && f.take(test.Y):
+	case ir.Same(test.X.Bare(), value.Bare()) && f.take(test.Y):
 		return "min"
-	case ir.Same(bare(test.Y), bare(value)) && f.take(test.X):
+	case ir.Same(test.Y.Bare(), value.Bare()) && f.take(test.X):
 		return "max"
 	}
 	return ""

@@ -10,27 +10,30 @@ import (
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
-func (r *report) fix(finding *unit.Finding) {
-	switch {
-	case slices.ContainsFunc(r.Owners, func(d *front.Directive) bool { return d != nil && d.Pos().Tag() != 0 }), r.Var != nil && r.Var.Pos.Tag() != 0:
-		// What makes a fix safe is known only of the unit's own code.
-	case r.Cause == concurrent.MissingBarrier && r.Open != nil && !r.Open.Attribute:
-		if nowait := r.Open.Clause("nowait"); nowait != nil {
-			// The barrier may belong somewhere later, where it costs less.
-			finding.Fix(unit.Unsafe, "remove nowait", unit.Replace(nowait.Pos(), nowait.End(), ""))
-		}
-	case len(r.Owners) == 0 || !r.nameable():
-	case r.Cause == concurrent.MissingReduction && r.Var.Type.NonReference().Element().IsArithmetic():
+// OfferReduction adds the fix that reduces the variable, where a clause can.
+func (r *Race) OfferReduction(finding *unit.Finding) {
+	if r.takesClause() && r.Var.Type.NonReference().Element().IsArithmetic() {
 		unsafe := slices.ContainsFunc(r.Owners, func(d *front.Directive) bool { return !fixsafety.Reduction(r.unit.Unit, d, r.Var, r.Operator) })
 		r.addClause(finding, unit.Safety(!unsafe), "reduction("+r.Operator+":"+r.Var.Name+")")
-	case r.Cause == concurrent.SharedScratch && r.Temporary:
+	}
+}
+
+// OfferPrivate adds the fix that makes the variable private, where a clause can and no value is lost by it.
+func (r *Race) OfferPrivate(finding *unit.Finding) {
+	if r.takesClause() && r.Temporary {
 		unsafe := slices.ContainsFunc(r.Owners, func(d *front.Directive) bool { return !fixsafety.Private(r.unit.Unit, d, r.Var) })
 		r.addClause(finding, unit.Safety(!unsafe), "private("+r.Var.Name+")")
 	}
 }
 
+func (r *Race) takesClause() bool {
+	// What makes a fix safe is known only of the unit's own code.
+	isForeign := func(d *front.Directive) bool { return d != nil && d.Pos().Tag() != 0 }
+	return r.Doubt == concurrent.Certain && len(r.Owners) > 0 && !slices.ContainsFunc(r.Owners, isForeign) && r.Var.Pos.Tag() == 0 && r.nameable()
+}
+
 // nameable reports whether a clause on the owners can list the variable.
-func (r *report) nameable() bool {
+func (r *Race) nameable() bool {
 	return front.VarOf(baseOf(r.Write.Expr)) == r.Var && r.Var.Kind != front.StaticMember &&
 		!slices.ContainsFunc(r.Owners, func(d *front.Directive) bool {
 			return d == nil || d.Attribute || d.Contains(r.Var.Pos) || slices.ContainsFunc(d.Clauses, func(c *front.Clause) bool {
@@ -49,7 +52,7 @@ func baseOf(e front.Expr) front.Expr {
 	}
 }
 
-func (r *report) addClause(finding *unit.Finding, safety unit.Safety, clause string) {
+func (r *Race) addClause(finding *unit.Finding, safety unit.Safety, clause string) {
 	var edits []unit.Edit
 	for _, d := range r.Owners {
 		if only := d.Clause("device_type"); only != nil {

@@ -1,8 +1,10 @@
-// Package races turns the races that the concurrent pass finds into findings,
-// for the checks of both directive models.
+// Package races holds what all findings about races have in common, in both
+// directive models: the place, the other access, and the calls that lead to them.
 package races
 
 import (
+	"fmt"
+	"iter"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -12,37 +14,27 @@ import (
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
-// Requires is what a check that uses Run must require.
-func Requires() []*analysis.Analyzer {
-	return []*analysis.Analyzer{unit.Analyzer, concurrent.Analyzer}
-}
-
-// Run returns the Run function of a check that reports one model's races of the given causes.
-func Run(model front.Model, causes ...concurrent.Cause) func(*analysis.Pass) (any, error) {
-	return func(pass *analysis.Pass) (any, error) {
-		for u := range unit.All(pass) {
-			for _, race := range concurrent.Of(u) {
-				if u.Options.Directives == model && slices.Contains(causes, race.Cause) {
-					(&report{race, u}).send()
-				}
-			}
-		}
-		for _, race := range pass.ResultOf[concurrent.Analyzer].(*concurrent.Result).Linked {
-			if race.Calls[0].Model == model && slices.Contains(causes, concurrent.StaticState) {
-				reportLinked(pass, race)
-			}
-		}
-		return nil, nil
-	}
-}
-
-type report struct {
+// Race is a race as a check words it.
+type Race struct {
 	concurrent.Race
 	unit *unit.Reading
 }
 
-func (r *report) send() {
-	level, message := unit.Warning, "data race on "+r.subject()+": "+r.explanation()
+// In yields the races of a reading that have one of the causes, if the reading
+// is of the model. The caller must require the concurrent pass.
+func In(u *unit.Reading, model front.Model, causes ...concurrent.Cause) iter.Seq[*Race] {
+	return func(yield func(*Race) bool) {
+		for _, race := range concurrent.Of(u) {
+			if u.Options.Directives == model && slices.Contains(causes, race.Cause) && !yield(&Race{race, u}) {
+				return
+			}
+		}
+	}
+}
+
+// Reportf reports the race, with the words for what happens to its place.
+func (r *Race) Reportf(format string, args ...any) *unit.Finding {
+	level, message := unit.Warning, "data race on "+r.subject()+": "+fmt.Sprintf(format, args...)
 	if r.Doubt != concurrent.Certain {
 		level, message = r.doubtfulLevel(), "possible "+message+r.doubt()
 	}
@@ -60,13 +52,11 @@ func (r *report) send() {
 	if r.Aliased != nil {
 		finding.Notef(r.Aliased.Pos(), "this call passes arguments that overlap")
 	}
-	if r.Doubt == concurrent.Certain {
-		r.fix(finding)
-	}
+	return finding
 }
 
 // doubtfulLevel tells the races that may well do harm from those that programs live with on purpose.
-func (r *report) doubtfulLevel() unit.Level {
+func (r *Race) doubtfulLevel() unit.Level {
 	switch r.Doubt {
 	case concurrent.Indirect, concurrent.Guarded, concurrent.LookedUp, concurrent.PerhapsLocked:
 		return unit.Possible
@@ -82,7 +72,7 @@ func place(a concurrent.Access) front.Pos {
 	return a.Expr.Pos()
 }
 
-func (r *report) noteCalls(finding *unit.Finding, a concurrent.Access) {
+func (r *Race) noteCalls(finding *unit.Finding, a concurrent.Access) {
 	first := slices.IndexFunc(a.Calls, func(call concurrent.Call) bool { return call.Pos() == place(a) })
 	if first < 0 {
 		return
@@ -97,11 +87,23 @@ func (r *report) noteCalls(finding *unit.Finding, a concurrent.Access) {
 	}
 }
 
+// Writer names the function that makes the write, which is reached by a call.
+func (r *Race) Writer() string { return name(r.Write.Calls[len(r.Write.Calls)-1].Func) }
+
 func name(f *front.Func) string {
 	if f.Kind == front.LambdaBody {
 		return "the lambda"
 	}
 	return "'" + f.Name + "'"
+}
+
+// ReportLinked reports the races of a model that only the facts of several packages show.
+func ReportLinked(pass *analysis.Pass, model front.Model) {
+	for _, race := range pass.ResultOf[concurrent.Analyzer].(*concurrent.Result).Linked {
+		if race.Calls[0].Model == model {
+			reportLinked(pass, race)
+		}
+	}
 }
 
 func reportLinked(pass *analysis.Pass, race concurrent.LinkedRace) {

@@ -8,7 +8,7 @@ import (
 	"github.com/hpcvet/hpcvet/internal/passes/concurrent"
 )
 
-func (r *report) text(e front.Expr) string { return quoted(r.unit.Spelled(front.Unparen(e))) }
+func (r *Race) text(e front.Expr) string { return quoted(r.unit.Spelled(front.Unparen(e))) }
 
 func quoted(text string) string {
 	const longest = 60
@@ -19,7 +19,7 @@ func quoted(text string) string {
 }
 
 // subject names the place.
-func (r *report) subject() string {
+func (r *Race) subject() string {
 	switch {
 	case r.Write.Hidden:
 		return "the hidden state of '" + r.Write.Library.Name + "'"
@@ -36,7 +36,7 @@ func (r *report) subject() string {
 
 // withObject spells an access as the construct sees it: "sum" in a method that
 // is called as total.add(x) is "total.sum".
-func (r *report) withObject(a concurrent.Access) string {
+func (r *Race) withObject(a concurrent.Access) string {
 	e := front.Unparen(a.Expr)
 	text := r.unit.Spelled(e)
 	for _, call := range slices.Backward(a.Calls) {

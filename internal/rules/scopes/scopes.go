@@ -11,8 +11,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/passes/access"
-	"github.com/hpcvet/hpcvet/internal/passes/effects"
+	"github.com/hpcvet/hpcvet/internal/engine/effects"
+	"github.com/hpcvet/hpcvet/internal/passes/buildir"
 	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
@@ -20,7 +20,7 @@ import (
 )
 
 // Requires lists the passes that this package needs.
-var Requires = []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, sharing.Analyzer, effects.Analyzer}
+var Requires = []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, sharing.Analyzer, buildir.Analyzer}
 
 // Row describes one variable in one region.
 type Row struct {
@@ -124,7 +124,7 @@ func Describe(u *unit.Reading, r *regions.Region, v *front.Var) Row {
 }
 
 // kinds is what a region does to a variable itself, and to what it points to.
-type kinds struct{ direct, indirect access.Kind }
+type kinds struct{ direct, indirect effects.Use }
 
 func usesIn(u *unit.Reading, r *regions.Region) map[*front.Var]kinds {
 	uses := map[*front.Var]kinds{}
@@ -132,19 +132,10 @@ func usesIn(u *unit.Reading, r *regions.Region) map[*front.Var]kinds {
 		front.Inspect(r.Directive.Body, fortranUses(uses).visit)
 		return uses
 	}
-	list, _ := effects.Of(u).In(r.Directive.Body)
-	for _, a := range list {
-		v := a.Path.Root
-		if a.Path.This && len(a.Path.Steps) > 0 {
-			v = a.Path.Steps[0].Field
+	if program, body := buildir.Of(u), r.Directive.Body; body != nil && program.HasBody(r.Func) {
+		for v, use := range program.Variables(program.Lowered(r.Func), front.Span{First: body.Pos(), Last: body.End()}) {
+			uses[v] = kinds{use & effects.Direct, use >> 3}
 		}
-		k := uses[v]
-		if a.Path.Indirect() {
-			k.indirect |= a.Kind
-		} else {
-			k.direct |= a.Kind
-		}
-		uses[v] = k
 	}
 	return uses
 }
@@ -153,21 +144,21 @@ func (k kinds) String() string {
 	switch {
 	case k.indirect == 0:
 		return verb(k.direct)
-	case k.direct&^access.Read == 0:
+	case k.direct&^effects.Reads == 0:
 		return "data " + verb(k.indirect)
 	}
 	return verb(k.direct) + "; data " + verb(k.indirect)
 }
 
-func verb(kind access.Kind) string {
+func verb(kind effects.Use) string {
 	switch {
-	case kind&(access.Read|access.Write) == access.Read|access.Write:
+	case kind&(effects.Reads|effects.Writes) == effects.Reads|effects.Writes:
 		return "read and written"
-	case kind&access.Write != 0:
+	case kind&effects.Writes != 0:
 		return "written"
-	case kind&access.Escape != 0:
+	case kind&effects.Escapes != 0:
 		return "passed on"
-	case kind&access.Read != 0:
+	case kind&effects.Reads != 0:
 		return "read"
 	}
 	return "not used"

@@ -83,10 +83,12 @@ void omp_fulfill_event(omp_event_handle_t);
 int omp_get_device_from_uid(const char *);
 const char *omp_get_uid_from_device(int);
 
+@locks("team") void omp_set_lock(omp_lock_t *lock);
+@locks("team") @nests void omp_set_nest_lock(omp_nest_lock_t *lock);
 #for L in lock; nest_lock
-@atomic void omp_$(init destroy)_$L(omp_$L_t *lock);
-@atomic void omp_init_$L_with_hint(omp_$L_t *lock, omp_sync_hint_t);
-@locks("team") void omp_set_$L(omp_$L_t *lock);
+@makes_lock void omp_init_$L(omp_$L_t *lock);
+@ends_lock void omp_destroy_$L(omp_$L_t *lock);
+@makes_lock void omp_init_$L_with_hint(omp_$L_t *lock, omp_sync_hint_t);
 @unlocks void omp_unset_$L(omp_$L_t *lock);
 @locks("team") int omp_test_$L(omp_$L_t *lock);
 #end

@@ -1,6 +1,6 @@
-package effects_test
+package calls_test
 
-// These tests cover the passes under this one too, which spares linking a test program for each.
+// These tests cover the flow pass too, which spares linking a test program for it.
 
 import (
 	"fmt"
@@ -12,9 +12,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/driver"
-	"github.com/hpcvet/hpcvet/internal/passes/access"
 	"github.com/hpcvet/hpcvet/internal/passes/calls"
-	"github.com/hpcvet/hpcvet/internal/passes/effects"
 	"github.com/hpcvet/hpcvet/internal/passes/flow"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -24,7 +22,7 @@ func expect(t *testing.T, source, want string, describe func(*unit.Reading, *fro
 	t.Helper()
 	var got []string
 	probe := &analysis.Analyzer{Name: "probe", Doc: "describe f",
-		Requires: []*analysis.Analyzer{unit.Analyzer, flow.Analyzer, calls.Analyzer, access.Analyzer, effects.Analyzer},
+		Requires: []*analysis.Analyzer{unit.Analyzer, flow.Analyzer, calls.Analyzer},
 		Run: unit.Each(func(u *unit.Reading) {
 			got = describe(u, u.Funcs[slices.IndexFunc(u.Funcs, func(f *front.Func) bool { return f.Name == "f" })])
 		})}
@@ -33,74 +31,6 @@ func expect(t *testing.T, source, want string, describe func(*unit.Reading, *fro
 	}
 	if text := strings.Join(got, "; "); text != want {
 		t.Errorf("%s\n got: %s\nwant: %s", source, text, want)
-	}
-}
-
-func kind(k access.Kind) string {
-	return []string{"-", "R", "W", "RW", "E", "RE", "WE", "RWE"}[k]
-}
-
-func spell(u *unit.Reading, p access.Path) string {
-	text := "this"
-	if p.Root != nil {
-		text = p.Root.Name
-	}
-	for _, step := range p.Steps {
-		if step.Kind == access.Field {
-			text += "." + step.Field.Name
-			continue
-		}
-		var terms []string
-		for _, term := range step.Offset {
-			terms = append(terms, u.Text(term.X))
-		}
-		text += "[" + strings.Join(terms, ",") + "]"
-	}
-	return text
-}
-
-func TestAccesses(t *testing.T) {
-	for source, want := range map[string]string{
-		`void f(int *a, int i) { a[i] += a[0]; }`:                             "R a; R a[0]; R a; R i; RW a[i]",
-		`struct S { int x[4]; }; void f(S s, int i) { s.x[i] = sizeof i; }`:   "R i; W s.x[i]",
-		`void f(int *a, int n) { int *row = a + n; row[1] = 0; }`:             "R a; R n; W row; R row; W a[n,1]",
-		`void f(int *a, int *b) { int *p = a; p = b; *p = 0; }`:               "R a; W p; R b; W p; R p; W p[]",
-		`void f(int x) { int &same = x; same++; }`:                            "E x; RW x",
-		`void g(int *); void f(int x) { g(&x); }`:                             "E x",
-		"#include <cstring>\nvoid f(char *d, char *s) { memcpy(d, s, 1); }":   "R d; W d[]; R s; R s[]",
-		"#include <vector>\nvoid f(std::vector<int> &v) { v[2] = v.size(); }": "R v; W v[2]",
-		`struct S { int n; void f() { n--; } }; void g(S s) { s.f(); }`:       "RW this.n",
-	} {
-		expect(t, source, want, func(u *unit.Reading, f *front.Func) (got []string) {
-			for _, a := range access.Of(u).Func(f) {
-				got = append(got, kind(a.Kind)+" "+spell(u, access.Of(u).Resolve(a.Path)))
-			}
-			return got
-		})
-	}
-}
-
-func TestSummaries(t *testing.T) {
-	for source, want := range map[string]string{
-		`void set(int *p) { *p = 1; } void f(int *a, int *b, int *c) { set(a + *b); }`: "W; R; -",
-		`int n; void count() { n++; } void f(int &x) { count(); x = n; }`:              "W; RW n",
-		`int *kept; void f(int *p) { kept = p; }`:                                      "E; W kept",
-		`void g(int *); void f(int *p) { g(p); }`:                                      "E; unknown",
-		`void f(int *p, int n) { if (n) f(p, n - 1); }`:                                "E; -; unknown",
-	} {
-		expect(t, source, want, func(u *unit.Reading, f *front.Func) (got []string) {
-			summary := effects.Of(u).Func(f)
-			for _, k := range summary.Params {
-				got = append(got, kind(k))
-			}
-			for _, use := range summary.Outer {
-				got = append(got, kind(use.Kind)+" "+use.Var.Name)
-			}
-			if summary.Unknown {
-				got = append(got, "unknown")
-			}
-			return got
-		})
 	}
 }
 
