@@ -183,6 +183,7 @@ func problemResults(plan *project.Plan) []*driver.Result {
 
 // carryOut checks the units of a plan.
 func (s *session) carryOut(plan *project.Plan) []*driver.Result {
+	s.driver.Alone = len(plan.Units) == 1 && s.save == ""
 	results := s.check(plan.Units, "checking")
 	for _, result := range results {
 		if headers := plan.For[result.Path]; headers != nil {

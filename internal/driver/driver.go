@@ -38,6 +38,8 @@ type Driver struct {
 	KeepSkips bool
 	// KeepInputs makes results list all that was looked at for them.
 	KeepInputs bool
+	// Alone says that a unit will have no others to be linked with, so that it needs no summary.
+	Alone bool
 	// Store, if set, is given each result for later runs.
 	Store *cache.Cache
 
@@ -111,7 +113,7 @@ func (d *Driver) checkOnce(ctx context.Context, request load.Request) *Result {
 	d.analyze(ctx, d.order, pkg, nil, result, pp.Files{Cache: d.Cache, Note: request.Note})
 	// The checks' questions may have parsed more, so this comes last.
 	err = d.protect(func() error {
-		if result.Stats = count(loaded.Readings, d.KeepSkips); request.Beside == nil {
+		if result.Stats = count(loaded.Readings, d.KeepSkips); request.Beside == nil && !d.Alone {
 			result.Summary = link.Summarise(loaded.Readings)
 		}
 		return nil

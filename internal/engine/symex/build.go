@@ -14,7 +14,7 @@ type terms struct {
 	all  []*Term
 	pool slab.Of[Term]
 	// interned is a hash table with linear probing, which is several times as fast as a map of shapes.
-	interned []*Term
+	interned []entry
 	inTable  int
 	// fields holds the fields of records that simplify to another term.
 	fields  map[shape]*Term
@@ -39,47 +39,64 @@ func (b *terms) fresh(value Term) *Term {
 	return t
 }
 
-func (b *terms) intern(s shape) *Term {
-	if 2*b.inTable >= len(b.interned) {
-		old := b.interned
-		b.interned = make([]*Term, max(128, 4*len(old)))
-		for _, t := range old {
-			if t != nil {
-				*b.slot(&t.shape) = t
-			}
-		}
-	}
-	slot := b.slot(&s)
-	if *slot == nil {
-		t := b.fresh(Term{shape: s})
-		t.born = 0
-		for _, operand := range [...]*Term{s.X, s.Y, s.Z} {
-			if operand != nil {
-				t.born = max(t.born, operand.born)
-			}
-		}
-		*slot = t
-		b.inTable++
-	}
-	return *slot
+// entry is a place in the table of interned terms. It has no pointer for the collector
+// to follow, and with the hash at hand a search touches no term but the one that it finds.
+type entry struct {
+	hash   uint32
+	number uint32 // the term's id plus 1, or 0 if the place is free
 }
 
-// slot returns the entry of interned that holds the shape, or is to hold it.
-func (b *terms) slot(s *shape) **Term {
-	hash := scramble(int64(s.Op), s.N)
+func (b *terms) intern(s shape) *Term {
+	if 2*b.inTable >= len(b.interned) {
+		b.growTable()
+	}
+	hash, mask := s.hash(), uint32(len(b.interned)-1)
+	i := hash & mask
+	for ; b.interned[i].number != 0; i = (i + 1) & mask {
+		if e := b.interned[i]; e.hash == hash && b.all[e.number-1].shape == s {
+			return b.all[e.number-1]
+		}
+	}
+	t := b.fresh(Term{shape: s})
+	t.born = 0
 	for _, operand := range [...]*Term{s.X, s.Y, s.Z} {
 		if operand != nil {
-			hash = scramble(hash, int64(operand.id))
+			t.born = max(t.born, operand.born)
+		}
+	}
+	b.interned[i] = entry{hash, uint32(t.id + 1)}
+	b.inTable++
+	return t
+}
+
+func (b *terms) growTable() {
+	old := b.interned
+	b.interned = make([]entry, max(128, 4*len(old)))
+	mask := uint32(len(b.interned) - 1)
+	for _, e := range old {
+		if e.number == 0 {
+			continue
+		}
+		i := e.hash & mask
+		for b.interned[i].number != 0 {
+			i = (i + 1) & mask
+		}
+		b.interned[i] = e
+	}
+}
+
+func (s *shape) hash() uint32 {
+	const odd = 0x9e3779b97f4a7c15
+	hash := (uint64(s.N)<<8 ^ uint64(s.N>>56) ^ uint64(s.Op)) * odd
+	for _, operand := range [...]*Term{s.X, s.Y, s.Z} {
+		if operand != nil {
+			hash = (hash>>29 ^ hash + uint64(operand.id)) * odd
 		}
 	}
 	if s.Var != nil {
-		hash = scramble(hash, int64(s.Var.Pos))
+		hash = (hash>>29 ^ hash + uint64(s.Var.Pos.Token())) * odd
 	}
-	for i := int(hash); ; i++ {
-		if slot := &b.interned[i&(len(b.interned)-1)]; *slot == nil || (*slot).shape == *s {
-			return slot
-		}
-	}
+	return uint32(hash >> 32)
 }
 
 func (b *terms) unknown() *Term          { return b.fresh(Term{In: b.scope}) }
