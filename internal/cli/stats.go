@@ -58,7 +58,7 @@ func (s *session) sayStats(units []*driver.Result, constructs []coverage.Constru
 	}
 	row("units", "%d in %s; %d failed, %d lack a project header", len(units), count(sum.Readings, "reading"), failed, incomplete)
 	if s.again > 0 {
-		row("second round", "%s, beside %d others", count(s.again, "unit"), s.companions)
+		row("second round", "%s, with %d read beside them", count(s.again, "unit"), s.companions)
 	}
 	share("parallel constructs", coverage.Count(constructs)[front.Checked], len(constructs), "checked in full")
 	share("function bodies", sum.Bodies-sum.RecoveredBodies, sum.Bodies, "parsed without recovery")

@@ -110,6 +110,7 @@ func (d *Driver) checkOnce(ctx context.Context, request load.Request) *Result {
 		return path != request.Path && slices.ContainsFunc(request.Flags.SystemDirs, func(dir string) bool { return strings.HasPrefix(path, dir+string(filepath.Separator)) })
 	})
 	pkg := &host.Package{Readings: loaded.Readings, Possible: request.Flags.Options.Possible, Strict: request.Flags.Options.Strict}
+	pkg.Urgent = request.Urgent && request.Beside == nil
 	d.analyze(ctx, d.order, pkg, nil, result, pp.Files{Cache: d.Cache, Note: request.Note})
 	// The checks' questions may have parsed more, so this comes last.
 	err = d.protect(func() error {

@@ -21,6 +21,8 @@ type Package struct {
 	Possible, Strict bool
 	Linking          bool // the facts of several units are in view
 	Whole            bool // and those units are a whole program
+	// Urgent is set if someone waits for this unit alone, and its readings have nothing in common.
+	Urgent bool
 
 	Report func(*analysis.Pass, finding.Finding)
 }

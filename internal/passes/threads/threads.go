@@ -21,8 +21,22 @@ var Analyzer = &analysis.Analyzer{
 	Name:       "threads",
 	Doc:        "trace CUDA and HIP kernels, and the host code that launches them",
 	Requires:   []*analysis.Analyzer{unit.Analyzer, buildir.Analyzer},
-	Run:        unit.Provide(func(u *unit.Reading) *Info { return &Info{unit: u.Unit, program: buildir.Of(u)} }),
+	Run:        run,
 	ResultType: reflect.TypeFor[unit.Results[*Info]](),
+}
+
+func run(pass *analysis.Pass) (any, error) {
+	result, err := unit.Provide(func(u *unit.Reading) *Info { return &Info{unit: u.Unit, program: buildir.Of(u)} })(pass)
+	unit.Ahead(pass, func(u *front.Unit) {
+		if in := result.(unit.Results[*Info])[u]; in != nil && u.Options.GPU != front.NoModel {
+			for _, k := range in.Kernels() {
+				if u.Options.Sides&front.DeviceSide != 0 {
+					k.Trace()
+				}
+			}
+		}
+	})
+	return result, err
 }
 
 // Each returns the Run function of a check that looks at the CUDA and HIP
