@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/lang/fortran/models"
 	"github.com/hpcvet/hpcvet/internal/lang/fortran/scan"
 )
 
@@ -45,7 +46,7 @@ func (p *parser) leavesOut(word string) bool {
 
 // mayBeDeclaredElsewhere reports whether such lines may declare the name, or bring in what does.
 func (p *parser) mayBeDeclaredElsewhere(name string) bool {
-	return p.leavesOut(name) || p.guessedAway(p.source, "use") || p.guessedAway(p.source, "include")
+	return p.leavesOut(name) || p.guessedAway(p.source, anyName)
 }
 
 // mayBeDeclaredBeside is mayBeDeclaredElsewhere for the one file that holds pos.
@@ -79,11 +80,24 @@ func (p *parser) guessedAway(source *scan.Output, word string) bool {
 	return words[word]
 }
 
+// anyName is among the words of lines that may bring in names which they do not spell.
+const anyName = "*"
+
+// importsAll reports whether a line includes a file, or uses a module that is not modelled without an only list.
+func importsAll(line string) bool {
+	words := strings.FieldsFunc(line, isNoLetter)
+	return len(words) > 1 && (words[0] == "include" || words[0] == "use" && !slices.Contains(words, "only") && models.Find(words[len(words)-1]) == nil)
+}
+
 // noteWords adds the words of some lines, and those of their declarative directives with a $ in front too.
 func noteWords(words map[string]bool, text string) {
 	declares := false
 	for line := range strings.Lines(text) {
 		directive := strings.Contains(line, "$omp") || strings.Contains(line, "$acc")
+		if !directive && !strings.Contains(line, "!$") && !strings.Contains(line, "!@") {
+			line, _, _ = strings.Cut(line, "!")
+		}
+		words[anyName] = words[anyName] || importsAll(line)
 		declares = directive && (declares || strings.Contains(line, "declare") || strings.Contains(line, "threadprivate"))
 		for word := range strings.FieldsFuncSeq(line, isNoLetter) {
 			if words[word] = true; declares {

@@ -269,7 +269,7 @@ func (s *scanner) splitKeywords(i int) {
 			}
 			i = SkipParentheses(s.Tokens, i)
 		case "module":
-			if !strings.Contains(s.Tokens[i].Text, "subroutine") && s.Tokens[i+1].Kind == EOS {
+			if s.Tokens[i].Kind == EOS || !strings.Contains(s.Tokens[i].Text, "subroutine") && s.Tokens[i+1].Kind == EOS {
 				return
 			}
 		default:

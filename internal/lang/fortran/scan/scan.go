@@ -182,7 +182,7 @@ func (o *Output) Shrink() {
 func (s *scanner) read(file *File) {
 	outer, groups := s.file, len(s.groups)
 	s.file, s.Files = uint16(len(s.Files)), append(s.Files, file)
-	text := file.Text
+	text := strings.ReplaceAll(file.Text, "\u00a0", "  ") // a no-break space is a blank, and has two bytes
 	s.spend(0, len(text)/8)
 	for at := 0; at < len(text); {
 		end, next := lineEnd(text, at)

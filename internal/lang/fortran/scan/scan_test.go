@@ -56,6 +56,8 @@ func TestStatements(t *testing.T) {
 		{"a.f", "c$omp do\n*$omp+ nowait\nc$ 10 i = 1", "c$omp do nowait | 10 i = 1", openMP},
 		{"a.f", "      x = a" + strings.Repeat(" ", 61) + "SEQ00010\n      y = a" + strings.Repeat(" ", 61) + "+ b", "x = a | y = a + b", Config{}},
 		{"a.f", "      y = a" + strings.Repeat(" ", 61) + "+ b", "y = a", Config{LineLength: 72}},
+		{"a.f90", "\u00a0call\u00a0f", "call f", Config{}},
+		{"a.f", "      MODULE", "module", Config{}},
 		{"free.f", "module m\ncontains\nend", "module m | contains | end", Config{}},
 	} {
 		if got := statements(scanned(t, test.name, test.text, test.config)); got != test.want {
