@@ -28,6 +28,11 @@ subroutine slips(n)
   !$omp flush(/blk/) ! want error "no common block"
 end subroutine
 
+subroutine nested_end()
+  !$omp single
+  !$omp end single when(user={condition(.true.)}: taskyield) ! want error "does not take the clause 'when'"
+end subroutine
+
 subroutine absent_module()
   use netcdf
   implicit none

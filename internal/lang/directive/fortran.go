@@ -44,7 +44,6 @@ func (p *parser) end(d *front.Directive) {
 	if d.Name == "critical" {
 		p.argument(d)
 	}
-	features := len(d.Features)
 	p.clauses(d)
 	d.Name, d.Association = "end "+d.Name, front.Ends
 	for _, c := range d.Clauses {
@@ -52,7 +51,7 @@ func (p *parser) end(d *front.Directive) {
 			p.faultf(c.First, "'%s' does not take the clause '%s'", d.Name, c.Written)
 		}
 	}
-	d.Features = slices.DeleteFunc(d.Features, func(f front.Feature) bool { return len(d.Features) > features && f.Clause.Misplaced })
+	d.Features = slices.DeleteFunc(d.Features, func(f front.Feature) bool { return f.Clause == nil || f.Clause.Misplaced })
 }
 
 // procedureArgument reads the procedures that Fortran's declare simd and declare
