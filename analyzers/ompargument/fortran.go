@@ -138,7 +138,9 @@ func fortranType(u *unit.Reading, d *front.Directive, c *front.Clause, item fron
 	switch c.Name {
 	case "aligned":
 		if !fortranitem.IsCPointer(v.Type) && !v.Has(front.Allocatable|front.IsPointer) && v.Fortran.CrayPointer == nil && !scalarInteger {
-			complain(dialect.All, "'aligned' takes an allocatable, a pointer or a c_ptr, and '%s' is none")
+			version := u.Options.OpenMPVersion
+			anyArray := v.Type.Kind == front.Array && (version == 0 || version >= 52)
+			complain(dialect.All&^dialect.If(anyArray, dialect.Spec), "'aligned' takes an allocatable, a pointer or a c_ptr, and '%s' is none")
 		} else if scalarInteger && !v.Has(front.Allocatable|front.IsPointer) {
 			complain(dialect.OnlyFlang|dialect.If(v.Type.Fortran.Bytes == 4, dialect.GFortran), "'aligned' takes an allocatable, a pointer or a c_ptr, and '%s' is none")
 		}

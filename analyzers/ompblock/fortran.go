@@ -16,7 +16,7 @@ func checkFortran(u *unit.Reading) {
 		return
 	}
 	branches.CheckFortran(u, func(r *regions.Region) dialect.Objectors {
-		return dialect.If(!r.Directive.Has("metadirective", "begin metadirective", "allocate"), dialect.All)
+		return dialect.If(!r.Directive.Has("metadirective", "allocate"), dialect.All)
 	})
 	for _, d := range u.Directives {
 		construct.FortranPlacement(u, d)
@@ -60,7 +60,7 @@ func fortranDispatch(u *unit.Reading, d *front.Directive) {
 // fortranPure reports a directive that has side effects in a pure procedure.
 func fortranPure(u *unit.Reading, r *regions.Region) {
 	d := r.Directive
-	harmless := d.Name == "simd" || regions.IsTransform(d) || d.Has("metadirective", "begin metadirective", "assume", "error", "scan")
+	harmless := d.Name == "simd" || regions.IsTransform(d) || d.Has("metadirective", "assume", "error", "scan")
 	if r.Func.Has(front.Pure) && construct.Executable(d) && !harmless {
 		dialect.Reportf(u, dialect.OnlyGFortran, d.NamePos, "'%s' cannot stand in the pure procedure '%s'", d.Name, r.Func.Name)
 	}

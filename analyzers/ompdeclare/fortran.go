@@ -108,7 +108,8 @@ func fortranRequirements(u *unit.Reading) {
 			}
 			if user != nil {
 				// The specification's own examples ask for dynamic allocators after a declare target.
-				who := dialect.Flang | dialect.If(c.Name != "dynamic_allocators", dialect.Spec|dialect.If(user.Parent == d.Parent, dialect.GFortran))
+				// Only Flang looks beyond the program unit.
+				who := dialect.Flang | dialect.If(c.Name != "dynamic_allocators" && user.Parent == d.Parent, dialect.Spec|dialect.GFortran)
 				dialect.Reportf(u, who, c.First,
 					"'%s' must be required before the first '%s' directive", c.Name, user.Name).Notef(user.NamePos, "that directive is here")
 			}

@@ -68,7 +68,7 @@ func (n *nesting) object(who dialect.Objectors, outer *regions.Region, format st
 func checkParent(u *unit.Reading, tree *regions.Tree, r *regions.Region) {
 	d := r.Directive
 	switch d.Name {
-	case "metadirective", "assume", "section", "scan":
+	case "metadirective", "begin metadirective", "assume", "section", "scan":
 		return
 	}
 	if !construct.Executable(d) {

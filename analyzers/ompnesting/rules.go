@@ -256,7 +256,7 @@ func (n *nesting) ordered() {
 	}
 	for outer := range n.parent.Outward() {
 		d := outer.Directive
-		if construct.Last(outer) == "for" && d.Clause("ordered") != nil || d.Name == "metadirective" {
+		if construct.Last(outer) == "for" && d.Clause("ordered") != nil || d.Has("metadirective") {
 			return
 		}
 		who := all

@@ -202,6 +202,9 @@ func fortranOuter(u *unit.Reading, r *regions.Region, v fortranitem.Listed) {
 		return
 	}
 	who := dialect.OnlyGFortran | dialect.If(outer.Reason == sharing.Explicit, dialect.Flang)
+	if version := u.Options.OpenMPVersion; items.Reduces(v.Clause.Name) && (version == 0 || version >= 60) {
+		who &^= dialect.Spec // OpenMP 6.0 reduces private variables too
+	}
 	if outer.Reason == sharing.Predetermined && !outer.Local {
 		who = dialect.Nobody // a counter that is lastprivate here, and private only for another loop's sake
 	}

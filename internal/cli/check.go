@@ -149,7 +149,7 @@ func (s *session) plan() (*project.Plan, error) {
 		s.advise("not in the database, and not checked: %s; -no-database checks all", count(plan.Unlisted, "source file"))
 	}
 	if len(plan.Units)+len(plan.Problems)+plan.Excluded == 0 {
-		return nil, errors.New("found no C, C++, CUDA or HIP file to check")
+		return nil, errors.New("found no C, C++, CUDA, HIP or Fortran file to check")
 	}
 	return plan, nil
 }

@@ -12,7 +12,7 @@ subroutine s(n, a, sized, name)
   !$omp end target
   !$omp task depend(in: a(2:1, 1), a(4:1:-1, 1)) ! want error "is empty" "positive stride"
   !$omp end task
-  !$omp simd collapse(n) linear(x) aligned(a) ! want error "must be a constant" "takes integers" "takes an allocatable"
+  !$omp simd collapse(n) linear(x) aligned(a, name) ! want error "must be a constant" "takes integers" "takes an allocatable"
   do i = 1, two
   end do
 end subroutine

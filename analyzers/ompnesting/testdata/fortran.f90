@@ -11,3 +11,13 @@ subroutine s(n)
   !$omp cancel do ! want error "directly in a 'do' construct"
   !$omp end parallel
 end subroutine
+
+subroutine chosen_teams(n)
+  !$omp target
+  !$omp begin metadirective when(device={kind(gpu)}: teams num_teams(8)) otherwise(teams)
+  !$omp distribute parallel do
+  do i = 1, n
+  end do
+  !$omp end metadirective
+  !$omp end target
+end subroutine

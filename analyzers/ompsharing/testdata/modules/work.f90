@@ -16,7 +16,7 @@ subroutine contexts(n)
   integer :: local
   !$omp threadprivate(local) ! want error "neither saved"
   !$omp parallel private(x, own) shared(x) ! want error "is threadprivate" "both 'private' and 'shared'"
-  !$omp do reduction(+: x) lastprivate(first_seen_here) ! want error "must be shared there"
+  !$omp do firstprivate(x) lastprivate(first_seen_here) ! want error "must be shared there"
   do i = 1, n
     first_seen_here = i
   end do

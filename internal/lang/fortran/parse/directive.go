@@ -104,7 +104,10 @@ func (p *parser) appendDirective(stmts []front.Stmt) []front.Stmt {
 	case d.Association == front.OnLoop && d.Name != "fuse", d.Name == "dispatch", d.Name == "allocators":
 		setBody(d, p.following())
 		p.acceptEnd(d)
-	case d.Association == front.OnBlock, d.Association == front.OnLoop, d.Name == "begin metadirective":
+	case d.Name == "begin metadirective":
+		spilled = p.directiveBlock(d)
+		d.Leaves = []string{"metadirective"} // to the regions in it, it is one like any other
+	case d.Association == front.OnBlock, d.Association == front.OnLoop:
 		spilled = p.directiveBlock(d)
 	}
 	return append(append(stmts, d), spilled...)

@@ -76,8 +76,13 @@ func life(l front.Life) string {
 		when(l.Deprecated != 0, "deprecated in "+l.Deprecated.String()), when(l.Removed != 0, "removed in "+l.Removed.String()))
 }
 
+func only(in grammar.Languages) string {
+	return when(in == grammar.OnlyC, "not in Fortran") + when(in == grammar.OnlyFortran, "only in Fortran")
+}
+
 func word(w grammar.Word) string {
-	return code(w.Name+when(w.Form != grammar.NoArgument, "(…)")) + when(life(w.Life) != "", " ("+life(w.Life)+")")
+	remarks := join(", ", life(w.Life), only(w.In))
+	return code(w.Name+when(w.Form != grammar.NoArgument, "(…)")) + when(remarks != "", " ("+remarks+")")
 }
 
 func modelPage(spec *grammar.Spec, option string) string {
@@ -88,13 +93,16 @@ func modelPage(spec *grammar.Spec, option string) string {
 		}
 		return life(l)
 	}
-	p.printf("# %s directives and clauses\n\nhpcvet knows %[1]s %s for C and C++. With no version asked for it takes them all.\n",
+	p.printf("# %s directives and clauses\n\nhpcvet knows %[1]s %s for C, C++ and Fortran. With no version asked for it takes them all.\n",
 		spec.Model, each(spec.Releases, ", ", front.Version.String))
 	p.printf("With one, as in `%s`, what is newer is an error. `hpcvet dump FILE` shows how it reads a file's directives.\n", option)
+	if spec.Model == front.OpenMP {
+		p.printf("Fortran writes `do` where these tables have `for`.\n")
+	}
 	p.printf("\n## Directives\n\nA version in parentheses is the first in which the directive takes that clause, where that is later than the clause itself.\n")
 	p.table("directive", "versions", "applies to", "clauses", "needs one of", "takes only one of")
 	for _, d := range spec.Directives {
-		p.row(code(d.Name+when(d.Arg != nil, "(…)")), versions(d.Life), association(d.Association), each(d.Clauses, ", ", word),
+		p.row(code(d.Name+when(d.Arg != nil, "(…)")), join(", ", versions(d.Life), only(d.In)), association(d.Association), each(d.Clauses, ", ", word),
 			each(d.Required, ", ", code), each(d.Exclusive, "; ", func(set []string) string { return each(set, ", ", code) }))
 	}
 	p.printf("\n## Compound directives\n\nA compound directive takes the clauses of its leaves.\n")

@@ -1,0 +1,8 @@
+subroutine partial_sums(total)
+  !$omp parallel reduction(+: total)
+  !$omp do reduction(+: total)
+  do i = 1, 10
+    total = total + 1
+  end do
+  !$omp end parallel
+end subroutine
