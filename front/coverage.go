@@ -78,9 +78,9 @@ func (u *Unit) CheckedInPart(pos Pos, cause string) { u.Account.add(Gap{pos, Che
 // NotChecked is CheckedInPart for a construct that was not analysed at all.
 func (u *Unit) NotChecked(pos Pos, cause string) { u.Account.add(Gap{pos, NotChecked, cause}) }
 
-// add leaves out a gap that a walk meets again and again.
+// add leaves out a gap that a walk meets again and again, and one in another unit, which has its own account.
 func (a *Account) add(gap Gap) {
-	if n := len(a.Gaps); n == 0 || a.Gaps[n-1] != gap {
+	if n := len(a.Gaps); gap.Pos.Tag() == 0 && (n == 0 || a.Gaps[n-1] != gap) {
 		a.Gaps = append(a.Gaps, gap)
 	}
 }

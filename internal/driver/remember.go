@@ -81,7 +81,7 @@ func describe(w io.Writer, request load.Request) {
 
 // describeSettings names the checks, with their flags.
 func (d *Driver) describeSettings() string {
-	words := []string{fmt.Sprint(d.KeepSkips, d.Alone)}
+	words := []string{fmt.Sprint(d.KeepSkips, d.Alone, d.Cache.Overlay != nil)}
 	for _, a := range d.order {
 		words = append(words, fmt.Sprint(a.Name, slices.Contains(d.checks, a)))
 		a.Flags.VisitAll(func(f *flag.Flag) { words = append(words, f.Name, f.Value.String()) })

@@ -20,7 +20,8 @@ func (f *Finding) Fix(safety Safety, title string, edits ...Edit) *Finding {
 	if f.pass == nil || len(edits) == 0 {
 		return f
 	}
-	fix := finding.Fix{Title: title, Safe: bool(safety)}
+	// What makes a fix safe is known only of the unit's own code.
+	fix := finding.Fix{Title: title, Safe: bool(safety) && f.pos.Tag() == 0}
 	for _, edit := range edits {
 		placed, ok := edit.place(f.reading)
 		if !ok {

@@ -5,9 +5,9 @@
 //
 //	go run ./internal/tools/bench -hpcvet bin/hpcvet -projects FOLDER [TABLE...]
 //
-// FOLDER holds the clones cuda-samples, HeCBench and openacc-vv, and Fortran
+// FOLDER holds the clones cuda-samples, HeCBench, openacc-vv, whisper.cpp and ttk, and Fortran
 // projects in its folder fortran. The tables are start, cuda, openmp, openacc,
-// fortran, growth, again, fortran-trees and tree; the default is all of them.
+// projects, fortran, growth, again, fortran-trees and tree; the default is all of them.
 package main
 
 import (
@@ -46,7 +46,7 @@ func main() {
 	flag.Parse()
 	// A child's peak memory starts at its parent's, so the table that makes this process large is last.
 	tables := []table{{"start", startTable}, {"cuda", cudaTable}, {"openmp", openMPTable}, {"openacc", openACCTable}, {"fortran", fortranTable},
-		{"growth", growthTable}, {"again", againTable}, {"fortran-trees", fortranTreeTable}, {"tree", treeTable}}
+		{"projects", projectsTable}, {"growth", growthTable}, {"again", againTable}, {"fortran-trees", fortranTreeTable}, {"tree", treeTable}}
 	for _, name := range flag.Args() {
 		if !slices.ContainsFunc(tables, func(t table) bool { return t.name == name }) {
 			log.Fatalf("there is no table %q", name)

@@ -50,7 +50,7 @@ func treeTable(scratch string) (err error) {
 // againTable compares a run that fills an empty cache with the next one, and with one that has no cache.
 func againTable(scratch string) error {
 	fmt.Println("| project | no cache | first run | second run | first to second |\n| --- | --- | --- | --- | --- |")
-	for _, name := range []string{"cuda-samples", "HeCBench"} {
+	for _, name := range []string{"cuda-samples", "HeCBench", "whisper.cpp"} {
 		var costs [3]cost
 		for i, store := range []string{"off", filepath.Join(scratch, name), filepath.Join(scratch, name)} {
 			c, err := measure([]int{1, 1, *runs}[i], 2, []string{cache.Variable + "=" + store}, *hpcvet, "-quiet", filepath.Join(*projects, name))
