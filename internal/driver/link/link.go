@@ -37,26 +37,50 @@ type definition struct {
 
 // Program answers the questions of a run's units.
 type Program struct {
-	units     []Unit
-	defined   map[string][]definition
-	hasMain   map[string]bool // by folder
-	keepsData bool            // some function does
+	units []Unit
+	// folders holds for each unit the nearest folder, from its own upwards, that has a main function, or "".
+	folders []string
+	// A tree of many programs defines some names thousands of times, so those are also listed by folder and by header.
+	defined   map[string]*definitions
 	deeds     map[*Definition]front.Interest
+	keepsData bool // some function does
+}
+
+type definitions struct {
+	all                []definition
+	byFolder, byHeader map[string][]definition // made when first needed
 }
 
 // NewProgram indexes the definitions of the units. Its answers depend on their order only where units differ in nothing but their flags.
 func NewProgram(units []Unit) *Program {
-	p := &Program{units: units, defined: map[string][]definition{}, hasMain: map[string]bool{}, deeds: map[*Definition]front.Interest{}}
+	p := &Program{units: units, defined: map[string]*definitions{}, deeds: map[*Definition]front.Interest{}}
+	hasMain := map[string]bool{}
 	for i, u := range units {
 		if u.HasMain {
-			p.hasMain[filepath.Dir(u.Path)] = true
+			hasMain[filepath.Dir(u.Path)] = true
 		}
 		for j := range u.Defines {
-			p.keepsData = p.keepsData || u.Defines[j].Does&front.IfKeepsData != 0
-			p.defined[u.Defines[j].Key] = append(p.defined[u.Defines[j].Key], definition{&u.Defines[j], i})
+			d := &u.Defines[j]
+			if p.defined[d.Key] == nil {
+				p.defined[d.Key] = &definitions{}
+			}
+			p.defined[d.Key].all = append(p.defined[d.Key].all, definition{d, i})
+			p.keepsData = p.keepsData || d.Does&front.IfKeepsData != 0
 		}
 	}
+	for _, u := range units {
+		p.folders = append(p.folders, nearestAbove(u.Path, hasMain))
+	}
 	return p
+}
+
+func nearestAbove(path string, folders map[string]bool) string {
+	for dir := filepath.Dir(path); dir != path; path, dir = dir, filepath.Dir(dir) {
+		if folders[dir] {
+			return dir
+		}
+	}
+	return ""
 }
 
 // Answers returns the units that define what one asks for, and what those functions
@@ -163,9 +187,10 @@ func (p *Program) does(d definition) front.Interest {
 // the asker. The wrong one is worse than none, so two that are equally near give none.
 func (p *Program) resolve(r Reference, caller, asker int) (best definition, found bool) {
 	from, most := &p.units[caller], -1
-	for _, d := range p.defined[r.Key] {
+	for _, d := range p.candidates(r, caller) {
 		home := &p.units[d.unit]
-		if home.Path == from.Path || home.Path == p.units[asker].Path || p.areApart(from, home, r, d) || home.HasMain && p.units[asker].HasMain {
+		isOtherProgram := home.HasMain && (from.HasMain || p.units[asker].HasMain)
+		if isOtherProgram || home.Path == from.Path || home.Path == p.units[asker].Path {
 			continue
 		}
 		rank := 2 * sharedFolders(from.Path, home.Path)
@@ -187,25 +212,24 @@ func (p *Program) resolve(r Reference, caller, asker int) (best definition, foun
 	return best, found
 }
 
-// areApart reports whether two units belong to different programs of one tree:
-// each has a main function, or one in a folder of its own and no header joins them.
-func (p *Program) areApart(from, home *Unit, r Reference, d definition) bool {
-	if from.HasMain && home.HasMain {
-		return true
+// candidates leaves out the definitions that lie under another program's folder, unless a header joins them to the caller.
+func (p *Program) candidates(r Reference, caller int) []definition {
+	found, own := p.defined[r.Key], p.folders[caller]
+	if found == nil {
+		return nil
+	} else if own == "" {
+		return found.all
 	}
-	sharesHeader := r.Header != "" && r.Header == d.Header
-	own, other := p.programFolder(from.Path), p.programFolder(home.Path)
-	return !sharesHeader && own != "" && other != "" && own != other
-}
-
-// programFolder returns the nearest folder, from a file's own upwards, that holds a main function, or "".
-func (p *Program) programFolder(path string) string {
-	for dir := filepath.Dir(path); dir != path; path, dir = dir, filepath.Dir(dir) {
-		if p.hasMain[dir] {
-			return dir
+	if found.byFolder == nil {
+		found.byFolder, found.byHeader = map[string][]definition{}, map[string][]definition{}
+		for _, d := range found.all {
+			found.byFolder[p.folders[d.unit]] = append(found.byFolder[p.folders[d.unit]], d)
+			if d.Header != "" {
+				found.byHeader[d.Header] = append(found.byHeader[d.Header], d)
+			}
 		}
 	}
-	return ""
+	return slices.Concat(found.byFolder[own], found.byFolder[""], found.byHeader[r.Header])
 }
 
 func sharedFolders(a, b string) (n int) {
