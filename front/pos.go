@@ -82,6 +82,9 @@ type Location struct {
 	Doubtful bool
 }
 
+// DoubtfulText is the cause of a gap where a finding was dropped because its place is Doubtful.
+const DoubtfulText = "an #if on a macro that a missing header may define"
+
 // Instantiation is one step of the way that led to a template's instance.
 type Instantiation struct {
 	Name string // such as "sum<float>"

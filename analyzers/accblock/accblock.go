@@ -41,6 +41,8 @@ func check(u *unit.Reading) {
 		switch d := r.Directive; {
 		case construct.Computes(d):
 			checkThrows(u, d, d.Body)
+		case d.Name == "data" || d.Name == "host_data":
+			construct.CheckIndentation(u, d)
 		case d.Association == front.Standalone && d.Name != "" && d.Name != "cache", d.Name == "declare":
 			checkNotBody(u, r)
 		}

@@ -1,6 +1,9 @@
 package accdeclare
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/rules/construct"
 	"github.com/hpcvet/hpcvet/internal/rules/dialect"
@@ -17,6 +20,7 @@ func checkRoutine(u *unit.Reading, d *front.Directive, bound map[*front.Func][]*
 	}
 	if d.Arg != nil && len(d.Arg.Items) > 0 {
 		f = namedRoutine(u, d.Arg.Items[0])
+		checkNeighbour(u, d)
 	}
 	if f == nil {
 		return
@@ -60,6 +64,46 @@ func namedRoutine(u *unit.Reading, item front.Expr) *front.Func {
 		u.Errorf(item.Pos(), "routine needs a function or a lambda, but '%s' has type '%s'", u.Spelled(item), item.Type())
 	default:
 		return f
+	}
+	return nil
+}
+
+// checkNeighbour reports a directive that was copied to a new function and still has the old name:
+//
+//	#pragma acc routine(clim_zm)
+//	double phot_rate(double p);
+func checkNeighbour(u *unit.Reading, d *front.Directive) {
+	name, isName := d.Arg.Items[0].(*front.Ident)
+	next := functionAfter(u, d)
+	if !isName || next == nil || next.Name == name.Name || len(d.Faults) > 0 {
+		return
+	}
+	names := func(function string) (count int) {
+		for _, other := range u.Directives {
+			if other.Name == "routine" && (other.Arg != nil && len(other.Arg.Items) > 0 && u.Text(other.Arg.Items[0]) == function ||
+				len(other.Decls) > 0 && other.Decls[0].Declared().Name == function) {
+				count++
+			}
+		}
+		return count
+	}
+	// Directives that follow their functions name the one just before, and once only.
+	isDeclared := slices.ContainsFunc(u.Funcs, func(f *front.Func) bool { return f.Name == name.Name })
+	if names(next.Name) == 0 && (names(name.Name) > 1 || !isDeclared && name.Object == nil && strings.Contains(next.Name, name.Name)) {
+		u.Warnf(name.Pos(), "this directive names '%s', but stands before '%s', which no routine directive compiles for the device", name.Name, next.Name).
+			Fix(unit.Unsafe, "name the function that follows", unit.Replace(name.Pos(), name.End(), next.Name))
+	}
+}
+
+// functionAfter returns the function whose declaration directly follows a directive, or nil.
+func functionAfter(u *unit.Reading, d *front.Directive) *front.Func {
+	const longestType = 8 // tokens
+	for _, f := range u.Funcs {
+		for _, decl := range f.Decls {
+			if distance := decl.Pos().Token() - d.End().Token(); 0 < distance && distance <= longestType && !strings.ContainsAny(u.Text(front.Span{First: d.End().Step(1), Last: decl.Pos()}), ";#") {
+				return f
+			}
+		}
 	}
 	return nil
 }

@@ -34,6 +34,7 @@ func check(u *unit.Reading) {
 			continue
 		}
 		checkRepeats(u, d)
+		listitem.CheckLeftOver(u, d)
 		for c, item := range items.Items(d, "private", "firstprivate", "reduction") {
 			if c.Name != "reduction" {
 				checkCopy(u, d, c, item)

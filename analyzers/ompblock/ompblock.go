@@ -42,6 +42,8 @@ func check(u *unit.Reading) {
 	for _, r := range regions.Of(u).All {
 		switch d := r.Directive; {
 		case d.Body == nil:
+		case d.Name == "critical" || d.Name == "target data" || d.Name == "single" || d.Name == "master" || d.Name == "masked":
+			construct.CheckIndentation(u, d)
 		case d.Name == "section":
 			checkSection(u, r)
 		case d.Has("sections"):

@@ -8,6 +8,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/passes/buildir"
+	"github.com/hpcvet/hpcvet/internal/passes/traces"
 	"github.com/hpcvet/hpcvet/internal/rules/construct"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/unit"
@@ -20,7 +23,7 @@ var doc string
 var Analyzer = &analysis.Analyzer{
 	Name:     "ompexception",
 	Doc:      doc,
-	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer},
+	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, buildir.Analyzer, traces.Analyzer},
 	Run:      unit.Each(check),
 }
 
@@ -68,6 +71,23 @@ func (e escape) checksIndex() (found bool) {
 	return found
 }
 
+// cannotHappen reports whether the trace of a region follows all the calls to a throw, and never gets to it:
+//
+//	Buffer b;   // used and room are 0
+//	b.grow(8);  // if (used > room) throw ...
+func (e escape) cannotHappen(u *unit.Reading, r *regions.Region) bool {
+	if len(e.calls) == 0 || !buildir.Of(u).StandsForItself(r.Func) {
+		return false
+	}
+	trace := traces.Of(u).Of(r.Func)
+	if trace.IsCut || slices.ContainsFunc(e.calls, func(call front.Node) bool { return !trace.Inlined[front.Callee(call)] }) || r.Innermost("parallel", "teams", "task") == nil {
+		return false
+	}
+	return !slices.ContainsFunc(trace.Events, func(event *symex.Event) bool {
+		return event.Kind == symex.Throw && event.Node == front.Node(e.throw) || event.Kind == symex.Invoke && slices.Contains(e.calls, event.Node)
+	})
+}
+
 type finder struct {
 	from map[*front.Func][]escape
 }
@@ -85,6 +105,9 @@ func check(u *unit.Reading) {
 		for _, e := range f.in(r.Directive.Body) {
 			if e.start() == last || len(e.calls) == 0 && r.Innermost("simd") != nil {
 				continue // no throw may be written in a simd region at all
+			}
+			if e.cannotHappen(u, r) {
+				continue
 			}
 			last = e.start()
 			report(u, r.Directive, e)

@@ -6,6 +6,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/rules/clauses"
+	"github.com/hpcvet/hpcvet/internal/rules/listitem"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 	"github.com/hpcvet/hpcvet/passes/unit"
@@ -26,4 +29,7 @@ func check(u *unit.Reading) {
 	checkAttributes(u)
 	checkCopies(u)
 	checkThreadprivate(u)
+	for d := range clauses.Directives(u, front.OpenMP) {
+		listitem.CheckLeftOver(u, d)
+	}
 }

@@ -32,7 +32,7 @@ func (l Level) shown(possible, strict bool) bool {
 func (u *Reading) Shows(level Level) bool { return level.shown(u.Options.Possible, u.Options.Strict) }
 
 // Finding is a finding that is about to be reported. One in a system or model
-// header or in doubtful text is dropped. One in a template's instance gets notes
+// header is dropped, and so is an error in doubtful text. One in a template's instance gets notes
 // that lead to it, and is dropped if the template as written or an earlier
 // instance has the same message at the same place.
 type Finding struct {
@@ -56,7 +56,12 @@ func (u *Reading) Reportf(level Level, pos front.Pos, format string, args ...any
 		return &Finding{}
 	}
 	at := u.Locate(pos)
-	if at.Origin == front.SystemHeader || at.Origin == front.ModelHeader || at.Doubtful {
+	if at.Origin == front.SystemHeader || at.Origin == front.ModelHeader {
+		return &Finding{}
+	}
+	// A bug is one of its branch, whichever the build chooses. An error has to hold either way.
+	if at.Doubtful && (level == Error || at.Macro != "" || u.Options.Language == front.Fortran) {
+		u.CheckedInPart(pos, front.DoubtfulText)
 		return &Finding{}
 	}
 	if level == Error && u.ignoredByCompiler(pos) {

@@ -15,7 +15,6 @@ const (
 	unknownTypes    = "unknown types or names"
 	unknownCallees  = "calls of unknown functions"
 	indirectCalls   = "calls through pointers or virtual functions"
-	doubtfulText    = "an #if on a macro that a missing header may define"
 	uninstantiated  = "templates that nothing instantiates"
 	tooManyInstance = "further instances of a much-used template"
 )
@@ -86,13 +85,10 @@ func (r *reading) add(all []Construct, s site, v verdict) []Construct {
 	if at.Origin > front.ProjectHeader {
 		return all
 	}
-	if at.Doubtful { // no finding stands in such text
-		v = verdict{front.NotChecked, doubtfulText}
-	}
 	// The unit's text must not outlive it.
 	return append(all, Construct{Position: at.Position, EndLine: r.Locate(s.span.Last).Line, Kind: s.kind, Name: strings.Clone(s.name),
 		Coverage: v.coverage, Cause: v.cause, Unreached: v.cause == uninstantiated,
-		Unknown: slices.Contains([]string{unparsed, unknownTypes, unknownCallees, doubtfulText}, v.cause)})
+		Unknown: slices.Contains([]string{unparsed, unknownTypes, unknownCallees, front.DoubtfulText}, v.cause)})
 }
 
 func (r *reading) ofFunc(fn *front.Func) (all []Construct) {
@@ -182,10 +178,6 @@ func (r *reading) ofNode(n front.Node) verdict {
 	switch n := n.(type) {
 	case *front.BadStmt, *front.BadExpr:
 		return inPart(unparsed)
-	case *front.ExprStmt:
-		if len(r.Missing) > 0 && r.Locate(n.Pos()).Doubtful {
-			return inPart(doubtfulText)
-		}
 	case *front.Ident:
 		if _, isVariable := n.Object.(*front.Var); isVariable && n.Type().Kind == front.Unknown {
 			return inPart(unknownTypes)

@@ -126,6 +126,11 @@ func (x *executor) opaque(in *ir.Instr, fn *front.Func, this *Term, args []*Term
 			x.milestones++ // it may hold a barrier
 		}
 		x.lend(e)
+		for i, arg := range args {
+			if summary.Unknown && !in.ReadOnly.Has(i) && x.isUnset(arg) {
+				e.Unset |= 1 << i
+			}
+		}
 	}
 	if this != nil && (fn == nil || fn.Type.Qual&front.Const == 0) {
 		x.handOver(in, this, summary.This, fn == nil)

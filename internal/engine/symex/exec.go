@@ -126,6 +126,7 @@ func Run(u *front.Unit, program Program, fn *front.Func, options Options) *Trace
 		x.trace.Last = x.way
 	}
 	b.settle()
+	x.trace.IsCut = x.trace.IsCut || x.steps > x.Budget
 	if x.trace.Steps = x.steps; x.steps > mostSteps {
 		u.CheckedInPart(fn.Pos, "function too large to follow to its end")
 	}
@@ -261,6 +262,7 @@ func (x *executor) run(in *ir.Instr) *Term {
 	case ir.Opaque:
 		// It may be the test, lock or barrier that makes the rest safe.
 		if x.hide(in); x.isConcurrent() {
+			x.trace.IsCut = true
 			x.stop()
 		}
 	case ir.Hidden:
@@ -284,6 +286,9 @@ func (x *executor) run(in *ir.Instr) *Term {
 		}
 		x.giveBack(x.get(in.X))
 	case ir.Stop:
+		if _, throws := in.Node.(*front.Throw); throws && x.Constructs && x.scope != nil {
+			x.emit(Throw, in)
+		}
 		x.stop()
 	default:
 		if in.Op < ir.Slot {

@@ -24,6 +24,8 @@ type Trace struct {
 	ThreadAxes, BlockAxes [3]bool
 	// Steps measures the work that the trace took.
 	Steps int
+	// IsCut is set if it met its budget, or code that was not understood.
+	IsCut bool
 
 	terms *terms
 	// All machines share one memo, whose entries are dated by one clock.
@@ -52,6 +54,7 @@ const (
 	End    // of the construct or loop that Scope is
 	Step   // another instruction about threads or devices, whose operands X and Y are Addr and Value
 	Invoke // a call that was not followed
+	Throw  // an exception is thrown in a construct
 	Set    // the Tracked variable at Addr may get a value, which is Value if that is known
 	Change // what is at Addr is set by no access of the program's own
 )
@@ -83,6 +86,8 @@ type Event struct {
 	// Effects is what the callee of an Invoke may do, and Loans the memory that it can reach.
 	Effects *effects.Summary
 	Loans   []Loan
+	// Unset holds the arguments of an Invoke that point to numbers which nothing has given a value.
+	Unset ir.ArgSet
 }
 
 // IsAccess reports whether the event reads or writes memory.

@@ -36,3 +36,20 @@ func (x *executor) noteStore(in *ir.Instr, addr, value *Term) {
 		x.maySet(in, value, nil)
 	}
 }
+
+// isUnset reports whether an address is that of a local variable or a new allocation, whose numbers have never been set.
+func (x *executor) isUnset(addr *Term) bool {
+	o := addr.Object
+	if o == nil || o.Made == nil || x.versions[class{addr, nil}] > 0 || o.Made.Op == ir.Slot && !o.Made.Type.Element().IsArithmetic() {
+		return false
+	}
+	c := x.followed(addr, false)
+	if c == nil || c.isArray() || o.Made.Op == ir.Alloc {
+		return c == nil || !c.isKnown()
+	}
+	value := c.value
+	for value != nil && value.Op == Phi {
+		value = value.X
+	}
+	return value == nil || value.Origin == Unset
+}

@@ -169,3 +169,10 @@ func (d dispatcher) Methods(t *front.Type, name string) []*front.Func {
 func (d dispatcher) Instantiations(p front.Pos) []front.Instantiation {
 	return d.at(p).Instantiations(p)
 }
+
+func (d dispatcher) Indentation(pos front.Pos) (string, bool) {
+	if source, hasText := d.source(pos).(*pp.Output); hasText {
+		return source.Indentation(pos)
+	}
+	return "", false
+}

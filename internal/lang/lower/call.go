@@ -47,6 +47,9 @@ func (l *lowerer) call(e *front.Call) (*ir.Instr, bool) {
 		l.launch(e)
 		return l.integer(0), false
 	case e.Func == nil && member != nil:
+		if result := l.forwardedCall(e, l.methodsNamed(member)); result != nil {
+			return result, false
+		}
 		return l.unresolved(e, nil, member, e.Args), false
 	case e.Func == nil:
 		return l.indirect(e)
@@ -106,8 +109,8 @@ func (l *lowerer) arguments(c *invocation, written []front.Expr) {
 func (l *lowerer) invoke(c *invocation) (result *ir.Instr, isAddress bool) {
 	if c.fn.Model {
 		result, isAddress = l.library(c)
-	} else {
-		result, isAddress = l.emit(l.callOf(c)), c.resultType().IsReference()
+	} else if result, isAddress = l.virtualCall(c), c.resultType().IsReference(); result == nil {
+		result = l.emit(l.callOf(c))
 	}
 	if c.fn.Attr("noreturn") != nil || c.fn.Attr("Noreturn") != nil {
 		l.emit(ir.Instr{Op: ir.Stop, Node: c.node})
@@ -142,6 +145,9 @@ func (l *lowerer) indirect(e *front.Call) (*ir.Instr, bool) {
 		callee = star.X
 	}
 	if name, ok := callee.(*front.Ident); ok && front.VarOf(name) == nil {
+		if result := l.forwardedCall(e, name.Overloads); result != nil {
+			return result, false
+		}
 		return l.unresolved(e, nil, nil, e.Args), false
 	}
 	signature := pointee(callee.Type().NonReference().Decayed())

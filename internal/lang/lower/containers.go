@@ -81,6 +81,9 @@ func (l *lowerer) classCall(c *invocation) *ir.Instr {
 	if kind, is := classWord(c.thisType, "pointer"); is {
 		return l.pointerCall(c, kind)
 	}
+	if _, is := classWord(c.thisType, "dense"); is {
+		return l.denseCall(c)
+	}
 	if _, is := classWord(c.thisType, "wrapper"); is {
 		return l.wrapperCall(c)
 	}

@@ -240,10 +240,7 @@ func (l *lowerer) member(e *front.Member) (*ir.Instr, bool) {
 	field, isVar := e.Object.(*front.Var)
 	switch {
 	case e.Object == nil:
-		if l.fields[e.Name] == nil {
-			l.fields[e.Name] = ir.PseudoField(e.Name, unknownType)
-		}
-		field = l.fields[e.Name]
+		field = l.fieldNamed(e.Name)
 	case !isVar || field.Kind != front.Field:
 		return l.name(e, e.Name, e.Object)
 	case front.VarOf(e) != nil && l.vars[field] != nil:
@@ -259,6 +256,14 @@ func (l *lowerer) member(e *front.Member) (*ir.Instr, bool) {
 		object = l.temporary(object, e.X.Type())
 	}
 	return l.field(object, field), true
+}
+
+// fieldNamed returns the field that stands for a member which no declaration shows.
+func (l *lowerer) fieldNamed(name string) *front.Var {
+	if l.fields[name] == nil {
+		l.fields[name] = ir.PseudoField(name, unknownType)
+	}
+	return l.fields[name]
 }
 
 // pointer returns what e points to. An object of an unknown type is taken to hold a pointer to its elements.
@@ -324,7 +329,9 @@ func (l *lowerer) binaryExpr(e *front.Binary) (*ir.Instr, bool) {
 	left := e.X.Type()
 	switch {
 	case e.Op == ",":
-		l.discard(e.X)
+		if l.discard(e.X); front.Expr(e) == l.statement {
+			l.statement = front.Unparen(e.Y)
+		}
 		return l.run(e.Y)
 	case e.Op == "&&":
 		return l.branch(l.condition(e.X), e.X, func() *ir.Instr { return l.condition(e.Y) }, func() *ir.Instr { return l.integer(0) }), false

@@ -26,8 +26,9 @@ type Program struct {
 	// sizeNames are the undeclared names that bound a shared array, and so are integer constants.
 	sizeNames map[string]bool
 	// offloaded holds the tokens that follow another model's compute constructs.
-	offloaded map[int]bool
-	mappers   front.Answer // whether the unit declares any
+	offloaded  map[int]bool
+	overriders map[*front.Func][]*front.Func
+	mappers    front.Answer // whether the unit declares any
 
 	instrs slab.Of[ir.Instr]
 	mores  slab.Of[ir.More]

@@ -45,7 +45,7 @@ func (f *finder) describe(c conflict) Race {
 		r.Operator, r.Temporary = operator(write, inside), writesFirst(inside)
 		r.Redundant = c.loop == nil && c.workers[0] == nil && write.scope.kind == loopScope && len(write.scope.names()) > 0 && !r.Temporary &&
 			slices.ContainsFunc(c.match.a, func(p affine.Poly) bool { return p.Mentions(write.scope.counters[0].Symbol()) })
-		r.Counter = slices.ContainsFunc(inside, func(e *event) bool {
+		r.Counter = r.Temporary && slices.ContainsFunc(inside, func(e *event) bool {
 			return e.scope.kind == loopScope && e.Update && r.Var != nil && slices.Contains(e.scope.names(), r.Var.Name) && r.Whole
 		})
 	}

@@ -44,6 +44,7 @@ type finder struct {
 	tasks    []*scope
 	brackets []bracket
 	outside  []outsideCall
+	outputs  map[*object]output
 	lookups  map[*object]*event // the operator[] that gave each element of a map
 
 	threads   affine.Poly // what omp_set_num_threads has asked for
@@ -73,7 +74,7 @@ func (r *reading) find(trace *symex.Trace, summary bool) *finder {
 	r.objects.Reset()
 	r.made.Reset()
 	f := &finder{reading: r, trace: trace, summary: summary, root: &scope{}, work: baseWork,
-		scopes: map[*symex.Scope]*scope{}, paths: map[*symex.Way]*path{}, lookups: map[*object]*event{},
+		scopes: map[*symex.Scope]*scope{}, paths: map[*symex.Way]*path{}, lookups: map[*object]*event{}, outputs: map[*object]output{},
 		answers: map[question]affine.Dependence{}, views: map[viewKey]*view{}, anySync: &syncSearch{answers: map[*affine.Symbol]bool{}}}
 	f.values = newValues()
 	f.root.generator, f.root.end = f.root, len(f.trace.Events)+1
@@ -205,6 +206,9 @@ func (f *finder) record(e *symex.Event) {
 	if lookup := f.lookups[p.object]; lookup != nil && writes {
 		lookup.LooksUp = false
 	}
+	if !writes {
+		f.inferWrite(a)
+	}
 	f.events = append(f.events, a)
 }
 
@@ -249,6 +253,7 @@ func (f *finder) invoke(e *symex.Event) {
 		return
 	}
 	call.Write, call.Update = true, true
+	f.noteOutputs(call)
 	f.outside = append(f.outside, outsideCall{call})
 	if t := e.Instr.Type; t.Kind != front.Void && (t.Known() || !e.Instr.Has(ir.Statement)) {
 		return

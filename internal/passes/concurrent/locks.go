@@ -26,6 +26,16 @@ func (e *event) knownLocks() []*lock {
 	return slices.DeleteFunc(slices.Clone(e.locks), func(l *lock) bool { return l.guessed })
 }
 
+func (e *event) isProtected() bool { return e.Atomic || len(e.locks) > 0 }
+
+// contradicts reports whether a function protects one write to a place and not another. That
+// shows that teams call it, with the same object, although no region is in sight.
+func contradicts(a, b *event) bool {
+	isAssignment := func(e *event) bool { return e.Write && e.Library == nil && e.source.Site == nil }
+	known := len(a.locks) == len(a.knownLocks()) && len(b.locks) == len(b.knownLocks())
+	return isAssignment(a) && isAssignment(b) && known && a.isProtected() != b.isProtected() && a.place.equal(b.place)
+}
+
 // ownedBy reports whether each of the view's accesses has its own copy of the lock.
 func (l *lock) ownedBy(v *view) bool {
 	return !l.critical && !l.place.object.pointee && !v.uniform(l.place.object.identity) && !l.place.isIndirect()

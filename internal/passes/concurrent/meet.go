@@ -37,6 +37,7 @@ func (f *finder) meets(c *conflict) bool {
 		case !subsA[i].Any(v.unsure) && !subsB[i].Any(v.unsure):
 			q.A.Subscripts, q.B.Subscripts = append(q.A.Subscripts, subsA[i]), append(q.B.Subscripts, subsB[i])
 		case c.packed && len(subsA) == 1 || a == b && a.Update && isBucket(subsA[i], v, counts(a)):
+		case expectsToMeet(a, b, subsA[i], v) || expectsToMeet(b, a, subsB[i], v):
 		case f.unit.Options.WantsPossible() && (isIndirect(subsA[i], v) || isIndirect(subsB[i], v)):
 			c.doubt = Indirect
 		default:
@@ -57,6 +58,9 @@ func (f *finder) meets(c *conflict) bool {
 		return cond
 	}
 	q.A.Where, q.B.Where = where(a, subsA, c.whereA), where(b, subsB, c.whereB)
+	if c.doubt == HandMade && c.loop != nil && c.loop.schedule != "reproducible" && c.between != Tasks && c.loop.directive.Clause("nowait") == nil {
+		c.doubt = Guarded // iterations cannot wait for each other, so the flag only ends the work
+	}
 	if c.doubt == Certain && (avoidsPivot(a, b, v) || avoidsPivot(b, a, v)) {
 		c.doubt = Guarded
 	}
@@ -165,6 +169,19 @@ func avoidsPivot(write, read *event, v *view) bool {
 // isIndirect reports whether a subscript is read from another array.
 func isIndirect(subscript affine.Poly, v *view) bool {
 	return subscript.Any(func(s *affine.Symbol) bool { return v.unsure(s) && originOf(s) != nil && originOf(s).loaded })
+}
+
+// expectsToMeet reports whether one update of an array is protected because its subscript is read
+// from another, while its twin in the same loop is not:
+//
+//	pay[e] -= bonus;
+//	#pragma omp atomic
+//	pay[boss[e]] += bonus;
+func expectsToMeet(protected, bare *event, subscript affine.Poly, v *view) bool {
+	sameLoop := protected.scope.concurrent == bare.scope.concurrent && bare.scope.concurrent != nil && bare.scope.concurrent.kind == workScope
+	twins := protected.Update && bare.Update && protected.Library == nil && bare.Library == nil && protected.source.Site == bare.source.Site
+	// Under a test of its own, the bare one may be for the elements that no other iteration has.
+	return sameLoop && twins && protected.isProtected() && !bare.isProtected() && isIndirect(subscript, v) && protected.guards.within(bare.guards)
 }
 
 // isBucket reports whether a subscript sorts values into classes, as a hash or the

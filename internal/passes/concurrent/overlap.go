@@ -143,7 +143,7 @@ func (f *finder) memberOverlaps(way overlap) []overlap {
 	way.whoA, way.whoB = level.counters, level.counters
 	x, y := a.scope.worker(level), b.scope.worker(level)
 	way.workers = [2]*scope{x, y}
-	if level.assumed && !level.summary && (x == nil || x != y) {
+	if level.assumed && !level.summary && (x == nil || x != y) && !(x == nil && y == nil && contradicts(a, b)) {
 		return nil
 	}
 	if x == nil || y == nil || x != y && (x.schedule == "" || x.schedule != y.schedule || x.schedule != "gang" && len(x.counters) != len(y.counters) || x.schedule != "gang" && !sameLength(x, y)) {

@@ -187,7 +187,7 @@ func (f *finder) excluded(c *conflict) bool {
 		c.doubt = PerhapsLocked
 	}
 	o := a.place.object
-	if c.scope.assumed && !c.scope.summary && (o.pointee || o.variable == nil || o.variable.Automatic()) {
+	if c.scope.assumed && !c.scope.summary && !contradicts(a, b) && (o.pointee || o.variable == nil || o.variable.Automatic()) {
 		// Each caller may have its own, unless the iterations share it out.
 		return !slices.ContainsFunc(pick(a.Write, c.match.a, c.match.b), func(p affine.Poly) bool { return !c.view.uniform(p) })
 	}
@@ -257,6 +257,6 @@ func isRechecked(read, write *event, group []*event) bool {
 	}
 	return slices.ContainsFunc(group, func(e *event) bool {
 		return !e.Write && len(e.locks) > 0 && read.at < e.at && e.at < write.at && e.guards != read.guards &&
-			e.place.equal(read.place) && (chooses || e.guards != write.guards)
+			e.place.key(false) == read.place.key(false) && (chooses || e.guards != write.guards)
 	})
 }

@@ -53,6 +53,7 @@ const (
 	CopyPending                // the host uses memory that the copy queued at Cause may be at
 	KernelPending              // memory is used that the kernel queued at Cause may be writing
 	SectionTooLong             // a section reaches Element, but Cause allocates only Limit
+	FreedMapping               // the device address of a mapping is freed as if it had been allocated
 	OutsideSection             // the device reaches Element, which the Mapping lacks
 )
 
@@ -98,6 +99,7 @@ type program struct {
 	// devices, so that nothing follows from what was or was not copied.
 	oneCopy    bool
 	hasMappers bool
+	remaps     bool // the program attaches memory of its own to the host's
 
 	active   map[*front.Func]bool // the functions that have to do with a device
 	entering map[*front.Func]bool // those that leave data there
@@ -164,7 +166,7 @@ func (p *program) survey() bool {
 			}
 		}
 	}
-	if !offloads {
+	if !offloads && !p.callsDataRoutine() {
 		return false
 	}
 	p.oneCopy = p.oneCopy || len(devices) > 1
@@ -173,11 +175,12 @@ func (p *program) survey() bool {
 		for _, site := range p.calls.From(fn) {
 			callee := p.lowered.Definition(site.Callee)
 			callers[callee] = append(callers[callee], fn)
-			if slices.ContainsFunc(dataWords, func(word string) bool { return ir.HasWord(site.Callee, word) }) {
+			if ir.Meaning(site.Callee) == "on_device" || slices.ContainsFunc(dataWords, func(word string) bool { return ir.HasWord(site.Callee, word) }) {
 				if activate(fn); ir.HasWord(site.Callee, "maps") {
 					p.entering[fn] = true
 				}
 				p.oneCopy = p.oneCopy || p.choosesDevice(site)
+				p.remaps = p.remaps || ir.HasWord(site.Callee, "remaps")
 			}
 		}
 	}
@@ -187,6 +190,13 @@ func (p *program) survey() bool {
 		}
 	}
 	return true
+}
+
+// callsDataRoutine reports whether an OpenACC program moves data by calls, if not by directives.
+func (p *program) callsDataRoutine() bool {
+	return p.model == front.OpenACC && slices.ContainsFunc(p.Funcs, func(fn *front.Func) bool {
+		return slices.ContainsFunc(p.calls.From(fn), func(site calls.Site) bool { return ir.HasWord(site.Callee, "maps") })
+	})
 }
 
 var dataWords = []string{"maps", "unmaps", "updates", "waits", "remaps", "switches"}

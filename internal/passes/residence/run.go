@@ -114,6 +114,7 @@ func (r *run) events(events []*symex.Event) {
 			if r.kernel != nil {
 				r.results++
 			}
+			r.checkFree(e)
 		case symex.Hidden:
 			r.forgetAll()
 		case symex.Begin:
@@ -232,6 +233,13 @@ func (r *run) step(e *symex.Event) {
 				r.forget(p)
 			}
 		}
+	}
+}
+
+// checkFree looks for the device's copy of a mapping being given to a function that frees.
+func (r *run) checkFree(e *symex.Event) {
+	if e.Instr.Has(ir.Shrinks) && !r.remaps && e.Args[0].Op == symex.Copy {
+		r.add(Fault{Kind: FreedMapping, At: e.Node, Name: e.Func.Name})
 	}
 }
 

@@ -68,6 +68,8 @@ func Report(u *unit.Reading, f residence.Fault, words Words) {
 	case residence.KernelPending:
 		report("'%s' is used while a kernel that was queued earlier may still be writing it: nothing waits for that kernel", f.Name).
 			Notef(f.Cause, "the kernel is queued here")
+	case residence.FreedMapping:
+		report("'%s' is given the device's copy of mapped data, which it did not allocate; the mapping stays, and points to freed memory", f.Name)
 	case residence.SectionTooLong:
 		report("'%s' reaches element %s, but '%s' has only %s; the second number of a section is a count of elements", u.Spelled(f.At), f.Element, f.Name, f.Limit).
 			Notef(f.Cause, "it is allocated here")

@@ -118,6 +118,7 @@ func (p *preprocessor) isDefined(name string) value {
 	if s.side {
 		p.noteSideMacro(s, false)
 	}
+	s.tested = s.tested || s.macro == nil
 	return truth(s.macro != nil, p.inDoubt(s))
 }
 

@@ -20,6 +20,8 @@ func (p *preprocessor) guessedTest(index int) value {
 		return p.test(d)
 	}
 	p.assumeSwitches(index)
+	operands := p.source.operands(d)
+	isFirstTest := len(operands) > 0 && !p.lookup(p.source.spell(operands[0])).tested
 	result := p.test(d)
 	if d.next == 0 {
 		return result
@@ -38,8 +40,8 @@ func (p *preprocessor) guessedTest(index int) value {
 		case result.n == 0 && p.numbersThreads(d):
 			p.includeModel("omp.h")
 			p.noteGuess(d, true)
-			// Later tests of the macro must agree with this one.
-			if operands := p.source.operands(d); d.kind == ifdefDirective && len(operands) > 0 && p.isOpen(operands[0]) {
+			// Later tests of the macro must agree with this one, or else with the earlier ones.
+			if d.kind == ifdefDirective && isFirstTest && p.isOpen(operands[0]) {
 				s := p.lookup(p.source.spell(operands[0]))
 				s.macro = p.builtInMacro(" 1")
 				s.macro.doubtful = true

@@ -134,3 +134,15 @@ func (f *file) lexemeAt(offset int32) (int, bool) {
 	i := sort.Search(len(f.lexemes), func(i int) bool { return f.lexemes[i].offset > offset }) - 1
 	return i, i >= 0
 }
+
+// Indentation returns the blanks before a token. It fails unless that is written at the start of a line.
+func (o *Output) Indentation(pos front.Pos) (string, bool) {
+	t := o.Tokens[pos.Token()]
+	s := o.files[t.File].source
+	if s == nil || t.Expansion != 0 {
+		return "", false
+	}
+	before := s.text[:t.Offset]
+	line := before[strings.LastIndexAny(before, "\r\n")+1:]
+	return line, strings.Trim(line, " \t") == ""
+}

@@ -1,0 +1,40 @@
+package listitem
+
+import (
+	"strings"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/spec/items"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+// CheckLeftOver reports a listed name that only a missing header can declare, and that the
+// function does not use. Nobody lists a library's variable for nothing, so it is left from an older version.
+func CheckLeftOver(u *unit.Reading, d *front.Directive) {
+	fn, inFunction := d.Parent.(*front.Func)
+	if len(d.Faults) > 0 || !inFunction || u.Stats.RecoveredBodies > 0 {
+		return
+	}
+	for c, item := range items.Items(d, "private", "firstprivate", "lastprivate", "shared", "reduction") {
+		name, ok := item.(*front.Ident)
+		if !ok || name.Object != nil || name.Qualified || fn.Templated || fn.Class() != nil || name.Name == strings.ToUpper(name.Name) || isUsed(fn, name.Name) {
+			continue
+		}
+		level := unit.Warning
+		if u.Incomplete {
+			level = unit.Possible // a project's macro may declare and use it
+		}
+		u.Reportf(level, item.Pos(), "'%s' is listed in %s, but nothing in sight declares it, and the function does not use it", name.Name, c.Name)
+	}
+}
+
+func isUsed(fn *front.Func, name string) (used bool) {
+	front.Inspect(fn.Body, func(n front.Node) bool {
+		if ident, ok := n.(*front.Ident); ok && ident.Name == name {
+			used = true
+		}
+		_, isClause := n.(*front.Clause)
+		return !used && !isClause
+	})
+	return used
+}
