@@ -195,7 +195,13 @@ func (c *checker) setsUpForTeam(f *front.Func, call *front.Call) bool {
 func (c *checker) checkResizes(trace *symex.Trace) {
 	for i, e := range trace.Events {
 		team := e.Scope.Team()
-		if e.Kind != symex.Step || e.Instr.Op != ir.Resize || e.Site != nil || team == nil || team.Instr == nil || ir.Level(team.Instr.N) != ir.Team {
+		if e.Kind != symex.Step || e.Instr.Op != ir.Resize || e.Site != nil {
+			continue
+		}
+		if test := testForZero(e, trace.Events[i:]); test != nil {
+			c.u.Warnf(e.Node.Pos(), "omp_set_num_threads needs a positive number, but is called before the test of whether this one is 0").Notef(test.Pos(), "it is tested here")
+		}
+		if team == nil || team.Instr == nil || ir.Level(team.Instr.N) != ir.Team {
 			continue
 		}
 		var nests, mayNest bool
@@ -217,4 +223,22 @@ func (c *checker) checkResizes(trace *symex.Trace) {
 
 func (c *checker) asksNextSize(team *front.Directive) bool {
 	return slices.ContainsFunc(calls.In(team.Body), func(site calls.Site) bool { return construct.Runtime(site.Callee) == "omp_get_max_threads" })
+}
+
+// testForZero returns a later test of whether the number that a call sets is 0, if the call comes whatever it is.
+func testForZero(call *symex.Event, later []*symex.Event) front.Node {
+	n := call.Addr.Bare()
+	for g := range call.Guard.All() {
+		if g.Cond.Has(func(t *symex.Term) bool { return t == n }) {
+			return nil
+		}
+	}
+	for _, e := range later {
+		for g := range e.Guard.Since(symex.Common(e.Guard, call.Guard)) {
+			if test := g.Cond; test.Op == symex.Equal && test.X.Bare() == n && test.Y.Is(0) && g.Cause == symex.Branch && g.Instr != nil && g.Instr.Op == ir.If {
+				return g.Node
+			}
+		}
+	}
+	return nil
 }

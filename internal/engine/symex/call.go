@@ -52,8 +52,8 @@ func (x *executor) enters(in *ir.Instr, fn *front.Func, args []*Term) bool {
 	if x.Enters != nil && !x.Enters(&callee) {
 		return false
 	}
-	if x.steps > x.Budget || x.frame.site.Depth() >= deepestCall {
-		if (x.Device || callee.Concurrent) && x.Budget == usualBudget {
+	if x.steps-x.spent > x.Budget || x.steps > mostSteps/2 || x.frame.site.Depth() >= deepestCall {
+		if x.trace.IsCut = true; (x.Device || callee.Concurrent) && x.Budget == usualBudget {
 			x.unit.CheckedInPart(x.outermostNode(in).Pos(), "too many calls to follow")
 		}
 		return false

@@ -76,6 +76,7 @@ type executor struct {
 	trace   *Trace
 	events  slab.Of[Event]
 	steps   int
+	spent   int // the steps before the outermost construct that is running, which has a budget of its own
 
 	frame  *frame
 	within *Loop
@@ -126,7 +127,7 @@ func Run(u *front.Unit, program Program, fn *front.Func, options Options) *Trace
 		x.trace.Last = x.way
 	}
 	b.settle()
-	x.trace.IsCut = x.trace.IsCut || x.steps > x.Budget
+	x.trace.IsCut = x.trace.IsCut || x.steps > mostSteps
 	if x.trace.Steps = x.steps; x.steps > mostSteps {
 		u.CheckedInPart(fn.Pos, "function too large to follow to its end")
 	}

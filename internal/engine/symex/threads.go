@@ -225,6 +225,9 @@ func (x *executor) begin(in *ir.Instr) *Scope {
 // what it has left in the variables around it.
 func (x *executor) concurrently(in *ir.Instr, body []*ir.Instr) {
 	var assigned []*cell
+	if in != nil && x.scope.concurrent() == nil && x.Budget == usualBudget {
+		x.spent = x.steps
+	}
 	if in != nil {
 		assigned = x.assignedIn(in)
 	}

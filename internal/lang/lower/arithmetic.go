@@ -145,7 +145,7 @@ func (l *lowerer) update(addr *ir.Instr, x, by front.Expr, op front.Op, y operan
 func (l *lowerer) flagsOfUntyped(x front.Expr) ir.Flags {
 	t := x.Type()
 	if t.Known() {
-		if _, isDense := classWord(t, "dense"); !isDense && t.Kind == front.Record && t.Class.Partial && !isPointer(t) && l.unit.Options.Language == front.CXX {
+		if t.Kind == front.Record && !isDense(t.Class) && t.Class.Partial && !isPointer(t) && l.unit.Options.Language == front.CXX {
 			return ir.Quiet
 		}
 		return 0

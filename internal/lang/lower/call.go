@@ -50,6 +50,11 @@ func (l *lowerer) call(e *front.Call) (*ir.Instr, bool) {
 		if result := l.forwardedCall(e, l.methodsNamed(member)); result != nil {
 			return result, false
 		}
+		if _, onThis := front.Unparen(member.X).(*front.This); onThis {
+			if fn := l.likelyCallee(member.Name, l.methodsNamed(member), e.Args); fn != nil {
+				return l.callAsWritten(e, fn)
+			}
+		}
 		return l.unresolved(e, nil, member, e.Args), false
 	case e.Func == nil:
 		return l.indirect(e)
@@ -145,8 +150,11 @@ func (l *lowerer) indirect(e *front.Call) (*ir.Instr, bool) {
 		callee = star.X
 	}
 	if name, ok := callee.(*front.Ident); ok && front.VarOf(name) == nil {
-		if result := l.forwardedCall(e, name.Overloads); result != nil {
+		if result := l.forwardedCall(e, l.overloadsOf(name)); result != nil {
 			return result, false
+		}
+		if fn := l.likelyCallee(name.Name, name.Overloads, e.Args); fn != nil && (!name.Qualified || len(name.Overloads) > 0) {
+			return l.callAsWritten(e, fn)
 		}
 		return l.unresolved(e, nil, nil, e.Args), false
 	}

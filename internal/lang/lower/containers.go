@@ -75,13 +75,16 @@ func (l *lowerer) classCall(c *invocation) *ir.Instr {
 	if c.this == nil {
 		return nil
 	}
+	if class := c.fn.Class(); class != nil && c.thisType.Class != nil && !c.thisType.Class.Model {
+		c.thisType = &front.Type{Kind: front.Record, Class: class} // a project's class has inherited the method
+	}
 	if held, is := containerOf(c.thisType); is {
 		return l.containerCall(c, held)
 	}
 	if kind, is := classWord(c.thisType, "pointer"); is {
 		return l.pointerCall(c, kind)
 	}
-	if _, is := classWord(c.thisType, "dense"); is {
+	if isDense(c.thisType.Class) {
 		return l.denseCall(c)
 	}
 	if _, is := classWord(c.thisType, "wrapper"); is {

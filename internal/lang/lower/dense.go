@@ -27,3 +27,11 @@ func (l *lowerer) denseCall(c *invocation) *ir.Instr {
 	}
 	return l.element(l.element(addr, c.args[0], &front.Type{Kind: front.Array, Elem: t, Len: front.UnknownLength}), c.args[1], t)
 }
+
+func isDense(class *front.Class) bool {
+	if class == nil {
+		return false
+	}
+	_, dense := ir.Word(&class.Entity, "dense")
+	return dense
+}

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/ir"
@@ -140,4 +141,92 @@ func (l *lowerer) methodsNamed(member *front.Member) []*front.Func {
 		return nil
 	}
 	return l.unit.Methods(t, member.Name)
+}
+
+// likelyCallee returns the function that a call in a template as written stands for, or nil.
+// Overloads that take the same number of arguments in the same way are taken to serve one purpose.
+func (l *lowerer) likelyCallee(name string, overloads []*front.Func, args []front.Expr) (chosen *front.Func) {
+	if !l.fn.Templated || l.unit.Options.GPU != front.NoModel {
+		return nil
+	}
+	if len(overloads) == 0 {
+		overloads = l.inherited(l.fn.Class(), name, 0)
+	}
+	for _, fn := range overloads {
+		fits := len(args) == len(fn.Params) || len(args) < len(fn.Params) && fn.Params[len(args)].Init != nil
+		switch {
+		case !fits:
+		case fn.Model || fn.Virtual || chosen != nil && !takeAlike(chosen, fn, len(args)):
+			return nil
+		case chosen == nil || chosen.Body == nil:
+			chosen = fn
+		}
+	}
+	if chosen == nil || chosen.Body == nil || chosen.IsMethod() && l.fn.Class() == nil {
+		return nil
+	}
+	return chosen
+}
+
+// takeAlike reports whether two functions may change the same ones of their first n arguments.
+func takeAlike(a, b *front.Func, n int) bool {
+	mayChange := func(param *front.Var) bool { return ir.IsAddress(param.Type) && !pointee(param.Type).IsConst() }
+	return a.IsMethod() == b.IsMethod() && slices.EqualFunc(a.Params[:n], b.Params[:n], func(p, q *front.Var) bool { return mayChange(p) == mayChange(q) })
+}
+
+// inherited returns the methods of a name in the templates that a class template names as its bases.
+func (l *lowerer) inherited(class *front.Class, name string, depth int) (methods []*front.Func) {
+	const deepest, longestName = 4, 8
+	if class == nil || depth > deepest {
+		return nil
+	}
+	for _, base := range class.Bases {
+		written, _, _ := strings.Cut(l.unit.Text(front.Span{First: base.Pos, Last: base.Pos.Step(longestName)}), "<")
+		template := l.classTemplate(strings.TrimSpace(written[strings.LastIndexAny(strings.TrimSpace(written), ": ")+1:]))
+		if template == nil || template == class {
+			continue
+		}
+		for _, method := range template.Methods {
+			if method.Name == name {
+				methods = append(methods, method)
+			}
+		}
+		if methods == nil {
+			methods = l.inherited(template, name, depth+1)
+		}
+	}
+	return methods
+}
+
+// classTemplate returns the one class template of a name that has a method with a body, or nil.
+func (l *lowerer) classTemplate(name string) *front.Class {
+	if l.templates == nil {
+		l.templates = map[string]*front.Class{}
+		for _, fn := range l.unit.Funcs {
+			if class := fn.Class(); class != nil && class.Templated {
+				if other, seen := l.templates[class.Name]; seen && other != class {
+					class = nil
+				}
+				l.templates[fn.Class().Name] = class
+			}
+		}
+	}
+	return l.templates[name]
+}
+
+func (l *lowerer) callAsWritten(e *front.Call, fn *front.Func) (*ir.Instr, bool) {
+	c := &invocation{node: e, fn: fn, exact: true}
+	if fn.IsMethod() {
+		c.this, c.thisType = l.this, unknownType
+	}
+	l.arguments(c, e.Args)
+	return l.invoke(c)
+}
+
+// overloadsOf returns the functions that a name which was not resolved may stand for, the methods of this among them.
+func (l *lowerer) overloadsOf(name *front.Ident) []*front.Func {
+	if class := l.fn.Class(); len(name.Overloads) == 0 && class != nil {
+		return slices.DeleteFunc(slices.Clone(class.Methods), func(method *front.Func) bool { return method.Name != name.Name })
+	}
+	return name.Overloads
 }

@@ -90,7 +90,7 @@ func (l *lowerer) gpuCall(c *invocation) *ir.Instr {
 		l.emit(ir.Instr{Op: ir.Library, Node: c.node, More: l.more(ir.More{Func: c.fn, Args: values, Written: c.written})})
 	case c.has("runtime") || c.has("queues"):
 		l.noteCall(c, 0, nil)
-	case library != "" && library != "std" && !isTorch(library):
+	case library != "" && library != "std" && !isTorch(library) && !isDense(c.fn.Class()):
 		// Thrust, CUB and their kin queue work on the host, and on the device synchronise in ways that they do not declare.
 		result := l.declared(c)
 		flags := ir.Doubtful

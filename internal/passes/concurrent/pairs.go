@@ -2,6 +2,7 @@ package concurrent
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/affine"
@@ -58,13 +59,19 @@ func (f *finder) conflictsIn(group []*event) (found []conflict) {
 	events := distinct(group)
 	f.work = baseWork + workPerUse*len(events)
 	best := map[string]int{}
-	for i, a := range events {
+	shapes := byShape(events)
+	for _, a := range events {
 		if !a.Write {
 			continue
 		}
 		field := a.place.array().key(false)
 		// An update races with itself. A plain write is best shown with a read.
-		others := slices.Concat(events[i:], slices.DeleteFunc(slices.Clone(events[:i]), func(e *event) bool { return e.Write }))
+		if index, seen := best[field]; seen && found[index].doubt == Certain {
+			continue
+		}
+		near := shapes.near(a)
+		i := slices.Index(near, a)
+		others := slices.Concat(near[i:], slices.DeleteFunc(slices.Clone(near[:i]), func(e *event) bool { return e.Write }))
 		if f.summary {
 			others = others[:1]
 		} else if !a.Update {
@@ -87,6 +94,40 @@ func (f *finder) conflictsIn(group []*event) (found []conflict) {
 		}
 	}
 	return found
+}
+
+// shapes sorts the accesses to one object by the fields that lead to them.
+type shapes struct {
+	keys   []string
+	events map[string][]*event
+	found  map[string][]*event
+}
+
+func byShape(events []*event) *shapes {
+	s := &shapes{events: map[string][]*event{}, found: map[string][]*event{}}
+	for _, e := range events {
+		key := e.place.key(false)
+		if s.events[key] == nil {
+			s.keys = append(s.keys, key)
+		}
+		s.events[key] = append(s.events[key], e)
+	}
+	return s
+}
+
+// near returns the accesses whose fields let them overlap e, in the order of the trace.
+func (s *shapes) near(e *event) []*event {
+	key := e.place.key(false)
+	if s.found[key] == nil {
+		for _, other := range s.keys {
+			isBitField := slices.ContainsFunc(e.place.steps, func(s step) bool { return s.field != nil && s.field.BitField })
+			if shorter, longer := min(key, other), max(key, other); isBitField || strings.HasPrefix(longer, shorter) && !strings.Contains(longer[len(shorter):], "/") {
+				s.found[key] = append(s.found[key], s.events[other]...)
+			}
+		}
+		slices.SortStableFunc(s.found[key], func(a, b *event) int { return a.at - b.at })
+	}
+	return s.found[key]
 }
 
 // mayShare reports whether a concurrent scope lies between the access and its object.

@@ -316,10 +316,11 @@ func inputsOf(c affine.Cond) []affine.Poly {
 
 // guard is a condition that holds at an access, with those further out.
 type guard struct {
-	cond   affine.Cond
-	outer  *guard
-	serial bool // it is a test in code before the region
-	dead   bool // it, or one further out, never holds
+	cond    affine.Cond
+	outer   *guard
+	serial  bool // it is a test in code before the region
+	assumed bool // the program stops where it fails
+	dead    bool // it, or one further out, never holds
 	// loop and counter are set if it is the condition of a loop.
 	loop    *scope
 	counter affine.Poly
@@ -332,7 +333,7 @@ func (f *finder) guard(source *symex.Guard) *guard {
 	g := f.guards[source]
 	if g == nil {
 		s := f.scopeOf(source.In)
-		g = &guard{cond: f.cond(source.Cond), outer: f.guard(source.Parent), serial: s.concurrent == nil && !f.tasking}
+		g = &guard{cond: f.cond(source.Cond), outer: f.guard(source.Parent), assumed: source.Cause == symex.Assumed, serial: s.concurrent == nil && !f.tasking}
 		if source.Instr != nil && source.Instr.Op == ir.While && source.In != nil && source.In.Instr == source.Instr.Target && !source.In.Loop.Once {
 			g.loop, g.counter = s, f.counter(source.In.Loop)
 			g.cond = f.loopCondition(g.cond, source.In.Loop, g.counter)

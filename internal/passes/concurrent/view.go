@@ -187,7 +187,7 @@ func (v *view) weaken(g *guard, c affine.Cond, subscripts []affine.Poly, t trust
 	equality := c.Relation == affine.Zero || c.Relation == affine.NonNegative && c.P.Offset() < 0 &&
 		c.P.Any(func(s *affine.Symbol) bool { return v.unsure(s) && originOf(s) != nil && originOf(s).equality })
 	switch {
-	case t.anything:
+	case t.anything, g.assumed:
 	case c.P.Any(func(s *affine.Symbol) bool {
 		return originOf(s) != nil && originOf(s).of == t.own && t.own != nil && !originOf(s).synced
 	}) && g.loop == nil:

@@ -124,7 +124,7 @@ func (r *run) onHost(a access) {
 		// Where both sides change their copy, each may be meant to have its own.
 		separate := slices.ContainsFunc(o.onDevice, func(w write) bool { return w.used && w.place.meets(a.place) })
 		if o.onDevice = without(o.onDevice, a.place); o.presence == present && !separate {
-			o.onHost = with(o.onHost, write{place: a.place, span: a.used, pos: a.at.Pos()})
+			o.onHost = with(o.onHost, write{place: a.place, span: a.used, pos: a.at.Pos(), when: r.clock, guard: a.event.Guard})
 		}
 	}
 	r.set(holder, o)
@@ -216,7 +216,7 @@ func (r *run) onDevice(a access) {
 		if !a.reads {
 			r.kernel.doubtful = slices.DeleteFunc(r.kernel.doubtful, func(read unsetRead) bool { return read.place.meets(a.place) && !isPartOf(read.event, a.event) })
 		}
-		o.onDevice = with(o.onDevice, write{place: a.place, span: a.used, pos: a.at.Pos(), used: slices.Contains(r.kernel.read, a.place)})
+		o.onDevice = with(o.onDevice, write{place: a.place, span: a.used, pos: a.at.Pos(), when: r.clock, guard: a.event.Guard, used: slices.Contains(r.kernel.read, a.place)})
 		o = r.enqueue(holder, o, operation{queue: r.kernel.queue, kind: writesDevice, place: a.place, span: a.used, pos: r.kernel.begin.Node.Pos()})
 	}
 	r.set(holder, o)
@@ -325,11 +325,26 @@ func markedUsed(writes []write, p *place) []write {
 // missed returns the latest of the other side's writes that a read should have seen.
 func (r *run) missed(writes []write, p *place, used span) *write {
 	for _, w := range slices.Backward(writes) {
-		if w.place.meets(p) && r.overlap(w.span, used) && (!w.rest || used.exact) {
+		if w.place.meets(p) && r.overlap(w.span, used) && (!w.rest || used.exact) && (!w.sometimes || r.followsAnyway(w)) {
 			return &w
 		}
 	}
 	return nil
+}
+
+// followsAnyway reports whether the running access happens whichever way the branch around a write has gone.
+// Under a test of its own, it may be for the runs that do not make the write.
+func (r *run) followsAnyway(w write) bool {
+	reached := r.event.Guard
+	if r.kernel != nil {
+		reached = r.kernel.begin.Guard
+	}
+	for g := range reached.Since(symex.Common(reached, w.guard)) {
+		if g.Cause != symex.Assumed && (g.Instr == nil || g.Instr.Op != ir.While) {
+			return false
+		}
+	}
+	return true
 }
 
 func without(writes []write, p *place) []write {

@@ -180,7 +180,7 @@ func (p *program) survey() bool {
 					p.entering[fn] = true
 				}
 				p.oneCopy = p.oneCopy || p.choosesDevice(site)
-				p.remaps = p.remaps || ir.HasWord(site.Callee, "remaps")
+				p.remaps = p.remaps || ir.HasWord(site.Callee, "adopts")
 			}
 		}
 	}

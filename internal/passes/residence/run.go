@@ -34,6 +34,7 @@ type run struct {
 	probes []*symex.Term
 	// results counts what the device has computed that may outlive a mapping.
 	results int
+	clock   int // counts the events that have been followed
 }
 
 // kernel is the offloaded construct that is running.
@@ -94,6 +95,7 @@ func (r *run) events(events []*symex.Event) {
 	for i := 0; i < len(events); i++ {
 		e := events[i]
 		// Within a kernel all ways are taken to run, each for some of the elements.
+		r.clock++
 		if r.event = e; r.kernel == nil {
 			r.state = r.stateAt(e.Way)
 		}

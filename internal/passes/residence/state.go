@@ -3,8 +3,10 @@ package residence
 import (
 	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/engine/symex"
 )
 
 type presence uint8
@@ -25,6 +27,10 @@ type write struct {
 	used bool
 	// rest is set if it is what a shorter update left over.
 	rest bool
+	// when dates it, and guard says where it happens. With sometimes, another way here does not make it.
+	when      int
+	guard     *symex.Guard
+	sometimes bool
 }
 
 // object is what is known of the two copies of a place.
@@ -38,6 +44,7 @@ type object struct {
 	removed             front.Pos // where the device's copy was last deleted
 	onHost, onDevice    []write   // values that only that side has
 	queued              []operation
+	settled             int // when either copy last replaced the other, or was last lost sight of
 }
 
 // state is all that may differ between ways. Its slices are never changed in place.
@@ -92,12 +99,8 @@ func joinObjects(a, b object) object {
 	if b.removed == front.NoPos {
 		a.removed = front.NoPos
 	}
-	if len(b.onHost) == 0 {
-		a.onHost = nil
-	}
-	if len(b.onDevice) == 0 {
-		a.onDevice = nil
-	}
+	a.onHost, a.onDevice = joinWrites(a.onHost, b.onHost, a.settled, b.settled), joinWrites(a.onDevice, b.onDevice, a.settled, b.settled)
+	a.settled = max(a.settled, b.settled)
 	for _, w := range b.onDevice {
 		if w.used {
 			a.onDevice = markedUsed(a.onDevice, w.place)
@@ -107,6 +110,20 @@ func joinObjects(a, b object) object {
 		a.queued = nil
 	}
 	return a
+}
+
+// joinWrites returns the writes that one copy lacks after either of two ways. Where only one way
+// has settled them, its condition is taken to be the one under which that is needed.
+func joinWrites(a, b []write, settledA, settledB int) (joined []write) {
+	if len(a) > 0 && len(b) > 0 {
+		return a
+	}
+	for _, w := range slices.Concat(a, b) {
+		if w.sometimes = true; w.when > max(settledA, settledB) {
+			joined = append(joined, w)
+		}
+	}
+	return joined
 }
 
 // initial returns what is known of a place that nothing has been done to.
@@ -181,7 +198,7 @@ func (r *run) forget(p *place) {
 func (r *run) blur(p *place) {
 	settle := func(at *place) {
 		if o, tracked := r.objects[at]; tracked {
-			o.unset, o.onHost, o.onDevice = false, nil, nil
+			o.unset, o.onHost, o.onDevice, o.settled = false, nil, nil, r.clock
 			r.set(at, o)
 		}
 	}

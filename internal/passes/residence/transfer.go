@@ -159,6 +159,7 @@ func (r *run) toDevice(holder *place, m move, q queue) {
 	if m.Clause == nil && m.Directive != nil {
 		q = queue{} // compilers leave out or hoist the copies that nobody asked for
 	}
+	o.settled = r.clock
 	o.unset, o.onHost, o.onDevice = false, r.notCopied(o.onHost, m), without(o.onDevice, m.place)
 	r.set(holder, r.enqueue(holder, o, operation{queue: q, kind: readsHost, place: m.place, span: m.span, pos: m.Item.Pos()}))
 }
@@ -170,6 +171,7 @@ func (r *run) toHost(holder *place, m move, q queue) {
 	} else {
 		q = queue{} // the copy changes nothing
 	}
+	o.settled = r.clock
 	o.onDevice, o.onHost = r.notCopied(o.onDevice, m), without(o.onHost, m.place)
 	r.set(holder, r.enqueue(holder, o, operation{queue: q, kind: writesHost, place: m.place, span: m.span, pos: m.Item.Pos()}))
 }

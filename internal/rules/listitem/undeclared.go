@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/rules/construct"
 	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -12,19 +13,20 @@ import (
 // function does not use. Nobody lists a library's variable for nothing, so it is left from an older version.
 func CheckLeftOver(u *unit.Reading, d *front.Directive) {
 	fn, inFunction := d.Parent.(*front.Func)
-	if len(d.Faults) > 0 || !inFunction || u.Stats.RecoveredBodies > 0 {
+	if len(d.Faults) > 0 || !inFunction || construct.Broken(fn.Body) || fn.Templated || fn.Class() != nil {
 		return
 	}
-	for c, item := range items.Items(d, "private", "firstprivate", "lastprivate", "shared", "reduction") {
-		name, ok := item.(*front.Ident)
-		if !ok || name.Object != nil || name.Qualified || fn.Templated || fn.Class() != nil || name.Name == strings.ToUpper(name.Name) || isUsed(fn, name.Name) {
-			continue
+	level := unit.Warning
+	if u.Incomplete {
+		level = unit.Possible // a project's macro may declare and use it
+	}
+	for c := range items.Clauses(d, "private", "firstprivate", "lastprivate", "shared", "reduction") {
+		for _, item := range c.Items {
+			name, ok := item.(*front.Ident)
+			if ok && name.Object == nil && !name.Qualified && name.Name != strings.ToUpper(name.Name) && !isUsed(fn, name.Name) {
+				u.Reportf(level, item.Pos(), "'%s' is listed in %s, but nothing in sight declares it, and the function does not use it", name.Name, c.Name)
+			}
 		}
-		level := unit.Warning
-		if u.Incomplete {
-			level = unit.Possible // a project's macro may declare and use it
-		}
-		u.Reportf(level, item.Pos(), "'%s' is listed in %s, but nothing in sight declares it, and the function does not use it", name.Name, c.Name)
 	}
 }
 

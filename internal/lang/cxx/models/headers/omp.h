@@ -99,7 +99,7 @@ const char *omp_get_uid_from_device(int);
 int omp_target_is_accessible(const void *, size_t size, int device);
 @is("on_device") void *omp_get_mapped_ptr(const void *, int device);
 #word @remaps
-int omp_target_associate_ptr(const void *host, const void *device_pointer, size_t size, size_t offset, int device);
+@adopts int omp_target_associate_ptr(const void *host, const void *device_pointer, size_t size, size_t offset, int device);
 int omp_target_disassociate_ptr(const void *, int device);
 int omp_target_memcpy(void *dst, const void *src, size_t length, size_t, size_t, int, int);
 int omp_target_memcpy_async(void *dst, const void *src, size_t length, size_t, size_t, int, int, int, omp_depend_t *);

@@ -46,7 +46,7 @@ $W void acc_$F_async(void *data, size_t bytes, int async);
 @is("on_device") void *acc_deviceptr(const void *data);
 @asks int acc_is_present(const void *data, size_t bytes);
 #word @remaps
-void acc_map_data(void *data, void *device, size_t bytes);
+@adopts void acc_map_data(void *data, void *device, size_t bytes);
 void acc_unmap_data(void *data);
 void *acc_hostptr(const void *data);
 void acc_memcpy_$(to_device from_device device)(void *dest, const void *src, size_t bytes);
