@@ -165,13 +165,18 @@ func (l *locks) repeat(loop *symex.Loop) {
 	}
 	for _, h := range l.heldOn(loop.Back) {
 		switch {
-		case !loop.Contains(h.Event):
+		case !loop.Contains(h.Event), l.isReleasedFirst(h, loop):
 		case loop.IsInvariant(h.Addr) && !nests(h.Event) && !isOnlySometimes(h.Event, loop):
 			h.again = h.Event
 		case h.released && h.Scope.Team() != nil:
 			h.left = loop.Node.End()
 		}
 	}
+}
+
+// isReleasedFirst reports whether an iteration releases a lock before it sets it.
+func (l *locks) isReleasedFirst(h *hold, loop *symex.Loop) bool {
+	return slices.ContainsFunc(l.trace.Events[loop.Begin:h.Index], func(e *symex.Event) bool { return isLockStep(e) && e.Instr.Op == ir.Unlock && e.Addr == h.Addr })
 }
 
 // isOnlySometimes reports whether an event is under a test that may keep later iterations from it.

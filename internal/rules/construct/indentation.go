@@ -30,6 +30,10 @@ func CheckIndentation(u *unit.Reading, d *front.Directive) {
 	if i < 0 || i+1 == len(siblings) {
 		return
 	}
+	// The code under another directive may be indented for that one's sake.
+	if next, ok := siblings[i+1].(*front.Directive); ok && u.Locate(next.Pos()).Column <= u.Locate(d.Pos()).Column {
+		return
+	}
 	inner, known := indentation(u, d.Body)
 	if next, nextKnown := indentation(u, siblings[i+1]); !known || !nextKnown || next != inner {
 		return

@@ -8,6 +8,7 @@ import (
 )
 
 type funcInfo struct {
+	candidate bool       // a region may call it
 	signature *signature // of the definition, or else of the latest declaration
 	refQual   front.Kind
 	body      *site // until it is read

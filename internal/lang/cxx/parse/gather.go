@@ -11,13 +11,14 @@ import (
 // everything that they use in turn. It fills the unit's lists and counts.
 
 type gathered struct {
-	roots   []*front.Func      // explicitly instantiated
-	outside []*front.Directive // those that stand in no function
-	parsed  map[*front.Directive]bool
-	funcs   []*front.Func
-	vars    []*front.Var
-	used    []*front.Var
-	budget  budget
+	roots      []*front.Func      // explicitly instantiated
+	outside    []*front.Directive // those that stand in no function
+	parsed     map[*front.Directive]bool
+	funcs      []*front.Func
+	vars       []*front.Var
+	used       []*front.Var
+	budget     budget
+	candidates []reachable
 }
 
 func (p *parser) listFunc(f *front.Func) {
@@ -98,6 +99,7 @@ func (p *parser) gather() {
 		over(&u.Classes, p.gatherClass),
 		over(&g.funcs, p.gatherFunc),
 		over(&g.vars, p.gatherVar),
+		over(&g.candidates, p.gatherCandidate),
 	}
 	for more := true; more; {
 		more = false
@@ -163,6 +165,7 @@ func (p *parser) gatherFunc(f *front.Func) {
 	}
 	if f.Body != nil {
 		p.gatherFrom(f.Body, f, f.Templated)
+		p.gatherRegions(f)
 	}
 	for _, part := range f.Parts {
 		if !f.Templated {
