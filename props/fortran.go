@@ -72,7 +72,9 @@ func fortranConstruct(sentinel, directive, body string) string {
 // variable in each clause, each construct in each other, and forms of loops, jumps and atomics.
 func FortranPrograms(model string) (programs []string) {
 	sentinel := "!$" + model
-	add := func(declarative, code string) { programs = append(programs, fmt.Sprintf(fortranFrame, declarative, code)) }
+	add := func(declarative, code string) {
+		programs = append(programs, fmt.Sprintf(fortranFrame, declarative, code))
+	}
 	clauses, declaratives, constructs, loops := openMPInFortran()
 	if model == "acc" {
 		clauses, declaratives, constructs, loops = openACCInFortran()

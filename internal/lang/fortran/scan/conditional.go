@@ -20,7 +20,7 @@ func (s *scanner) skipping() bool { return len(s.groups) > 0 && s.groups[len(s.g
 func (s *scanner) doubtful() bool { return len(s.groups) > 0 && s.groups[len(s.groups)-1].doubtful }
 
 // preprocessorLine reads the line whose # is at an offset, and returns the start of the next.
-func (s *scanner) preprocessorLine(text string, hash, next int) int {
+func (s *scanner) preprocessorLine(text string, hash int) int {
 	s.Preprocessed = true
 	if rest := text[hash+1:]; strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, "!") {
 		return s.templateLine(text, hash)

@@ -194,7 +194,7 @@ func (s *scanner) read(file *File) {
 		switch {
 		case first == end:
 		case text[first] == '#' && !inColumnSix:
-			next = s.preprocessorLine(text, first, next)
+			next = s.preprocessorLine(text, first)
 		case s.skipping():
 		case s.executing && !s.mayEndExecution(text[first:end], inColumnSix):
 		case text[first] == '/' && strings.HasPrefix(text[first:], "/*") && !inColumnSix:
