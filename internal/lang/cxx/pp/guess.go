@@ -37,11 +37,12 @@ func (p *preprocessor) guessedTest(index int) value {
 			p.includeModel("omp.h")
 			p.noteGuess(d, true)
 			return truth(true, false)
-		case result.n == 0 && p.numbersThreads(d):
+		case result.n == 0 && p.numbersThreads(d) && (isFirstTest || int(d.next) == index+1):
+			// Otherwise it has a directive of its own, and goes with the branches that were left out.
 			p.includeModel("omp.h")
 			p.noteGuess(d, true)
-			// Later tests of the macro must agree with this one, or else with the earlier ones.
-			if d.kind == ifdefDirective && isFirstTest && p.isOpen(operands[0]) {
+			// Later tests of the macro must agree with this one.
+			if d.kind == ifdefDirective && len(operands) > 0 && p.isOpen(operands[0]) {
 				s := p.lookup(p.source.spell(operands[0]))
 				s.macro = p.builtInMacro(" 1")
 				s.macro.doubtful = true
