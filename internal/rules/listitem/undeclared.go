@@ -13,7 +13,7 @@ import (
 // function does not use. Nobody lists a library's variable for nothing, so it is left from an older version.
 func CheckLeftOver(u *unit.Reading, d *front.Directive) {
 	fn, inFunction := d.Parent.(*front.Func)
-	if len(d.Faults) > 0 || !inFunction || construct.Broken(fn.Body) || fn.Templated || fn.Class() != nil {
+	if len(d.Faults) > 0 || !inFunction || fn.Templated || fn.Class() != nil {
 		return
 	}
 	level := unit.Warning
@@ -23,7 +23,7 @@ func CheckLeftOver(u *unit.Reading, d *front.Directive) {
 	for c := range items.Clauses(d, "private", "firstprivate", "lastprivate", "shared", "reduction") {
 		for _, item := range c.Items {
 			name, ok := item.(*front.Ident)
-			if ok && name.Object == nil && !name.Qualified && name.Name != strings.ToUpper(name.Name) && !isUsed(fn, name.Name) {
+			if ok && name.Object == nil && !name.Qualified && name.Name != strings.ToUpper(name.Name) && !isUsed(fn, name.Name) && !construct.Broken(fn.Body) {
 				u.Reportf(level, item.Pos(), "'%s' is listed in %s, but nothing in sight declares it, and the function does not use it", name.Name, c.Name)
 			}
 		}

@@ -172,6 +172,18 @@ func growths() []growth {
 		{"kernels in a file", 500, one("a.cu", func(n int) string { return repeat(n, kernelFunction, "\n") })},
 		{"statements in an OpenMP region", 500, one("a.c", region("omp parallel for"))},
 		{"statements in an OpenACC region", 500, one("a.c", region("acc parallel loop present(a, b)"))},
+		{"regions in a function", 200, one("a.c", func(n int) string {
+			return "void f(double *a, double *b, int n) {\nint i;\ndouble t;\n" +
+				repeat(n, "#pragma omp parallel for private(t)\nfor (i = 0; i < n; i++) { t = b[i + @]; a[i] += t; }", "\n") + "\n}\n"
+		})},
+		{"offloaded regions in a function", 200, one("a.c", func(n int) string {
+			return "void f(double *a, double *b, int n) {\n#pragma acc data copy(a[0:n]) copyin(b[0:n])\n{\n" +
+				repeat(n, "#pragma acc parallel loop\nfor (int i = 0; i < n; i++) a[i] += @ * b[i];", "\n") + "\n}\n}\n"
+		})},
+		{"tasks in a function", 200, one("a.c", func(n int) string {
+			return "void f(double *a, double *sum) {\n#pragma omp parallel\n#pragma omp single\n{\n" +
+				repeat(n, "#pragma omp task depend(out: a[@])\na[@] = @;\n#pragma omp task depend(in: a[@]) depend(inout: sum[0])\nsum[0] += a[@];", "\n") + "\n}\n}\n"
+		})},
 		{"statements in a kernel", 500, one("a.cu", func(n int) string {
 			return "__global__ void k(float *a) {\n__shared__ float s[256];\nint i = threadIdx.x;\n" +
 				repeat(n, "s[i] = a[i + @]; __syncthreads(); a[i] += s[255 - i]; __syncthreads();", "\n") + "\n}\n"
