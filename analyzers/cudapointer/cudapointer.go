@@ -53,10 +53,29 @@ func copies(trace *symex.Trace) bool {
 	return slices.ContainsFunc(trace.Events, func(e *symex.Event) bool { return strings.HasPrefix(symex.Runtime(e.Func), "Memcpy") })
 }
 
+// choosesSide reports whether an access is the host's arm of a helper that serves both sides, by a flag that is not known:
+//
+//	if (state.device < 0) memcpy(to, from, n); else cudaMemcpy(to, from, n, kind);
+func choosesSide(e *symex.Event) bool {
+	if e.Site == nil || e.Guard == nil || e.Guard.Instr == nil || e.Guard.Instr.Op != ir.If {
+		return false
+	}
+	choice := e.Guard.Instr
+	usesRuntime := func(arm []*ir.Instr) (found bool) {
+		ir.Walk(arm, func(in *ir.Instr) bool {
+			found = found || in.Op == ir.Launch || symex.Runtime(in.Func) != ""
+			return !found
+		})
+		return found
+	}
+	inThen, inElse := slices.Contains(choice.Body, e.Instr), slices.Contains(choice.Else, e.Instr)
+	return inThen && usesRuntime(choice.Else) || inElse && usesRuntime(choice.Body)
+}
+
 func checkHostAccesses(u *unit.Reading, level unit.Level, trace *symex.Trace) {
 	reported := map[*symex.Object]bool{}
 	for _, e := range trace.Events {
-		if o := e.Addr.Target(); e.IsAccess() && o != nil && o.Storage == ir.DeviceHeap && !reported[o] && !e.Asked(o) {
+		if o := e.Addr.Target(); e.IsAccess() && o != nil && o.Storage == ir.DeviceHeap && !reported[o] && !e.Asked(o) && !choosesSide(e) {
 			reported[o] = true
 			verb := "reads"
 			if e.Kind == symex.Write {

@@ -282,7 +282,7 @@ func (r *run) invoke(e *symex.Event) {
 			r.forget(l.place)
 		case loan.Use&effects.Escapes != 0:
 			r.giveUp(l.place)
-		case loan.Use.Beyond() != 0:
+		case loan.Use.Beyond() != 0, r.active[e.Func]: // its summary does not say on which side it writes
 			r.blur(l.place)
 		case loan.Arg >= 0 && loan.Arg < len(e.Instr.Written):
 			// The callee may write each element before it reads it.
