@@ -110,6 +110,8 @@ func (x *executor) load(in *ir.Instr, addr *Term) *Term {
 		value = x.synced(in.Type, c.addr)
 	case c != nil:
 		value = x.narrowed(x.whole(c, in.Type))
+	case addr.Op == Select && x.isChoiceOfCells(addr, in.Type):
+		value = x.chosen(addr, in.Type)
 	case volatile && addr.Deps&OnShared == 0 && !x.Constructs:
 		value = x.unknown()
 	default:
@@ -123,6 +125,22 @@ func (x *executor) load(in *ir.Instr, addr *Term) *Term {
 		e.Result = value
 	}
 	return value
+}
+
+// isChoiceOfCells reports whether an address is one of several that are followed, as what a max() returns by reference is.
+func (x *executor) isChoiceOfCells(addr *Term, t *front.Type) bool {
+	if addr.Op != Select {
+		return x.cellAt(addr, t, false) != nil
+	}
+	x.steps++
+	return x.steps < mostSteps && x.isChoiceOfCells(addr.Y, t) && x.isChoiceOfCells(addr.Z, t)
+}
+
+func (x *executor) chosen(addr *Term, t *front.Type) *Term {
+	if addr.Op != Select {
+		return x.whole(x.cellAt(addr, t, false), t)
+	}
+	return x.choose(addr.X, x.chosen(addr.Y, t), x.chosen(addr.Z, t))
 }
 
 // loaded returns what is at an address that is not followed.

@@ -33,7 +33,7 @@ func (e *event) isProtected() bool { return e.Atomic || len(e.locks) > 0 }
 func contradicts(a, b *event) bool {
 	isAssignment := func(e *event) bool { return e.Write && e.Library == nil && e.source.Site == nil }
 	known := len(a.locks) == len(a.knownLocks()) && len(b.locks) == len(b.knownLocks())
-	return isAssignment(a) && isAssignment(b) && known && a.isProtected() != b.isProtected() && a.place.equal(b.place)
+	return isAssignment(a) && isAssignment(b) && known && a.scope.team == b.scope.team && a.isProtected() != b.isProtected() && a.place.equal(b.place)
 }
 
 // ownedBy reports whether each of the view's accesses has its own copy of the lock.

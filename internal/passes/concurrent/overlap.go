@@ -251,29 +251,39 @@ type match struct {
 	bitField bool
 }
 
-// align reports whether two places of one object can overlap at all.
-func align(p, q place) (m match, overlap bool) {
+// mayOverlap reports whether two places of one object can overlap at all.
+func mayOverlap(p, q place) bool {
 	if len(p.steps) > len(q.steps) {
-		m, overlap = align(q, p)
-		m.a, m.b = m.b, m.a
-		return m, overlap
+		p, q = q, p
 	}
 	for i, x := range p.steps {
-		y := q.steps[i]
-		switch {
-		case x.kind != y.kind || x.size != y.size && x.size != nil && y.size != nil:
-			return m, false
+		if y := q.steps[i]; x.kind != y.kind || x.size != y.size && x.size != nil && y.size != nil {
+			return false
+		} else if x.field != y.field {
+			return sameWord(x.field, y.field)
+		}
+	}
+	return !slices.ContainsFunc(q.steps[len(p.steps):], func(s step) bool { return s.kind == derefStep })
+}
+
+// align pairs off the subscripts of two places that may overlap.
+func align(p, q place) (m match) {
+	n := min(len(p.steps), len(q.steps))
+	room := make([]affine.Poly, 4*n)
+	m.a, m.b, m.extents, m.pointers = room[:0:n], room[n:n:2*n], room[2*n:2*n:3*n], room[3*n:3*n]
+	for i, x := range p.steps[:n] {
+		switch y := q.steps[i]; {
 		case x.kind == indexStep:
 			m.a, m.b, m.packed = append(m.a, x.index), append(m.b, y.index), x.packed
 			m.extents = append(m.extents, pick(i > 0 && p.steps[i-1].kind == indexStep, x.extent, nil))
 		case x.kind == derefStep:
 			m.pointers = append(m.pointers, x.index, y.index)
 		case x.field != y.field:
-			m.bitField = sameWord(x.field, y.field)
-			return m, m.bitField
+			m.bitField = true
+			return m
 		}
 	}
-	return m, !slices.ContainsFunc(q.steps[len(p.steps):], func(s step) bool { return s.kind == derefStep })
+	return m
 }
 
 // sameWord reports whether two fields are neighbouring bit-fields, which the language counts as one location.

@@ -176,10 +176,11 @@ func (f *finder) mayMatch(a, b dependence, from, to *scope, level int) bool {
 		}
 		return vague(a.place.object, b.place.object) || vague(b.place.object, a.place.object)
 	}
-	m, overlap := align(a.place, b.place)
-	if !overlap || apartByConstant(a.place, b.place) {
+	if !mayOverlap(a.place, b.place) || apartByConstant(a.place, b.place) {
 		return false
-	} else if len(m.a) == 0 {
+	}
+	m := align(a.place, b.place)
+	if len(m.a) == 0 {
 		return true
 	}
 	if f.order.queries++; f.order.queries > mostQueries {
