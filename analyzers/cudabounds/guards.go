@@ -79,42 +79,53 @@ func boundOf(g *symex.Guard) (b bound, is bool) {
 
 func checkGuards(u *unit.Reading, kernel *threads.Kernel) {
 	var bounds []bound
-	var accesses []*symex.Event
-	seen := map[*symex.Guard]bool{}
+	tests := map[*symex.Term]int{}              // how many different ones each index has
+	byIndex := map[*symex.Term][]*symex.Event{} // the accesses whose address grows with it
+	seen, seenConds := map[*symex.Guard]bool{}, map[*symex.Term]bool{}
 	for _, e := range kernel.Trace().Events {
-		if isGlobal(e) {
-			accesses = append(accesses, e)
-		}
 		for g := e.Guard; g != nil && !seen[g]; g = g.Parent {
-			seen[g] = true
-			if b, is := boundOf(g); is && !slices.ContainsFunc(bounds, func(other bound) bool { return other.guard.Cond == g.Cond }) {
+			if b, is := boundOf(g); is && !seenConds[g.Cond] {
 				bounds = append(bounds, b)
+				tests[b.index]++
 			}
+			seen[g], seenConds[g.Cond] = true, true
 		}
 	}
+	if len(bounds) == 0 {
+		return
+	}
+	swapped := !u.Shows(unit.Possible)
+	for _, e := range kernel.Trace().Events {
+		if !isGlobal(e) {
+			continue
+		}
+		grows(e.Addr, func(t *symex.Term) bool {
+			if tests[t] == 1 {
+				byIndex[t] = append(byIndex[t], e)
+			}
+			return false
+		})
+		swapped = swapped || checkSwapped(u, e)
+	}
+	// An index that has two tests goes through arrays of two lengths, and has no accesses here.
 	for _, b := range bounds {
-		// An index that has two sizes goes through arrays of two lengths.
-		switch {
-		case slices.ContainsFunc(bounds, func(other bound) bool { return other.index == b.index && other.guard != b.guard }):
-		case b.inclusive:
-			checkInclusive(u, kernel, b, accesses)
-		default:
-			checkTwins(u, b, accesses)
+		if b.inclusive {
+			checkInclusive(u, kernel, b, byIndex[b.index])
+		} else {
+			checkTwins(u, b, byIndex[b.index])
 		}
 	}
-	checkSwapped(u, bounds, accesses)
 }
 
 // checkTwins reports a read a[i] that comes before the test i < n which the other accesses by i are under.
 func checkTwins(u *unit.Reading, b bound, accesses []*symex.Event) {
-	isIndex := func(t *symex.Term) bool { return t == b.index }
-	guarded := slices.IndexFunc(accesses, func(e *symex.Event) bool { return e.Guard.Holds(b.guard.Cond) && grows(e.Addr, isIndex) })
+	guarded := slices.IndexFunc(accesses, func(e *symex.Event) bool { return e.Guard.Holds(b.guard.Cond) })
 	if guarded < 0 {
 		return
 	}
 	var loose *symex.Event
 	for _, e := range accesses {
-		if e.Guard.Holds(b.guard.Cond) || !grows(e.Addr, isIndex) || isGuardedBy(e, b.index) {
+		if e.Guard.Holds(b.guard.Cond) || isGuardedBy(e, b.index) {
 			continue
 		}
 		if e.Kind != symex.Read {
@@ -211,20 +222,23 @@ func coversExactly(kernel *threads.Kernel, size *symex.Term) bool {
 }
 
 // checkSwapped reports a[y * width + x] under x < height and y < width.
-func checkSwapped(u *unit.Reading, bounds []bound, accesses []*symex.Event) {
-	for _, e := range accesses {
-		for _, column := range bounds {
-			if e.Addr.Op != symex.Element || column.inclusive || !e.Guard.Holds(column.guard.Cond) {
-				continue
-			}
-			row, width := rowOf(e.Addr.Y, column.index)
-			ofRow := slices.IndexFunc(bounds, func(b bound) bool { return b.index == row && b.size == width && e.Guard.Holds(b.guard.Cond) })
-			if ofRow < 0 || !width.IsOutside() || !column.size.IsOutside() || column.size == width || isTestedAgain(e, column) {
-				continue
-			}
-			f := u.Reportf(unit.Possible, e.Node.Pos(), "in '%s' the width of a row bounds the row and not the column, which is right only for a square", u.Spelled(e.Node))
-			threads.NoteCalls(f.Notef(column.guard.Node.Pos(), "the column is tested here"), e)
-			return
+func checkSwapped(u *unit.Reading, e *symex.Event) (reported bool) {
+	var bounds []bound
+	for g := range e.Guard.All() {
+		if b, is := boundOf(g); is && !b.inclusive && e.Addr.Op == symex.Element {
+			bounds = append(bounds, b)
 		}
 	}
+	for _, column := range bounds {
+		row, width := rowOf(e.Addr.Y, column.index)
+		if row == nil || !width.IsOutside() || !column.size.IsOutside() || column.size == width || isTestedAgain(e, column) {
+			continue
+		}
+		if slices.ContainsFunc(bounds, func(b bound) bool { return b.index == row && b.size == width }) {
+			f := u.Reportf(unit.Possible, e.Node.Pos(), "in '%s' the width of a row bounds the row and not the column, which is right only for a square", u.Spelled(e.Node))
+			threads.NoteCalls(f.Notef(column.guard.Node.Pos(), "the column is tested here"), e)
+			return true
+		}
+	}
+	return false
 }

@@ -49,6 +49,9 @@ func check(u *unit.Reading, info *threads.Info) {
 			}
 		}
 		checkNeighbours(u, kernel, reported)
+		if u.Shows(unit.Possible) {
+			checkGathers(u, kernel, reported)
+		}
 		checkResets(u, kernel, reported)
 		checkPhases(u, kernel, reported)
 	}
@@ -56,7 +59,14 @@ func check(u *unit.Reading, info *threads.Info) {
 
 // accumulates reports whether e adds to an element that a table of indices picks: o[index[i]] += x.
 func accumulates(kernel *threads.Kernel, e *symex.Event) bool {
-	return e.Update && e.Value.Op == symex.Mix && e.Addr.Op == symex.Element && e.Addr.Y.Bare().Op == symex.Load && kernel.Scatters(e)
+	if !e.Update || e.Value.Op != symex.Mix || e.Addr.Op != symex.Element || e.Addr.Y.Bare().Op != symex.Load || !kernel.Scatters(e) {
+		return false
+	}
+	// An index that also picks the thread's input, or several outputs, is a list of distinct items.
+	index := e.Addr.Y.Bare()
+	return !slices.ContainsFunc(kernel.Trace().Events, func(other *symex.Event) bool {
+		return other.IsAccess() && other.Addr != e.Addr && other.Addr.Deps&symex.OnData != 0 && other.Addr.Has(func(t *symex.Term) bool { return t == index })
+	})
 }
 
 // surest returns a pair that clashes at a write, and one that owes nothing to a guess if there is any.

@@ -192,3 +192,25 @@ func (s *phaseSearch) compare(writes []use, later use) {
 		s.setup.NoteLaunch(f)
 	}
 }
+
+// checkGathers reports an array that one loop reads and a later one writes, both at places that the data picks, with no barrier between.
+func checkGathers(u *unit.Reading, kernel *threads.Kernel, reported map[*symex.Term]bool) {
+	gathers := map[*symex.Term]*symex.Event{}
+	for _, e := range kernel.Trace().Events {
+		if ordersBlock(e) || e.Kind == symex.Hidden {
+			clear(gathers)
+		}
+		if !e.IsAccess() || e.Loop == nil || e.Addr.Base == nil || e.Addr.Deps&(symex.OnShared|symex.Varying) != symex.OnData || e.Loop.Deps()&symex.OnThread == 0 {
+			continue
+		}
+		switch read := gathers[e.Addr.Base]; {
+		case e.Kind == symex.Read:
+			gathers[e.Addr.Base] = e
+		case e.Kind == symex.Write && read != nil && !read.Loop.Contains(e) && !e.Loop.Contains(read) && !reported[e.Addr.Base] && e.Value.Op == symex.Load:
+			reported[e.Addr.Base] = true
+			before, at := symex.Meet(read, e)
+			u.Reportf(unit.Possible, at.Pos(), "'%s' is written here while other threads may still be reading the array, with no barrier between", u.Spelled(e.Node)).
+				Notef(before.Pos(), "they read it here, at places that their data picks")
+		}
+	}
+}

@@ -41,7 +41,7 @@ func checkSizes(u *unit.Reading, launch *threads.Launch, reported map[problem]bo
 		return r.High == ranges.Endless && !r.Vague && !threads.IsHandedOn(size) && !isLimited(launch, size)
 	}
 	for axis := 1; axis < 3 && u.Options.GPU == front.CUDA; axis++ {
-		if size := config.Grid[axis]; mayBeLarge(size, bounds, isEndless) && !isLimited(launch, size) {
+		if size := config.Grid[axis]; mayBeLarge(launch, size, bounds, isEndless) && !isLimited(launch, size) {
 			possible(0, "nothing holds the grid to %d blocks in %c, beyond which the launch fails", maxGridHeight, 'x'+rune(axis))
 			break
 		}
@@ -65,7 +65,7 @@ func checkSizes(u *unit.Reading, launch *threads.Launch, reported map[problem]bo
 
 // mayBeLarge reports whether a size without a bound counts things of which there are often more than a grid is high:
 // it has 64 bits, is a product, or is cut into small pieces.
-func mayBeLarge(size *symex.Term, bounds *ranges.Bounds, isEndless func(*symex.Term) bool) bool {
+func mayBeLarge(launch *threads.Launch, size *symex.Term, bounds *ranges.Bounds, isEndless func(*symex.Term) bool) bool {
 	const smallPiece = 4
 	count, pieces := size.Bare(), false
 	if count.Op == symex.Select && count.Y.Is(0) { // tensor ? tensor->rows : 0
@@ -81,7 +81,10 @@ func mayBeLarge(size *symex.Term, bounds *ranges.Bounds, isEndless func(*symex.T
 		return false
 	}
 	narrowed := size.Op == symex.Convert && size.X.Op == symex.Convert
-	return pieces || len(ranges.Factors(count)) > 1 || count.IsOutside() && count.Width.Bits == 0 && !narrowed
+	// The inner sizes of a tensor have 64 bits like any other.
+	call, role := launch.TensorCall(count)
+	isInner := role == "size" && !call.Args[0].Is(0)
+	return pieces || len(ranges.Factors(count)) > 1 || count.IsOutside() && count.Width.Bits == 0 && !narrowed && !isInner
 }
 
 // isLimited reports whether the way to a launch has a test that the ranges do not understand, and that may bound a size.
@@ -134,7 +137,7 @@ func isRoundedDown(launch *threads.Launch, axis int) bool {
 		return false
 	}
 	// Another launch may take the rest.
-	return !slices.ContainsFunc(launch.Host.Events, func(e *symex.Event) bool {
+	return !slices.ContainsFunc(launch.Around(), func(e *symex.Event) bool {
 		isRest := func(t *symex.Term) bool { return t.Op == symex.Rem && t.X.Bare() == count }
 		return e.Kind == symex.Launch && (e.Guard != nil && e.Guard.Cond.Has(isRest) || slices.ContainsFunc(e.Args, func(arg *symex.Term) bool { return arg.Has(isRest) }))
 	})
@@ -142,15 +145,13 @@ func isRoundedDown(launch *threads.Launch, axis int) bool {
 
 // followsTensor reports whether the grid is rounded up from the size of a tensor.
 func followsTensor(launch *threads.Launch) bool {
-	count := launch.RoundedUp(0)
-	return count != nil && slices.ContainsFunc(launch.Host.Events[:launch.Index], func(e *symex.Event) bool {
-		return e.Result == count && (threads.TensorRole(e) == "size" || threads.TensorRole(e) == "count")
-	})
+	_, role := launch.TensorCall(launch.RoundedUp(0))
+	return role == "size" || role == "count"
 }
 
 // asksForError reports whether the next call of the runtime asks how the launch went. Otherwise an empty one goes unnoticed.
 func asksForError(launch *threads.Launch) bool {
-	later := launch.Host.Events[launch.Index+1:]
+	later := launch.Following()
 	next := slices.IndexFunc(later, func(e *symex.Event) bool { return symex.Runtime(e.Func) != "" })
 	return next >= 0 && symex.Runtime(later[next].Func) == "GetLastError"
 }

@@ -101,6 +101,10 @@ func allocationsIn(trace *symex.Trace) (all []*allocation, reset bool) {
 			for _, a := range freed {
 				a.frees = append(a.frees, e)
 			}
+		case e.Func != nil && (e.Func.Type.Elem.Kind == front.Record || e.Func.Type.Elem.Kind == front.Pointer):
+			for _, arg := range e.Args {
+				each(arg, escape) // make_cudaPitchedPtr(p, ...)
+			}
 		case e.Value != nil:
 			each(e.Value, escape) // the pointer itself is copied to the device
 		}

@@ -47,69 +47,116 @@ func isWide(u *unit.Reading, t *front.Type) bool {
 
 func isNarrow(t *front.Type) bool { return t.Kind == front.Int || t.Kind == front.UInt }
 
+// use says what a widened value is for.
+type use int
+
+const (
+	anyUse   use = iota
+	asOffset     // it is added to a 64-bit offset
+	asBytes      // it is multiplied by a sizeof, and kept in 64 bits
+)
+
+// function is the check of one function as it is written.
+type function struct {
+	u     *unit.Reading
+	fn    *front.Func
+	twins func() map[*front.Var]*front.Binary
+	// first holds the first possible overflow of each use, and long the first long offset. The others become their notes.
+	first map[use]*unit.Finding
+	long  *unit.Finding
+}
+
 func checkFunc(u *unit.Reading, fn *front.Func) {
-	twins := sync.OnceValue(func() map[*front.Var]*front.Binary { return wideProducts(u, fn) })
-	report := func(e front.Expr, to *front.Type, isOffset bool) {
-		if e == nil || !isWide(u, to) {
-			return
-		}
-		for product := range narrowProducts(e) {
-			sizes := sizesIn(u, product)
-			var twin *front.Binary
-			if len(sizes) > 1 && fn.Space == front.Host {
-				twin = twinOf(sizes, twins())
-			}
-			level := unit.Strict
-			switch {
-			case twin != nil:
-				level = unit.Warning
-			case fn.Space == front.Host:
-				continue
-			case len(sizes) > 1 && isOffset:
-				level = unit.Possible
-			case !growsWithGrid(product, 0):
-				continue
-			}
-			f := u.Reportf(level, product.Pos(), "'%s' is computed in 32 bits, and only then widened to '%s'", u.Spelled(product), to.Unqualified())
-			if twin != nil {
-				f.Notef(twin.Pos(), "this product of the same size is computed in 64 bits")
-			}
-			// A hash may count on the wrap, and so may an unsigned product with a negative term.
-			f.Fix(unit.Unsafe, "widen the first factor", unit.InsertBefore(product.Pos(), "("+to.Unqualified().String()+")"))
-			return
-		}
-	}
-	widened := func(e front.Expr, to *front.Type) { report(e, to, false) }
-	var long *unit.Finding // the first long offset, to which the others are added
+	c := &function{u: u, fn: fn, first: map[use]*unit.Finding{}, twins: sync.OnceValue(func() map[*front.Var]*front.Binary { return wideProducts(u, fn) })}
+	var kept front.Expr // the initialiser of the 64-bit variable that is being declared
 	front.InspectFunc(fn, func(n front.Node) bool {
 		switch n := n.(type) {
 		case *front.DeclStmt:
 			for _, v := range n.Vars {
-				widened(v.Init, v.Type)
-			}
-		case *front.Binary:
-			if n.Op != "<<" && n.Op != ">>" && n.Op != "," && n.Op != "&&" && n.Op != "||" {
-				report(n.Y, n.X.Type(), n.Op == "+")
-				if !n.Op.Assigns() {
-					report(n.X, n.Y.Type(), n.Op == "+")
+				if c.widened(v.Init, v.Type, anyUse); isWide(u, v.Type) {
+					kept = v.Init
 				}
 			}
-			if n.Op == "+" && n.X.Type().Kind == front.Pointer && u.Shows(unit.Possible) {
-				long = checkOffset(u, n.Y, long)
-			}
+		case *front.Binary:
+			c.operands(n, kept == front.Expr(n))
 		case *front.Cast:
-			widened(n.X, n.Type())
+			c.widened(n.X, n.Type(), anyUse)
 		case *front.Return:
-			widened(n.X, fn.Type.Elem)
+			c.widened(n.X, fn.Type.Elem, anyUse)
 		case *front.Call:
 			for i, arg := range n.Args {
 				if n.Func != nil && i < len(n.Func.Params) {
-					widened(arg, n.Func.Params[i].Type)
+					c.widened(arg, n.Func.Params[i].Type, anyUse)
 				}
 			}
 		}
 		return true
 	})
+}
+
+func (c *function) operands(e *front.Binary, isKept bool) {
+	beside := func(other front.Expr) use {
+		switch {
+		case e.Op == "+" && isWide(c.u, other.Type()) && !isWithinBlock(c.u, other, 0):
+			return asOffset
+		case e.Op == "*" && isKept && isSizeOf(other):
+			return asBytes
+		}
+		return anyUse
+	}
+	switch {
+	case e.Op == "<<" || e.Op == ">>" || e.Op == "," || e.Op == "&&" || e.Op == "||":
+	case e.Op == "+" && e.X.Type().Kind == front.Pointer && c.u.Shows(unit.Possible):
+		c.long = checkOffset(c.u, e.Y, c.long)
+	default:
+		if c.widened(e.Y, e.X.Type(), beside(e.X)); !e.Op.Assigns() {
+			c.widened(e.X, e.Y.Type(), beside(e.Y))
+		}
+	}
+}
+
+// widened reports a 32-bit product in e, which becomes a value of the type to.
+func (c *function) widened(e front.Expr, to *front.Type, purpose use) {
+	if e == nil || !isWide(c.u, to) {
+		return
+	}
+	u, onHost := c.u, c.fn.Space == front.Host
+	for product := range narrowProducts(e) {
+		sizes, level := sizesIn(u, product), unit.Strict
+		var twin *front.Binary
+		if len(sizes) > 1 && onHost {
+			twin = twinOf(c.fn, sizes, c.twins())
+		}
+		switch {
+		case twin != nil:
+			level = unit.Warning
+		case onHost && purpose == asBytes && len(sizes) >= volume, !onHost && purpose == asOffset && len(sizes) > 1:
+			level = unit.Possible
+		case onHost || !growsWithGrid(product, 0):
+			continue
+		}
+		if level == unit.Possible && c.first[purpose] != nil {
+			c.first[purpose].Notef(product.Pos(), "so is '%s'", u.Spelled(product))
+			return
+		}
+		f := u.Reportf(level, product.Pos(), "'%s' is computed in 32 bits, and only then widened to '%s'", u.Spelled(product), to.Unqualified())
+		if level == unit.Possible {
+			c.first[purpose] = f
+		} else if twin != nil {
+			f.Notef(twin.Pos(), "this product of the same size is computed in 64 bits")
+		}
+		// A hash may count on the wrap, and so may an unsigned product with a negative term.
+		f.Fix(unit.Unsafe, "widen the first factor", unit.InsertBefore(product.Pos(), "("+to.Unqualified().String()+")"))
+		return
+	}
+}
+
+// volume is how many sizes it takes for a count of bytes to be suspect: size_t bytes = nx * ny * nz * sizeof(float).
+const volume = 3
+
+func isSizeOf(e front.Expr) bool {
+	_, is := front.Unparen(e).(*front.Unevaluated)
+	return is
 }
 
 // manySizes is how many sizes multiply to more than 32 bits hold, while each is a few hundred.
@@ -178,6 +225,9 @@ func wideProducts(u *unit.Reading, fn *front.Func) map[*front.Var]*front.Binary 
 		if !ok || product.Op != "*" || !isWide(u, product.Type()) {
 			return true
 		}
+		if len(sizesIn(u, product)) > 2 {
+			return false // a volume that needs 64 bits says nothing of its slices
+		}
 		x, y := front.VarOf(front.Uncast(product.X)), front.VarOf(front.Uncast(product.Y))
 		if x != nil && y != nil && isNarrow(x.Type) && isNarrow(y.Type) && len(sizesIn(u, product)) > 1 {
 			products[x], products[y] = product, product
@@ -188,23 +238,27 @@ func wideProducts(u *unit.Reading, fn *front.Func) map[*front.Var]*front.Binary 
 }
 
 // twinOf returns the wide product that a narrow one repeats: it has the same sizes, or a counter in place of one.
-func twinOf(sizes []front.Expr, products map[*front.Var]*front.Binary) *front.Binary {
+func twinOf(fn *front.Func, sizes []front.Expr, products map[*front.Var]*front.Binary) *front.Binary {
 	var twin *front.Binary
 	for _, size := range sizes {
 		v := front.VarOf(size)
 		switch {
 		case products[v] != nil && (twin == nil || twin == products[v]):
 			twin = products[v]
-		case v == nil || !startsAtZero(v):
+		case v == nil || !isCounter(fn, v):
 			return nil
 		}
 	}
 	return twin
 }
 
-func startsAtZero(v *front.Var) bool {
-	start, ok := v.Init.(*front.Literal)
-	return ok && v.Kind == front.Local && start.Value.Int == 0
+func isCounter(fn *front.Func, v *front.Var) (counts bool) {
+	front.InspectFunc(fn, func(n front.Node) bool {
+		step, ok := n.(*front.Unary)
+		counts = counts || ok && step.Op == "++" && front.VarOf(step.X) == v
+		return !counts
+	})
+	return counts
 }
 
 func growsWithGrid(e front.Expr, depth int) bool {

@@ -62,10 +62,23 @@ func checkProduct(u *unit.Reading, kernel *threads.Kernel, e *symex.Event, produ
 			return true
 		}
 	}
-	if sizes >= manySizes {
-		threads.NoteCalls(u.Reportf(unit.Possible, e.Node.Pos(), "the subscript of '%s' multiplies %d sizes in 32 bits, and overflows past two thousand million elements", u.Spelled(e.Node), sizes), e)
+	if sizes < manySizes || !spansGrid(product) {
+		return false
 	}
-	return sizes >= manySizes
+	threads.NoteCalls(u.Reportf(unit.Possible, e.Node.Pos(), "the subscript of '%s' multiplies %d sizes in 32 bits, and overflows past two thousand million elements", u.Spelled(e.Node), sizes), e)
+	return true
+}
+
+// spansGrid reports whether a subscript goes by all three axes of the grid. With fewer, its sizes are mostly parts of one: heads * width.
+func spansGrid(subscript *symex.Term) bool {
+	var axes [3]bool
+	subscript.Walk(func(t *symex.Term) bool {
+		if t.Op == symex.BlockIdx {
+			axes[t.N] = true
+		}
+		return true
+	})
+	return axes == [3]bool{true, true, true}
 }
 
 // atLastBlock returns what a product should come to in the first thread of the last block, if the launch says.

@@ -46,6 +46,9 @@ func check(u *unit.Reading, info *threads.Info) {
 		if len(races) == 0 && !s.inLockstep {
 			checkHandOffs(u, kernel)
 		}
+		if len(races) == 0 {
+			checkFills(u, kernel)
+		}
 		for _, e := range trace.Events {
 			if isShared(e) && e.Addr.Target() != nil && kernel.Tallies(e) {
 				threads.NoteCalls(u.Warnf(e.Node.Pos(), "threads whose data picks the same element of shared '%s' update it without an atomic operation",

@@ -41,3 +41,37 @@ func isVote(t *symex.Term) bool { return t.Op == symex.Unknown && t.Origin == sy
 func picksLane(read, write *symex.Guard) bool {
 	return slices.ContainsFunc(slices.Collect(read.Since(symex.Common(read, write))), func(g *symex.Guard) bool { return !g.Cond.SameInWarp() })
 }
+
+// checkFills reports a table that the threads clear in turns, and then set at places which no sample can work out.
+//
+//	for (int i = threadIdx.x; i < n; i += blockDim.x) table[i] = -1;
+//	table[(int)round(threadIdx.x * step)] = threadIdx.x;
+func checkFills(u *unit.Reading, kernel *threads.Kernel) {
+	fills := map[*symex.Term]*symex.Event{}
+	for _, e := range kernel.Trace().Events {
+		if synchronises(e) {
+			clear(fills)
+		}
+		if e.Kind != symex.Write || !isShared(e) || e.Addr.Op != symex.Element || e.Addr.X.Deps != symex.OnShared || e.Addr.Target() == nil {
+			continue
+		}
+		index, fill := e.Addr.Y.Bare(), fills[e.Addr.X]
+		switch {
+		case e.Value.Deps == 0 && (index.Op == symex.ThreadIdx || index.Op == symex.Phi && index.X.Bare().Op == symex.ThreadIdx):
+			fills[e.Addr.X] = e
+		case fill != nil && e.Value != fill.Value && (index.Op == symex.ToInt || index.Op == symex.Load) && index.Deps&(symex.OnThread|symex.OnData) != 0 && follows(e, fill):
+			before, at := symex.Meet(fill, e)
+			u.Warnf(at.Pos(), "shared '%s' is written here while other threads may still be clearing it: a barrier is missing", e.Addr.Target().Var.Name).
+				Notef(before.Pos(), "they clear it here")
+			return
+		}
+	}
+}
+
+// follows reports whether a fill, or the loop that makes it, has run whenever e does.
+func follows(e, fill *symex.Event) bool {
+	if fill.Loop != nil && !fill.Loop.Contains(e) {
+		return e.Guard.Implies(fill.Loop.Entry)
+	}
+	return symex.Together(fill, e)
+}

@@ -70,23 +70,30 @@ func framesOf(trace *symex.Trace) (frames []*frame) {
 func (f *frame) check(u *unit.Reading, reported map[front.Node]bool) {
 	// A stream from the caller may be one that does not wait for the default stream.
 	var twin *symex.Event
+	onStream := map[*symex.Term]bool{} // the memory that work on a named stream is given
 	for _, e := range f.events {
 		stream, named := threads.StreamOf(e)
 		if name := symex.Runtime(e.Func); name == "DeviceSynchronize" || name == "StreamWaitEvent" || name == "StreamSynchronize" && e.Args[0].Op == symex.Const {
 			return // the function orders its work itself
 		}
+		for _, arg := range e.Args {
+			if named && stream.Op != symex.Const && arg.Base != nil {
+				onStream[arg.Base] = true
+			}
+		}
 		if named && twin == nil && stream.Op != symex.Const && ranges.IsFree(stream) {
 			twin = e
 		}
 	}
+	own := f.ownStream()
 	for _, e := range f.events {
 		stream, named := threads.StreamOf(e)
 		if reported[e.Node] || named || stream == nil && !isQueued(e) {
 			continue
 		}
 		var finding *unit.Finding
-		switch own := f.ownStream(); {
-		case stream != nil && twin != nil && (f.given != nil || sharesMemory(e, f.events)):
+		switch {
+		case stream != nil && twin != nil && (f.given != nil || slices.ContainsFunc(e.Args, func(arg *symex.Term) bool { return onStream[arg.Base] })):
 			finding = u.Warnf(e.Node.Pos(), "%s goes to the default stream, while its function works on another", e.Func.Name).
 				Notef(twin.Node.Pos(), "this names the stream")
 		case stream != nil && f.given != nil && e.Kind == symex.Launch:
@@ -133,16 +140,6 @@ func (f *frame) waitsAfter(e *symex.Event) bool {
 	})
 }
 
-// sharesMemory reports whether work on a named stream is given memory that e is given too.
-func sharesMemory(e *symex.Event, others []*symex.Event) bool {
-	return slices.ContainsFunc(others, func(other *symex.Event) bool {
-		stream, named := threads.StreamOf(other)
-		return named && stream.Op != symex.Const && slices.ContainsFunc(e.Args, func(arg *symex.Term) bool {
-			return arg.Base != nil && slices.ContainsFunc(other.Args, func(theirs *symex.Term) bool { return theirs.Base == arg.Base })
-		})
-	})
-}
-
 // checkHabit reports the odd launch without a stream, in a unit whose launches nearly all name one.
 func checkHabit(u *unit.Reading, info *threads.Info, reported map[front.Node]bool) {
 	const habit = 5 // launches with a stream for each without
@@ -155,7 +152,7 @@ func checkHabit(u *unit.Reading, info *threads.Info, reported map[front.Node]boo
 			without[launch.Func.Name], odd = true, append(odd, launch)
 		}
 	}
-	if len(with) < habit*len(without) {
+	if len(with) < habit*len(without) || slices.ContainsFunc(info.Host(), makesBlockingStream) {
 		return
 	}
 	for _, launch := range odd {
@@ -166,6 +163,14 @@ func checkHabit(u *unit.Reading, info *threads.Info, reported map[front.Node]boo
 	}
 }
 
+// makesBlockingStream reports whether the code has streams of its own that keep in order with the default one.
+func makesBlockingStream(trace *symex.Trace) bool {
+	return slices.ContainsFunc(trace.Events, func(e *symex.Event) bool { return symex.Runtime(e.Func) == "StreamCreate" })
+}
+
+// waitsLater reports whether the host soon waits for the device, or at once calls a function out of sight that may.
 func waitsLater(launch *threads.Launch) bool {
-	return slices.ContainsFunc(launch.Host.Events[launch.Index:], func(e *symex.Event) bool { return symex.Runtime(e.Func) == "DeviceSynchronize" })
+	return slices.ContainsFunc(launch.Following(), func(e *symex.Event) bool {
+		return symex.Runtime(e.Func) == "DeviceSynchronize" || e.Kind == symex.Hidden && e.Index == launch.Index+1 && e.Instr.Func != nil
+	})
 }

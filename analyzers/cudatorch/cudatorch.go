@@ -31,6 +31,8 @@ type tensors struct {
 	made    map[*symex.Term]*symex.Event // the call that made each tensor
 	checked map[*symex.Term]*symex.Event // a call that asks for the layout of each
 	guards  []*symex.Event
+	// isOperator is set if the code does more with tensors than to unpack them. A mere launcher leaves the guard to its caller.
+	isOperator bool
 }
 
 func check(u *unit.Reading, info *threads.Info) {
@@ -60,7 +62,7 @@ func check(u *unit.Reading, info *threads.Info) {
 				level := map[bool]unit.Level{true: unit.Warning, false: unit.Possible}[knowsStreams]
 				u.Reportf(level, at.Pos(), "%s goes to the default stream, while PyTorch works on its tensors on the current one; pass at::cuda::getCurrentCUDAStream()", e.Func.Name)
 			}
-			if !unguarded[fn] && !t.isGuarded(e) && !slices.ContainsFunc(trace.Func.Params, func(p *front.Var) bool { return threads.IsStream(p.Type) }) {
+			if !unguarded[fn] && t.isOperator && !t.isGuarded(e) && !slices.ContainsFunc(trace.Func.Params, func(p *front.Var) bool { return threads.IsStream(p.Type) }) {
 				unguarded[fn] = true
 				u.Reportf(unit.Possible, at.Pos(), "%s runs on the current device, which need not be that of its tensors; put an at::cuda::OptionalCUDAGuard before it", e.Func.Name)
 			}
@@ -69,7 +71,9 @@ func check(u *unit.Reading, info *threads.Info) {
 }
 
 func (t *tensors) note(e *symex.Event) {
-	switch threads.TensorRole(e) {
+	role := threads.TensorRole(e)
+	t.isOperator = t.isOperator || role == "operation" || role == "dense" || role == "place"
+	switch role {
 	case "data":
 		t.data[e.Result] = e
 	case "accessor":

@@ -112,7 +112,7 @@ func neverSet(e *symex.Event, arg int) *front.Var {
 		return nil
 	}
 	// A pointer that is null in one instance, or for one caller, is not used there.
-	if value.Origin == symex.Unset && value.Op == symex.Unknown || value.Is(0) && isLiteral(v.Init) && e.Guard == nil && e.Site == nil && e.Kind != symex.Launch {
+	if value.Origin == symex.Unset && value.Op == symex.Unknown && v.Init == nil && value.Of.Op == symex.Address || value.Is(0) && isLiteral(v.Init) && e.Guard == nil && e.Site == nil && e.Kind != symex.Launch {
 		return v
 	}
 	return nil

@@ -32,3 +32,8 @@ void tested(at::Tensor t) {
   s.n = t.numel();
   each<<<1, 1>>>(s);
 }
+size_t volume(int nx, int ny, int nz) {
+  size_t image = nx * ny * sizeof(float);
+  size_t bytes = nx * ny * nz * sizeof(float); // want warning "'nx \\* ny \\* nz'"
+  return image + bytes;
+}

@@ -29,3 +29,11 @@ template <bool Waits> __global__ void compacts(const int *v, int *out) {
 }
 template __global__ void compacts<true>(const int *, int *);
 template __global__ void compacts<false>(const int *, int *);
+template <bool Waits> __global__ void marks(const int *places, int *out) {
+  __shared__ int table[1024];
+  for (int i = threadIdx.x; i < 1024; i += blockDim.x) table[i] = -1;
+  if (Waits) __syncthreads();
+  table[places[threadIdx.x]] = threadIdx.x; // want warning "still be clearing"
+}
+template __global__ void marks<true>(const int *, int *);
+template __global__ void marks<false>(const int *, int *);

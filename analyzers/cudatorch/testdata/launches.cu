@@ -23,6 +23,7 @@ void guardIsGone(at::Tensor m, at::Tensor b) {
   right(m, b);
   launch(rows, m.packed_accessor32<float, 2>()); // want warning "rows runs on the current device"
 }
+void mereLauncher(at::Tensor m) { launch(rows, m.packed_accessor32<float, 2>()); }
 void strided(at::Tensor a, at::Tensor b, at::Tensor c) {
   TORCH_CHECK(a.is_contiguous(), "a must be contiguous");
   const c10::cuda::CUDAGuard guard(a.device());

@@ -65,7 +65,7 @@ func (l *lowerer) torchCall(c *invocation) *ir.Instr {
 		result = l.fact(role, anyPointer, object)
 	case "accessor":
 		result = l.accessorOf(object, rankOf(c.resultType()))
-	case "size", "count", "":
+	case "size", "count", "place", "":
 		result = l.fact(c.fn.Name, c.resultType(), append([]*ir.Instr{object}, c.args...)...)
 	default:
 		result = l.outside(c.resultType())

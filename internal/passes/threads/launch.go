@@ -17,6 +17,30 @@ type Launch struct {
 	Host *symex.Trace
 	// Kernel is nil if the kernel's body is not traced.
 	Kernel *Kernel
+
+	tensorCalls map[*symex.Term]*symex.Event // of Host, by their results
+}
+
+// TensorCall returns a call of PyTorch that gives the value, and its TensorRole.
+func (l *Launch) TensorCall(value *symex.Term) (call *symex.Event, role string) {
+	if call = l.tensorCalls[value]; call == nil {
+		return nil, ""
+	}
+	return call, TensorRole(call)
+}
+
+// nearby is how many events before or after a launch still belong to it.
+const nearby = 64
+
+// Following returns the events that come soon after the launch.
+func (l *Launch) Following() []*symex.Event {
+	later := l.Host.Events[l.Index+1:]
+	return later[:min(len(later), nearby)]
+}
+
+// Around returns the events that come shortly before or after the launch, and itself.
+func (l *Launch) Around() []*symex.Event {
+	return l.Host.Events[max(0, l.Index-nearby) : l.Index+1+len(l.Following())]
 }
 
 // Configuration returns one of the expressions between <<< and >>>, or the
@@ -99,6 +123,8 @@ type Setup struct {
 	// Known is set if the block is the launch's own, and not a guess.
 	Known bool
 	Bytes symex.Value // of dynamic shared memory
+
+	dividesWork bool // the kernel's blocks work on different elements
 }
 
 // maxSetups guards against generated code that launches one kernel in endless ways.
@@ -109,7 +135,11 @@ func (k *Kernel) Setups() []*Setup {
 	if k.setups != nil {
 		return k.setups
 	}
+	dividesWork := slices.ContainsFunc(k.Trace().Events, func(e *symex.Event) bool { return e.IsAccess() && e.Addr.Deps&symex.OnBlock != 0 })
 	add := func(s *Setup) {
+		if s != nil {
+			s.dividesWork = dividesWork
+		}
 		same := func(other *Setup) bool {
 			return other.Block == s.Block && other.Bytes == s.Bytes && maps.Equal(other.Inputs, s.Inputs)
 		}
@@ -141,7 +171,7 @@ func (s *Setup) GridSpreads(axis int) bool {
 	switch {
 	case s.Grid[axis].N < 2:
 		return false
-	case axis == 0 || s.Grid[axis].Quality <= symex.Chosen:
+	case s.Grid[axis].Quality <= symex.Chosen, axis == 0 && s.dividesWork:
 		return true
 	}
 	return s.Launch != nil && !IsHandedOn(s.Launch.Config.Grid[axis])
@@ -161,7 +191,8 @@ func (k *Kernel) setupOf(launch *Launch) *Setup {
 	s := &Setup{Launch: launch, Known: true, Bytes: n.Bytes}
 	s.Block, s.Grid = k.guessBlock(), k.guessGrid()
 	for axis := range 3 {
-		if n.Block[axis].Quality <= symex.Chosen {
+		// A guess may pick an empty block, for which the launch is not meant.
+		if size := n.Block[axis]; size.Quality == symex.Exact || size.Quality == symex.Chosen && size.N > 0 {
 			s.Block[axis] = n.Block[axis]
 		} else {
 			s.Known = false

@@ -12,11 +12,14 @@ import (
 // IsStream reports whether a type is that of a stream's handle.
 func IsStream(t *front.Type) bool {
 	t = t.NonReference()
-	if t.Kind != front.Pointer || t.Elem.Class == nil {
+	if t.Kind == front.Pointer {
+		t = t.Elem
+	}
+	if t.Kind != front.Record {
 		return false
 	}
 	// A library's public header declares the handle itself, to do without the runtime's.
-	class := t.Elem.Class
+	class := t.Class
 	return class.Model && strings.HasSuffix(class.Name, "Stream") || class.Name == "CUstream_st" || class.Name == "ihipStream_t"
 }
 

@@ -1,6 +1,8 @@
 package threads
 
 import (
+	"slices"
+
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
 	"github.com/hpcvet/hpcvet/internal/ir"
 )
@@ -56,12 +58,10 @@ func (k *Kernel) Scatters(e *symex.Event) bool {
 // Locks reports whether something on the way to e may give the thread the
 // memory for itself: a loop that waits, or code that was not followed.
 func (k *Kernel) Locks(e *symex.Event) bool {
-	for _, before := range k.Trace().Events[:e.Index] {
-		if before.Kind == symex.Hidden && before.Func == nil {
-			return true
-		}
+	if k.firstLock == nil {
+		k.firstLock = new(slices.IndexFunc(k.Trace().Events, func(e *symex.Event) bool { return e.Kind == symex.Hidden && e.Func == nil }))
 	}
-	return false
+	return 0 <= *k.firstLock && *k.firstLock < e.Index
 }
 
 // IsBlockCollective reports whether e is an operation of a library that all threads of a block must call.

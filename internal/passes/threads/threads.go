@@ -80,11 +80,12 @@ type Kernel struct {
 	Func     *front.Func
 	Launches []*Launch
 
-	unit     *front.Unit
-	program  *buildir.Program
-	trace    *symex.Trace
-	setups   []*Setup
-	accesses []*symex.Event
+	unit      *front.Unit
+	program   *buildir.Program
+	trace     *symex.Trace
+	setups    []*Setup
+	accesses  []*symex.Event
+	firstLock *int // see Locks
 }
 
 // Trace returns what one thread of the kernel does.
@@ -136,12 +137,16 @@ func (in *Info) prepare() {
 	}
 	in.traceHost()
 	for _, trace := range in.host {
+		tensorCalls := map[*symex.Term]*symex.Event{}
 		for _, e := range trace.Events {
+			if TensorRole(e) != "" {
+				tensorCalls[e.Result] = e
+			}
 			if e.Kind != symex.Launch {
 				continue
 			}
 			add(e.Func)
-			launch := &Launch{Event: e, Host: trace, Kernel: byFunc[e.Func]}
+			launch := &Launch{Event: e, Host: trace, tensorCalls: tensorCalls, Kernel: byFunc[e.Func]}
 			in.launches, in.byHost[trace] = append(in.launches, launch), append(in.byHost[trace], launch)
 			if launch.Kernel != nil {
 				launch.Kernel.Launches = append(launch.Kernel.Launches, launch)

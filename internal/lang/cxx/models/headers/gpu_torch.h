@@ -125,20 +125,21 @@ struct Tensor { Tensor() = default;
   @tensor("host") Tensor cpu() const;
   template <class... A> @tensor("moved") Tensor to(const A &...) const;
   @tensor int64_t $(dim ndimension get_device element_size itemsize nbytes storage_offset)() const;
-  @tensor bool $(is_cuda is_cpu defined requires_grad is_pinned is_floating_point is_sparse)() const;
+  @tensor("place") bool is_cuda() const;
+  @tensor bool $(is_cpu defined requires_grad is_pinned is_floating_point is_sparse)() const;
   @tensor ScalarType $(scalar_type dtype)() const;
   IntArrayRef sizes() const; Device device() const; TensorOptions options() const; DeprecatedTypeProperties type() const;
   template <class T> T item() const;
   Tensor operator[](int64_t) const;
-  Tensor $(view reshape expand permute resize_ new_empty new_zeros new_ones)(IntArrayRef) const;
+  @tensor("operation") Tensor $(view reshape expand permute resize_ new_empty new_zeros new_ones)(IntArrayRef) const;
   template <class... A> Tensor $(cuda clone detach t transpose squeeze unsqueeze flatten slice narrow select pin_memory)(const A &...) const;
-  template <class... A> Tensor $(zero_ fill_ copy_ sum cumsum index_select type_as toType view_as expand_as)(const A &...) const;
+  template <class... A> @tensor("operation") Tensor $(zero_ fill_ copy_ sum cumsum index_select type_as toType view_as expand_as)(const A &...) const;
 };
 typedef Tensor TensorBase;
 typedef ArrayRef<Tensor> TensorList;
 @tensor("host") Tensor $(empty zeros ones rand randn)(IntArrayRef);
 @tensor("dense") Tensor $(empty zeros ones rand randn)(IntArrayRef, const TensorOptions &);
-template <class... A> Tensor $(empty zeros ones)_like(const Tensor &, const A &...);
+template <class... A> @tensor("operation") Tensor $(empty zeros ones)_like(const Tensor &, const A &...);
 Device device_of(const Tensor &);
 }
 namespace torch {
