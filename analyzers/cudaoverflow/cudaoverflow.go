@@ -1,4 +1,4 @@
-// Package cudaoverflow finds index arithmetic that overflows 32 bits before it is widened.
+// Package cudaoverflow finds index arithmetic that overflows 32 bits.
 package cudaoverflow
 
 import (
@@ -26,7 +26,7 @@ var Analyzer = &analysis.Analyzer{
 
 func check(u *unit.Reading, info *threads.Info) {
 	for _, fn := range u.Funcs {
-		if fn.Body != nil {
+		if fn.Body != nil && u.Shows(unit.Possible) {
 			checkFunc(u, fn)
 		}
 	}
@@ -128,9 +128,7 @@ func (c *function) widened(e front.Expr, to *front.Type, purpose use) {
 			twin = twinOf(c.fn, sizes, c.twins())
 		}
 		switch {
-		case twin != nil:
-			level = unit.Warning
-		case onHost && purpose == asBytes && len(sizes) >= volume, !onHost && purpose == asOffset && len(sizes) > 1:
+		case twin != nil, onHost && purpose == asBytes && len(sizes) >= volume, !onHost && purpose == asOffset && len(sizes) > 1:
 			level = unit.Possible
 		case onHost || !growsWithGrid(product, 0):
 			continue
@@ -142,7 +140,8 @@ func (c *function) widened(e front.Expr, to *front.Type, purpose use) {
 		f := u.Reportf(level, product.Pos(), "'%s' is computed in 32 bits, and only then widened to '%s'", u.Spelled(product), to.Unqualified())
 		if level == unit.Possible {
 			c.first[purpose] = f
-		} else if twin != nil {
+		}
+		if twin != nil {
 			f.Notef(twin.Pos(), "this product of the same size is computed in 64 bits")
 		}
 		// A hash may count on the wrap, and so may an unsigned product with a negative term.

@@ -28,3 +28,10 @@ __global__ void counts(const int *v, int *out) {
   __syncthreads();
   *out = total + cleared;
 }
+void picked(float *host, float *other, bool last) {
+  float *a;
+  cudaMalloc(&a, 256);
+  float *to = last ? a : other;
+  fromAMissingHeader(to);
+  cudaMemcpy(host, a, 256, cudaMemcpyDeviceToHost);
+}

@@ -137,7 +137,7 @@ func (x *executor) opaque(in *ir.Instr, fn *front.Func, this *Term, args []*Term
 	}
 	for i, arg := range args {
 		if !x.Device && !x.Constructs && (summary.UsesGPU || summary.Param(i)&effects.Escapes != 0) {
-			keep(arg)
+			x.keepWithContents(arg)
 		}
 		if !in.ReadOnly.Has(i) {
 			x.handOver(in, arg, summary.Param(i), fn == nil && in.ByAddress.Has(i))

@@ -242,3 +242,11 @@ func keep(value *Term) {
 		})
 	}
 }
+
+// keepWithContents is keep for a pointer, and for the pointers in the variable that it points to.
+func (x *executor) keepWithContents(pointer *Term) {
+	keep(pointer)
+	if c := x.followed(pointer, false); c != nil && c.isKnown() {
+		keep(x.whole(c, nil))
+	}
+}

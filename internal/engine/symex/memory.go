@@ -294,10 +294,7 @@ func (x *executor) havoc(in *ir.Instr, pointer *Term) {
 		x.havoc(in, pointer.Y)
 	}
 	if !x.Device && !x.Constructs && in.Op == ir.Havoc {
-		keep(pointer)
-		if c := x.followed(pointer, false); c != nil && c.isKnown() {
-			keep(x.whole(c, nil))
-		}
+		x.keepWithContents(pointer)
 	}
 	x.maySet(in, pointer, nil)
 	x.forget(in, pointer, true)
