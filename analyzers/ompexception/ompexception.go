@@ -71,6 +71,24 @@ func (e escape) checksIndex() (found bool) {
 	return found
 }
 
+// refusesUse reports whether a method throws whatever it is given, because it is called at the wrong time:
+//
+//	if (!hasRun) throw std::runtime_error("call run() first");
+func (e escape) refusesUse() bool {
+	if len(e.calls) == 0 {
+		return false
+	}
+	method := front.Callee(e.calls[len(e.calls)-1])
+	testsData := false
+	front.Inspect(method.Body, func(n front.Node) bool {
+		if test, ok := n.(*front.If); ok && test.Contains(e.throw.Pos()) {
+			testsData = testsData || len(construct.Mentions(test.Cond, (*front.Var).Automatic)) > 0
+		}
+		return !testsData
+	})
+	return !testsData && method.Class() != nil && method.Kind != front.LambdaBody
+}
+
 // cannotHappen reports whether the trace of a region follows all the calls to a throw, and never gets to it:
 //
 //	Buffer b;   // used and room are 0
@@ -127,6 +145,8 @@ func report(u *unit.Reading, d *front.Directive, e escape) {
 	level := unit.Warning
 	if (e.isFromMacro(u) || e.checksIndex() || len(e.calls) > nearCalls) && !awaited(d) {
 		level = unit.Strict
+	} else if e.refusesUse() && !awaited(d) {
+		level = unit.Possible
 	}
 	if len(e.calls) == 0 {
 		construct.Note(u.Reportf(level, e.throw.Pos(), "this exception is not caught inside the '%s' region, and cannot safely leave it", d.Name), d)

@@ -1,3 +1,4 @@
+// options: -possible
 struct Stack {
   int size = 0;
   void pop() { if (size == 0) throw 1; size--; }
