@@ -12,6 +12,8 @@ func TestNamedDevice(t *testing.T) { checktest.Run(t, "testdata/nameddevice", Na
 
 func TestNearCall(t *testing.T) { checktest.Run(t, "testdata/nearcall", NearCall) }
 
+func TestQuietGlobals(t *testing.T) { checktest.Run(t, "testdata/quietglobals", QuietGlobals) }
+
 // TestTools runs both tools on a Go package that has a finding for each kind of check.
 func TestTools(t *testing.T) {
 	for tool, wants := range map[string][]string{

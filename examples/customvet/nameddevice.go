@@ -1,4 +1,4 @@
-// Package customvet holds two house rules, written with hpcvet's public packages.
+// Package customvet holds three house rules, written with hpcvet's public packages.
 package customvet
 
 import (

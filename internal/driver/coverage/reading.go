@@ -105,10 +105,8 @@ func (r *reading) ofFunc(fn *front.Func) (all []Construct) {
 	}
 	for _, s := range sites {
 		v := r.ofCode(s.code).or(whole).or(r.gapIn(s.span))
-		if fn.Templated && s.kind == front.RegionConstruct {
+		if fn.Templated {
 			v = inPart(uninstantiated) // what depends on no parameter was checked
-		} else if fn.Templated {
-			v = verdict{front.NotChecked, uninstantiated}
 		}
 		all = r.add(all, s, v)
 	}

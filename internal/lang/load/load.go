@@ -181,6 +181,7 @@ type loader struct {
 	options front.Options
 	// libraries holds the macros of libraries whose headers were not found.
 	libraries []string
+	features  []string      // the macros of optional parts that are taken for defined
 	models    []front.Model // grows when a header or a macro brings in another
 	unit      Unit
 }
@@ -286,10 +287,29 @@ func (l *loader) preprocess(options front.Options) (*pp.Output, error) {
 	if err == nil && l.libraries == nil {
 		if l.libraries = libraryMacros(l.text, source); l.libraries != nil {
 			source.Release()
-			return l.run(options)
+			source, err = l.run(options)
 		}
 	}
+	// One feature's code may hold another's.
+	for round := 0; round < 2 && err == nil && len(source.Features) > 0; round++ {
+		source = l.withFeatures(source, options)
+	}
 	return source, err
+}
+
+// withFeatures returns a reading with the optional parts that source proposes, unless that leaves out as many constructs.
+func (l *loader) withFeatures(source *pp.Output, options front.Options) *pp.Output {
+	known := l.features
+	l.features = slices.Concat(known, source.Features)
+	fuller, err := l.run(options)
+	if err == nil && len(fuller.Lost) < len(source.Lost) {
+		source.Release()
+		return fuller
+	} else if err == nil {
+		fuller.Release()
+	}
+	l.features, source.Features = known, nil
+	return source
 }
 
 func (l *loader) run(options front.Options) (*pp.Output, error) {
@@ -306,6 +326,7 @@ func (l *loader) run(options front.Options) (*pp.Output, error) {
 		Macros:            slices.Concat(spaceMacros(slices.Concat(l.libraries, l.request.SpaceMacros), options.GPU), flags.Macros),
 		RealSystemHeaders: l.request.RealSystemHeaders,
 		MaybeHostOnly:     options.GPU != front.NoModel && maybeHostOnly(l.request.Path, l.text, flags),
+		Features:          l.features,
 		NoGuesses:         l.request.OtherWay,
 		FindHeader:        l.request.FindHeader,
 		Cache:             l.cache.Cache,

@@ -36,8 +36,7 @@ func (f *finder) inferWrite(read *event) {
 	}
 	delete(f.outputs, read.place.object)
 	isOuter := func(s *affine.Symbol) bool {
-		o := originOf(s)
-		return s.Kind != affine.Derived && (o == nil || o.counts == nil || o.counts.depth <= out.call.scope.depth)
+		return s.Kind == affine.Counter && originOf(s).counts.depth <= out.call.scope.depth
 	}
 	if slices.ContainsFunc(read.place.steps, func(s step) bool { return s.kind == derefStep || s.index.Any(isOuter) }) {
 		return

@@ -6,10 +6,11 @@ import (
 	"golang.org/x/tools/go/analysis/passes/printf"
 
 	"example.com/customvet"
+
 	"github.com/hpcvet/hpcvet"
 )
 
 func main() {
 	hpcvet.TrackSources()
-	multichecker.Main(customvet.NamedDevice, customvet.NearCall, printf.Analyzer)
+	multichecker.Main(customvet.NamedDevice, customvet.NearCall, customvet.QuietGlobals, printf.Analyzer)
 }

@@ -7,4 +7,6 @@ import (
 	"example.com/customvet"
 )
 
-func main() { hpcvet.Main(append(hpcvet.Checks(), customvet.NamedDevice, customvet.NearCall)...) }
+func main() {
+	hpcvet.Main(append(hpcvet.Checks(), customvet.NamedDevice, customvet.NearCall, customvet.QuietGlobals)...)
+}

@@ -29,6 +29,8 @@ type Config struct {
 	MaybeHostOnly bool
 	// NoGuesses keeps undefined the macros that would be guessed for want of a compile command.
 	NoGuesses bool
+	// Features are macros to take for defined, as an earlier Output has proposed.
+	Features []string
 	// FindHeader, if set, is asked for a header that the folders lack.
 	FindHeader func(name, includer string, angled bool) (path string, ok bool)
 	Cache      *Cache // may be nil
@@ -53,6 +55,8 @@ type Output struct {
 	Incomplete   bool // a project header is missing
 	// Guesses names the macros whose guessed state chose a branch, perhaps more than once.
 	Guesses []string
+	// Features names the macros that would switch on more of the main file's parallel code.
+	Features []string
 	// SideDependent is set if the text mentions __CUDA_ARCH__ or its kin where it matters.
 	SideDependent bool
 
@@ -109,6 +113,7 @@ func Run(path string, config *Config) (out *Output, err error) {
 		}
 	}()
 	p.defineFromFlags()
+	p.defineFeatures()
 	mainFile := p.register(main, front.MainFile)
 	p.lexOrFail(main)
 	p.Tokens = append(p.cache.takeBuffer(), token.Token{})

@@ -118,7 +118,9 @@ func (p *preprocessor) noteSkipped(g *group, d, condition *directive) {
 	if cause == "" {
 		return
 	}
-	p.steps += len(all)
+	if p.steps += len(all); d == condition && d.next != 0 {
+		p.noteFeatures(d)
+	}
 	for _, c := range all {
 		p.Lost = append(p.Lost, front.LostConstruct{Position: p.position(token.Token{File: p.file, Offset: c.offset}), Kind: c.kind, Coverage: coverage, Cause: cause})
 	}

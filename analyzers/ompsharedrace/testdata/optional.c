@@ -1,0 +1,11 @@
+// Without flags, an optional part of the program is read too.
+#ifdef WITH_CHEMISTRY
+void react(double *amount, int cells) {
+  double rate;
+#pragma omp parallel for
+  for (int i = 0; i < cells; i++) {
+    rate = amount[i] * amount[i]; // want warning "'rate': every thread uses it as scratch space"
+    amount[i] -= rate;
+  }
+}
+#endif

@@ -1,0 +1,61 @@
+package pp
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/lang/token"
+)
+
+// A file's parallel code often stands under a macro for an optional part of the program:
+//
+//	#ifdef WITH_CHEMISTRY
+//	void react(...) { #pragma omp parallel for ... }
+//	#endif
+//
+// Without a compile command, a reading with that part is of more use than one without.
+
+// noteFeatures records the macros that would switch on a branch with a parallel construct, which has no other branch.
+func (p *preprocessor) noteFeatures(d *directive) {
+	const shortest = 30 // tokens; less is a directive for another build, without its code
+	next := &p.source.directives[d.next]
+	if p.options.FlagsKnown || p.config.NoGuesses || p.files[p.file].origin != front.MainFile || next.kind != endifDirective ||
+		d.kind != ifdefDirective && d.kind != ifDirective || next.hash-d.end < shortest {
+		return
+	}
+	var names []string
+	for _, operand := range p.source.operands(d) {
+		switch name := p.source.spell(operand); {
+		case slices.Contains([]string{"defined", "(", ")", "&&"}, name), operand.kind == token.Ident && p.lookup(name).macro != nil:
+		case p.isOpen(operand) && p.mayBeFeature(name):
+			names = append(names, name)
+		default:
+			return
+		}
+	}
+	p.Features = append(p.Features, names...)
+}
+
+// mayBeFeature leaves out the macros of compilers and platforms, of other models than the reading's, and those that take something away.
+func (p *preprocessor) mayBeFeature(name string) bool {
+	own := slices.Concat(modelWords[p.options.Directives], modelWords[p.options.GPU])
+	for word := range strings.SplitSeq(strings.ToUpper(name), "_") {
+		if word == "" || slices.Contains(negations, word) || slices.Contains(notFeatures, word) && !slices.Contains(own, word) {
+			return false
+		}
+	}
+	return true
+}
+
+var notFeatures = strings.Fields("OPENMP OMP OPENACC ACC CUDA HIP ROCM GPU SYCL OPENCL DISABLE OLD UNUSED DEPRECATED WIN32")
+
+// defineFeatures defines the macros of the configuration. No error rests on them.
+func (p *preprocessor) defineFeatures() {
+	for _, name := range p.config.Features {
+		s := p.lookup(name)
+		s.macro = p.builtInMacro(" 1")
+		s.macro.doubtful = true
+	}
+	p.Guesses = append(p.Guesses, p.config.Features...)
+}
