@@ -20,7 +20,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "accdatamove",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, residence.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.EachOfAll(check),
 }
 
 var words = datamove.Words{UpdateHost: "update self", UpdateDevice: "update device", Wait: "wait for its queue", CopyBothWays: copyBothWays}

@@ -25,7 +25,7 @@ var Analyzer = &analysis.Analyzer{
 
 func run(pass *analysis.Pass) (any, error) {
 	races.ReportLinked(pass, front.OpenACC)
-	return unit.Each(check)(pass)
+	return unit.EachOfAll(check)(pass)
 }
 
 func check(u *unit.Reading) {

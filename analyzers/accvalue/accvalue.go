@@ -22,7 +22,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "accvalue",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, sharing.Analyzer, copies.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.EachOfAll(check),
 }
 
 func check(u *unit.Reading) {

@@ -20,7 +20,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "ompdatamove",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, residence.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.EachOfAll(check),
 }
 
 var words = datamove.Words{UpdateHost: "target update from", UpdateDevice: "target update to", Wait: "taskwait", CopyBothWays: copyBothWays}

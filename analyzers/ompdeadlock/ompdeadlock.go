@@ -24,7 +24,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "ompdeadlock",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, calls.Analyzer, buildir.Analyzer, traces.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.EachOfAll(check),
 }
 
 type checker struct {

@@ -20,7 +20,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "ompsharedrace",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, concurrent.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.EachOfAll(check),
 }
 
 func check(u *unit.Reading) {

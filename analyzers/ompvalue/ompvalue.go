@@ -24,7 +24,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "ompvalue",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, sharing.Analyzer, copies.Analyzer, flow.Analyzer, calls.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.EachOfAll(check),
 }
 
 func check(u *unit.Reading) {
@@ -37,6 +37,9 @@ func check(u *unit.Reading) {
 		} else {
 			values.Report(u, fault, values.Words{Remedy: remedy, CopiesIn: func(r *regions.Region, v *front.Var) bool { return copiesIn(u, r, v) }})
 		}
+	}
+	if u.Options.Language == front.Fortran {
+		return
 	}
 	for _, r := range regions.Of(u).All {
 		if d := r.Directive; d.Body != nil && (d.Name == "task" || d.Name == "taskloop" && d.Clause("nogroup") != nil) && !undeferred(u, r) {

@@ -30,6 +30,12 @@ var (
 // Contains is the Name of the Pure that asks whether the container at its first argument has a key.
 const Contains = "contains"
 
+// AllElements is the Name of the Pure that stands for any element of the array that its argument has loaded.
+const AllElements = "all elements"
+
+// DoConcurrent is the Name of the Directive that the Share of such a loop has, although none is written.
+const DoConcurrent = "do concurrent"
+
 var anyPointer = front.PointerTo(front.Basic(front.Void))
 
 // PseudoField returns a field that no source declares.

@@ -13,6 +13,8 @@ import "github.com/hpcvet/hpcvet/front"
 type Func struct {
 	Source *front.Func
 	Body   []*Instr
+	// Hosted lists the variables of its host that an internal procedure uses. Their addresses follow its arguments.
+	Hosted []*front.Var
 	// Results is the number of instructions that have an ID.
 	Results int
 }
@@ -114,6 +116,9 @@ func (in *Instr) Root() *Instr {
 func (in *Instr) Bare() *Instr {
 	for in.Op == Wrap || in.Op == ToFloat || in.Op == ToInt || in.Op == Truth {
 		in = in.X
+	}
+	if in.Op == Pure && in.Name == AllElements {
+		return in.Args[0]
 	}
 	return in
 }

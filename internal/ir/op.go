@@ -45,7 +45,7 @@ const (
 
 	// Calls.
 
-	Call    // Func, or else the function or closure Z, with Args and the object at X
+	Call    // Func, or else the function or closure Z, with Args and the object at X; Else is what its interface promises, if it is not followed
 	Library // a check may ask about this call of Func with Args; Y is what it allocated
 	Opaque  // code that was not understood, and may do anything
 	Hidden  // code that may wait for other threads in a way that is not known

@@ -75,6 +75,11 @@ func Each(check func(*Reading)) func(*analysis.Pass) (any, error) {
 	return EachIn(check, front.C, front.CXX)
 }
 
+// EachOfAll is Each for Fortran too.
+func EachOfAll(check func(*Reading)) func(*analysis.Pass) (any, error) {
+	return EachIn(check, front.C, front.CXX, front.Fortran)
+}
+
 // EachIn is Each for the readings in the languages.
 func EachIn(check func(*Reading), languages ...front.Language) func(*analysis.Pass) (any, error) {
 	return func(pass *analysis.Pass) (any, error) {
@@ -106,6 +111,11 @@ type Results[T any] map[*front.Unit]T
 // Provide returns the Run function of a pass whose ResultType is Results[T], for C and C++.
 func Provide[T any](compute func(*Reading) T) func(*analysis.Pass) (any, error) {
 	return ProvideIn(compute, front.C, front.CXX)
+}
+
+// ProvideAll is Provide for Fortran too.
+func ProvideAll[T any](compute func(*Reading) T) func(*analysis.Pass) (any, error) {
+	return ProvideIn(compute, front.C, front.CXX, front.Fortran)
 }
 
 // ProvideIn is Provide for the readings in the languages.

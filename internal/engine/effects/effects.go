@@ -45,6 +45,8 @@ type Summary struct {
 	UsesGPU bool
 	// StartsThreads is set if it has a parallel region, and Synchronises if it has a lock, or a construct for its caller's team.
 	StartsThreads, Synchronises bool
+	// Stops is set if it never returns, and ends the program.
+	Stops bool
 }
 
 // Global is the use of a variable with static storage.
@@ -82,6 +84,9 @@ func (t *Table) Effects(fn *front.Func) *Summary {
 		if fn.Trivial || fn.Implicit || fn.Defaulted {
 			return &Summary{This: Reads | Writes, Params: []Use{Reads}}
 		}
+		if fn.Has(front.Pure) && !fn.Has(front.ImplicitInterface) {
+			return byIntents(fn)
+		}
 		return Anything
 	}
 	t.summaries[fn] = Anything // while a recursive function is looked into
@@ -90,9 +95,21 @@ func (t *Table) Effects(fn *front.Func) *Summary {
 	return t.summaries[fn]
 }
 
+// byIntents returns the summary of a pure Fortran procedure, which changes only the arguments that say so.
+func byIntents(fn *front.Func) *Summary {
+	s := &Summary{Params: make([]Use, len(fn.Params))}
+	for i, param := range fn.Params {
+		// What it reads is left open, since it may do that on a device.
+		if s.Params[i] = Reads | ReadsBeyond; param.Has(front.IntentOut | front.IsPointer) {
+			s.Params[i] |= Writes | WritesBeyond
+		}
+	}
+	return s
+}
+
 // Variables returns what the code in a span of a function does to each of its variables, and to the fields of this.
 func (t *Table) Variables(f *ir.Func, part front.Span) map[*front.Var]Use {
-	s := &scan{Table: t, Summary: &Summary{Params: make([]Use, len(f.Source.Params))}, variables: map[*front.Var]Use{}, part: part}
+	s := &scan{Table: t, Summary: &Summary{Params: make([]Use, len(f.Source.Params)+len(f.Hosted))}, variables: map[*front.Var]Use{}, part: part}
 	s.run(f, f.Body)
 	for _, global := range s.Globals {
 		s.variables[global.Addr.Var] |= global.Use
@@ -101,9 +118,24 @@ func (t *Table) Variables(f *ir.Func, part front.Span) map[*front.Var]Use {
 }
 
 func (t *Table) summarise(f *ir.Func, body []*ir.Instr) *scan {
-	s := &scan{Table: t, Summary: &Summary{Params: make([]Use, len(f.Source.Params))}}
+	s := &scan{Table: t, Summary: &Summary{Params: make([]Use, len(f.Source.Params)+len(f.Hosted))}}
 	s.run(f, body)
+	s.Stops = t.stops(body)
 	return s
+}
+
+// stops reports whether a body has no way to its caller.
+func (t *Table) stops(body []*ir.Instr) bool {
+	end := slices.IndexFunc(body, func(in *ir.Instr) bool {
+		_, throws := in.Node.(*front.Throw)
+		return in.Op == ir.Stop && !throws || in.Op == ir.Call && in.Func != nil && !in.Has(ir.Doubtful) && t.Effects(in.Func).Stops
+	})
+	returns := end < 0
+	ir.Walk(body[:max(end, 0)], func(in *ir.Instr) bool {
+		returns = returns || in.Op == ir.Return
+		return !returns
+	})
+	return !returns
 }
 
 // source is memory that a value may point into: what root is or points to, or what lies beyond that.
@@ -318,7 +350,7 @@ func (s *scan) call(in *ir.Instr, this []source) {
 		if callee == Anything && in.ReadOnly.Has(i) {
 			use = Reads | ReadsBeyond
 		}
-		if in.Func != nil && i < len(in.Func.Params) && in.Func.Params[i].Type.Kind == front.Record && !ir.IsAddress(in.Func.Params[i].Type) {
+		if in.Func != nil && i < len(in.Func.Params) && ir.PassedAs(in.Func.Params[i]).Kind == front.Record && !ir.IsAddress(in.Func.Params[i].Type) {
 			use = use.Beyond()
 		}
 		s.use(s.sources(arg), use)

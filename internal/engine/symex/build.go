@@ -267,7 +267,7 @@ func (b *terms) field(record *Term, field *front.Var) *Term {
 	if field == ir.Elements && record.Base != nil {
 		return record // a pointer whose type was not known
 	}
-	key := shape{Op: Field, X: record, Var: field, Width: widthOf(field.Type), Pointer: ir.IsAddress(field.Type)}
+	key := shape{Op: Field, X: record, Var: field, Width: widthOf(ir.TypeOf(field)), Pointer: ir.IsAddress(ir.TypeOf(field))}
 	if known := b.fields[key]; known != nil {
 		return known
 	}

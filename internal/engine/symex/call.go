@@ -14,10 +14,21 @@ func (x *executor) call(in *ir.Instr) *Term {
 	if fn == nil && in.Z != nil {
 		fn, this = x.resolve(x.get(in.Z), this)
 	}
+	if fn != nil && !in.Has(ir.Doubtful) && x.givesUp(fn) {
+		x.stop()
+		return x.unknown()
+	}
 	if fn != nil && !in.Has(ir.Doubtful) && x.enters(in, fn, args) {
 		return x.inline(in, fn, this, args)
 	}
-	return x.opaque(in, fn, this, args)
+	result := x.opaque(in, fn, this, args)
+	x.list(in.Else)
+	return result
+}
+
+// givesUp reports whether a call under a condition ends the program. What that does on its way out, as when it frees its arrays, does no harm.
+func (x *executor) givesUp(fn *front.Func) bool {
+	return x.Constructs && x.guard != nil && x.program.HasBody(fn) && x.isConcurrent() && x.program.Effects(fn).Stops
 }
 
 // resolve returns the function that a pointer, a closure or a wrapper calls, and what it is called on.
@@ -76,7 +87,7 @@ func (x *executor) inline(in *ir.Instr, fn *front.Func, this *Term, args []*Term
 	if in.Func == nil {
 		args = x.adapted(in, fn, args)
 	}
-	for len(args) < len(fn.Params) {
+	for len(args) < len(fn.Params)+len(lowered.Hosted) {
 		args = append(args, x.unknown())
 	}
 	body := caller.fn.Body
@@ -97,7 +108,8 @@ func (x *executor) inline(in *ir.Instr, fn *front.Func, this *Term, args []*Term
 // adapted passes the arguments of a call whose callee was not known as its parameters want them.
 func (x *executor) adapted(in *ir.Instr, fn *front.Func, args []*Term) []*Term {
 	for i, param := range fn.Params[:min(len(args), len(fn.Params))] {
-		switch given, wanted := in.ByAddress.Has(i), param.Type.IsReference(); {
+		switch given, wanted := in.ByAddress.Has(i), ir.PassedAs(param).IsReference(); {
+		case param.Type.Kind == front.Function && param.Fortran != nil:
 		case given && !wanted:
 			args[i] = x.load(&ir.Instr{Op: ir.Load, Flags: ir.Quiet, Type: param.Type, More: in.More}, args[i])
 		case wanted && !given:
@@ -140,7 +152,7 @@ func (x *executor) opaque(in *ir.Instr, fn *front.Func, this *Term, args []*Term
 			x.keepWithContents(arg)
 		}
 		if !in.ReadOnly.Has(i) {
-			x.handOver(in, arg, summary.Param(i), fn == nil && in.ByAddress.Has(i))
+			x.handOver(in, arg, summary.Param(i), in.ByAddress.Has(i) && (fn == nil || summary == effects.Anything && hasNoIntent(fn, i)))
 		}
 		if o := arg.Target(); o != nil && fn != nil && !result.Pointer {
 			o.answers = append(o.answers, result)
@@ -155,6 +167,11 @@ func (x *executor) opaque(in *ir.Instr, fn *front.Func, this *Term, args []*Term
 		}
 	}
 	return result
+}
+
+// hasNoIntent reports whether the interface of a Fortran procedure leaves it open what becomes of an argument.
+func hasNoIntent(fn *front.Func, arg int) bool {
+	return fn.Fortran != nil && (arg >= len(fn.Params) || !fn.Params[arg].Has(front.IntentOut))
 }
 
 // lend lists what a callee can reach from its operands and from the globals that it uses.

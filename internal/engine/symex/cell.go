@@ -76,7 +76,7 @@ func (x *executor) followed(addr *Term, make bool) *cell {
 	switch addr.Op {
 	case FieldAddr:
 		if class := addr.Var.Class(); class == nil || !class.Union {
-			addr.cell = x.partOf(x.firstEntry(x.followed(addr.X, make)), addr.Var, addr, addr.Var.Type)
+			addr.cell = x.partOf(x.firstEntry(x.followed(addr.X, make)), addr.Var, addr, ir.TypeOf(addr.Var))
 		}
 	case Element:
 		if array := x.followed(addr.X, make); array != nil && array.isArray() && addr.Y.Op == Const && addr.Type.Kind != front.Array && x.holds(array, addr) {

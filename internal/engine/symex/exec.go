@@ -112,7 +112,10 @@ func Run(u *front.Unit, program Program, fn *front.Func, options Options) *Trace
 	lowered := program.Lowered(fn)
 	x.frame = &frame{fn: lowered, results: make([]*Term, lowered.Results), this: x.parameter(This, This.Type)}
 	for _, param := range fn.Params {
-		x.frame.args = append(x.frame.args, x.parameter(param, param.Type))
+		x.frame.args = append(x.frame.args, x.parameter(param, ir.PassedAs(param)))
+	}
+	for _, v := range lowered.Hosted {
+		x.frame.args = append(x.frame.args, x.parameter(v, ir.ReferenceTo(v)))
 	}
 	x.trace.Params, x.trace.This = x.frame.args, x.frame.this
 	if class := fn.Class(); class != nil && class.Lambda != nil {

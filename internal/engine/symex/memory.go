@@ -70,7 +70,7 @@ func (x *executor) global(in *ir.Instr) *Term {
 			o.Storage = ir.Static
 		}
 	}
-	if size, ok := ir.SizeOf(x.unit, v.Type); ok && !o.Dynamic && v.Type.Known() {
+	if size, ok := ir.SizeOf(x.unit, ir.TypeOf(v)); ok && !o.Dynamic && v.Type.Known() {
 		o.Bytes = x.constant(size)
 	}
 	addr := x.dynamicShared // all extern __shared__ arrays start at one address

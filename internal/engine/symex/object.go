@@ -66,6 +66,9 @@ func (o *Object) String() string {
 		return "the GPU variable " + name
 	}
 	kind := [...]string{ir.Malloc: "host", ir.Pinned: "pinned host", ir.DeviceHeap: "device", ir.Managed: "managed", ir.Elsewhere: ""}[o.Storage]
+	if front.Callee(o.Node) == nil {
+		return kind + " memory from allocate"
+	}
 	return kind + " memory from " + front.Callee(o.Node).Name
 }
 
@@ -77,7 +80,7 @@ func (o *Object) Type() *front.Type {
 	case o.Made != nil && o.Made.Op == ir.Slot:
 		return o.Made.Type
 	case o.Var != nil:
-		return o.Var.Type
+		return ir.TypeOf(o.Var)
 	}
 	return nil
 }

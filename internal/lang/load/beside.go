@@ -87,15 +87,18 @@ type dispatcher struct {
 	beside []*front.Unit
 }
 
+// isBeside is false for the positions in Fortran's models too, which lie beyond all tags.
+func (d dispatcher) isBeside(p front.Pos) bool { return 0 < p.Tag() && p.Tag() <= len(d.beside) }
+
 func (d dispatcher) source(p front.Pos) front.Source {
-	if p.Tag() == 0 {
+	if !d.isBeside(p) {
 		return d.Source
 	}
 	return d.beside[p.Tag()-1].Source
 }
 
 func (d dispatcher) at(p front.Pos) front.Questions {
-	if p.Tag() == 0 {
+	if !d.isBeside(p) {
 		return d.Questions
 	}
 	return d.beside[p.Tag()-1].Questions

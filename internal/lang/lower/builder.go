@@ -134,8 +134,8 @@ func (l *lowerer) slot(v *front.Var, t *front.Type) *ir.Instr {
 
 // declare makes the slot of a variable.
 func (l *lowerer) declare(v *front.Var) *ir.Instr {
-	in := ir.Instr{Op: ir.Slot, Var: v, Type: v.Type, N: l.depth}
-	if v.Type.Kind == front.Array && v.Type.Element().Known() {
+	in := ir.Instr{Op: ir.Slot, Var: v, Type: ir.TypeOf(v), N: l.depth}
+	if in.Type.Kind == front.Array && v.Type.Element().Known() && (v.Fortran == nil || v.Type.Len >= 0) {
 		in.X = l.sizeOf(v.Type)
 	}
 	if l.isPerThread(v) {
@@ -157,7 +157,7 @@ func (l *lowerer) temporary(value *ir.Instr, t *front.Type) *ir.Instr {
 }
 
 func (l *lowerer) fieldAddr(object *ir.Instr, field *front.Var) *ir.Instr {
-	return l.emit(ir.Instr{Op: ir.FieldAddr, X: object, Var: field, Type: field.Type})
+	return l.emit(ir.Instr{Op: ir.FieldAddr, X: object, Var: field, Type: ir.TypeOf(field)})
 }
 
 func (l *lowerer) element(pointer, index *ir.Instr, t *front.Type) *ir.Instr {

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,16 +20,21 @@ type invocation struct {
 	// args holds addresses for reference parameters, and values for the others.
 	args    []*ir.Instr
 	written []front.Expr
+	// types and result are set where the declaration has none, as in Fortran's models.
+	types  []*front.Type
+	result *front.Type
 }
 
 func (c *invocation) paramType(i int) *front.Type {
-	if i < len(c.fn.Params) {
+	if c.types != nil {
+		return c.types[i]
+	} else if i < len(c.fn.Params) {
 		return c.fn.Params[i].Type
 	}
 	return c.written[i].Type().Decayed()
 }
 
-func (c *invocation) resultType() *front.Type { return c.fn.Type.Elem }
+func (c *invocation) resultType() *front.Type { return cmp.Or(c.result, c.fn.Type.Elem) }
 
 func (c *invocation) expr() front.Expr {
 	e, _ := c.node.(front.Expr)

@@ -20,7 +20,10 @@ type privateCopy struct {
 }
 
 // isSection reports whether only a part of the variable is listed.
-func (c *privateCopy) isSection() bool { return c.Item != nil && front.VarOf(c.Item) == nil }
+func (c *privateCopy) isSection() bool {
+	_, isName := c.Item.(*front.Ident) // of the variable, or of its common block
+	return c.Item != nil && !isName && front.VarOf(c.Item) == nil
+}
 
 // plan finds what a leaf makes private, and reads the originals that the copies start from.
 func (l *lowerer) plan(r *regions.Region, leaf string) (copies []privateCopy) {
@@ -31,7 +34,7 @@ func (l *lowerer) plan(r *regions.Region, leaf string) (copies []privateCopy) {
 	unread := r.Directive.Malformed()
 	for _, c := range r.Directive.Clauses {
 		for _, item := range c.Items {
-			if name, ok := item.(*front.Ident); ok && name.Object == nil {
+			if name, ok := item.(*front.Ident); ok && name.Object == nil && len(l.unit.MissingModules) == 0 {
 				unread = true // it may be a missing header's macro for any variable
 			}
 			if v := sharing.Base(item); v != nil && c.Name == "reduction" && !slices.Contains(vars, v) {
@@ -46,12 +49,16 @@ func (l *lowerer) plan(r *regions.Region, leaf string) (copies []privateCopy) {
 			continue
 		}
 		c := privateCopy{Sharing: s, variable: v, original: l.variable(v), unread: unread}
-		t := v.Type.NonReference()
+		t := ir.TypeOf(v).NonReference()
 		switch {
 		case c.isSection() && s.Attribute.Copies():
 			restore := l.flagAccesses(ir.Quiet)
 			c.original = l.address(s.Item)
 			restore()
+		case s.Attribute == sharing.DevicePointer && v.Fortran != nil && v.Type.Element().Kind == front.Record && s.Item != nil:
+			// Only the component that is listed is the device's.
+			l.emit(ir.Instr{Op: ir.Forget, Node: r.Directive, More: l.more(ir.More{Items: []ir.Item{{Addr: l.quietAddress(s.Item), Node: s.Item, Does: ir.Untracked}}})})
+			continue
 		case s.Attribute == sharing.DevicePointer:
 		case startsFromOriginal(s.Attribute) || s.Attribute == sharing.Unknown && !t.Known():
 			c.start = l.copyIn(r, &c, t)
@@ -91,6 +98,16 @@ func firstUse(code front.Node, v *front.Var) (use front.Node) {
 				front.Inspect(e.Y, visit)
 				done = true
 			}
+		case *front.Assign:
+			if !done && front.VarOf(e.X) == v {
+				front.Inspect(e.Y, visit)
+				done = true
+			}
+		case *front.LoopControl:
+			done = done || front.VarOf(e.Counter) == v
+		case *front.Call:
+			// Fortran passes its address.
+			done = done || v.Fortran != nil && (e.Func == nil || !e.Func.Model) && slices.ContainsFunc(e.Actuals(), func(arg front.Expr) bool { return arg != nil && front.VarOf(arg) == v })
 		case *front.Unary:
 			done = done || e.Op == "&" && front.VarOf(e.X) == v
 		case *front.Clause:
@@ -110,7 +127,7 @@ func firstUse(code front.Node, v *front.Var) (use front.Node) {
 func (l *lowerer) privatise(d *front.Directive, copies []privateCopy) {
 	for i := range copies {
 		c := &copies[i]
-		v, t := c.variable, c.variable.Type.NonReference()
+		v, t := c.variable, ir.TypeOf(c.variable).NonReference()
 		c.outer = l.vars[v]
 		if c.Attribute == sharing.DevicePointer {
 			l.bindToDevice(v, c.original)
@@ -151,7 +168,7 @@ func (l *lowerer) valueFlags(c *privateCopy) ir.Flags {
 	if c.Attribute != sharing.Private && c.Attribute != sharing.Lastprivate {
 		return flags
 	}
-	t := c.variable.Type.NonReference()
+	t := ir.TypeOf(c.variable).NonReference()
 	if held, is := containerOf(t); is && held.owns && held.indexed {
 		return flags | ir.Blank | ir.Reshapes
 	} else if l.startsWithoutValue(t.Element()) {
@@ -161,6 +178,9 @@ func (l *lowerer) valueFlags(c *privateCopy) ir.Flags {
 }
 
 func (l *lowerer) startsWithoutValue(t *front.Type) bool {
+	if l.fortran != nil && t.Kind == front.Record {
+		return !isInitialised(t)
+	}
 	if t.Kind != front.Record || l.unit.Options.Language == front.C {
 		return t.IsScalar() || t.Kind == front.Record
 	}
@@ -170,7 +190,7 @@ func (l *lowerer) startsWithoutValue(t *front.Type) bool {
 
 // bindToDevice lets a variable stand for its copy on the device, or a pointer for that of its target.
 func (l *lowerer) bindToDevice(v *front.Var, original *ir.Instr) {
-	if t := v.Type.NonReference(); t.Kind == front.Pointer {
+	if t := ir.TypeOf(v).NonReference(); t.Kind == front.Pointer {
 		onDevice := l.unary(ir.OnDevice, l.get(original, t))
 		l.vars[v] = l.slot(v, t)
 		l.put(l.vars[v], onDevice)
@@ -186,7 +206,7 @@ func (l *lowerer) finish(copies []privateCopy, serialised ir.Level) {
 		if l.vars[c.variable] = c.outer; !c.Attribute.Copies() || c.Attribute == sharing.Private || c.Attribute == sharing.Firstprivate {
 			continue
 		}
-		t := c.variable.Type.NonReference()
+		t := ir.TypeOf(c.variable).NonReference()
 		if c.isSection() {
 			t = c.Item.Type()
 		}

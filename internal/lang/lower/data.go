@@ -110,6 +110,9 @@ func movesOf(d *front.Directive, c *front.Clause) (does ir.Moves) {
 
 func (l *lowerer) listedItem(d *front.Directive, c *front.Clause, written front.Expr) ir.Item {
 	item := ir.Item{Node: written, Clause: c, Type: written.Type(), Does: movesOf(d, c)}
+	if l.fortran != nil {
+		return l.fortranItem(d, c, item)
+	}
 	var first *front.Section // the one nearest to the array
 	for at := front.Unparen(written); ; at = front.Unparen(first.X) {
 		section, ok := at.(*front.Section)
@@ -170,8 +173,13 @@ func (l *lowerer) implicitItems(r *regions.Region) (implicit []ir.Item) {
 		if s.Attribute == sharing.Unknown || s.Attribute == sharing.Unlisted || l.hasMappers() && t.Element().Kind == front.Record {
 			item.Does |= ir.Unsure
 		}
+		if use.Var.Fortran != nil && boundsLoop(r.Directive.Body, use.Pos) {
+			item.Does |= ir.Unsure
+		}
 		if t.Kind != front.Pointer && item.Does != ir.Implicit && (l.vars[use.Var] != nil || !use.Var.Automatic()) {
-			item.Addr = l.variable(use.Var)
+			if item.Addr = l.quietData(l.variable(use.Var), use.Var); r.Directive.Model == front.OpenMP && ownsMemory(t) {
+				item.Does |= ir.Untracked
+			}
 			implicit = append(implicit, item)
 		}
 	}
@@ -181,7 +189,7 @@ func (l *lowerer) implicitItems(r *regions.Region) (implicit []ir.Item) {
 // dataCall lowers the routines that do what data directives do, and returns nil for others.
 func (l *lowerer) dataCall(c *invocation) *ir.Instr {
 	in := ir.Instr{Op: ir.Forget, Node: c.node, More: l.more(ir.More{Func: c.fn})}
-	if in.Y = c.named("async"); in.Y != nil {
+	if in.Y = c.named("async", "async_arg"); in.Y != nil {
 		in.Flags = ir.Async
 	}
 	var does ir.Moves
@@ -193,8 +201,8 @@ func (l *lowerer) dataCall(c *invocation) *ir.Instr {
 	case c.has("updates"):
 		in.Op, does = ir.Transfer, ir.NeedsPresence
 	case c.has("waits"):
-		if in.Op = ir.Wait; c.named("queue") != nil {
-			in.Args = []*ir.Instr{c.named("queue")}
+		if in.Op = ir.Wait; c.named("queue", "wait_arg") != nil {
+			in.Args = []*ir.Instr{c.named("queue", "wait_arg")}
 		}
 	case c.has("remaps"):
 		does = ir.Untracked

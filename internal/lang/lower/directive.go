@@ -114,13 +114,17 @@ func (l *lowerer) divide(r *regions.Region) {
 		l.havocAssigned(r.Directive.Body)
 		return
 	}
+	for _, loop := range r.Nest.Loops {
+		l.markDivided(loop.Stmt, loop.Divided)
+	}
+	l.stmt(r.Directive.Body)
+}
+
+func (l *lowerer) markDivided(loop front.Stmt, divided bool) {
 	if l.divided == nil {
 		l.divided = map[front.Stmt]bool{}
 	}
-	for _, loop := range r.Nest.Loops {
-		l.divided[loop.Stmt] = loop.Divided
-	}
-	l.stmt(r.Directive.Body)
+	l.divided[loop] = l.divided[loop] || divided
 }
 
 // offloadedByOpenACC reports whether s, in an OpenMP region, is the body of an OpenACC

@@ -10,6 +10,9 @@ import (
 
 // value lowers e and returns its value.
 func (l *lowerer) value(e front.Expr) *ir.Instr {
+	if l.fortran != nil {
+		return l.fortranValue(e)
+	}
 	result, isAddress := l.run(e)
 	if !isAddress {
 		return result
@@ -37,6 +40,9 @@ func (l *lowerer) condition(e front.Expr) *ir.Instr {
 
 // address lowers e and returns its address, or that of a temporary.
 func (l *lowerer) address(e front.Expr) *ir.Instr {
+	if l.fortran != nil {
+		return l.location(e)
+	}
 	l.wantsAddress = front.Unparen(e)
 	result, isAddress := l.run(e)
 	if isAddress {
@@ -63,7 +69,11 @@ func (l *lowerer) discard(e front.Expr) {
 	}
 	outer := l.statement
 	l.statement = front.Unparen(e)
-	l.run(e)
+	if l.fortran != nil {
+		l.whole(e)
+	} else {
+		l.run(e)
+	}
 	l.statement = outer
 }
 
@@ -190,7 +200,7 @@ func (l *lowerer) variable(v *front.Var) *ir.Instr {
 	case v.Automatic():
 		return l.unknown(anyPointer)
 	}
-	global := l.constant(ir.Instr{Op: ir.Global, Var: v, Type: v.Type})
+	global := l.constant(ir.Instr{Op: ir.Global, Var: l.storageOf(v), Type: ir.TypeOf(v)})
 	if l.isPerThread(v) {
 		global.Flags = ir.PerThread
 	}

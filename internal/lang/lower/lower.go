@@ -31,6 +31,8 @@ type Program struct {
 	overriders map[*front.Func][]*front.Func
 	mappers    front.Answer // whether the unit declares any
 
+	fortranProgram
+
 	instrs slab.Of[ir.Instr]
 	mores  slab.Of[ir.More]
 	lists  slab.Of[*ir.Instr]
@@ -55,7 +57,7 @@ func (p *Program) Lowered(fn *front.Func) *ir.Func {
 	if f == nil {
 		l := &lowerer{Program: p, fn: fn, vars: map[*front.Var]*ir.Instr{}}
 		body := l.collect(l.function)
-		f = &ir.Func{Source: fn, Body: body, Results: int(l.results)}
+		f = &ir.Func{Source: fn, Body: body, Hosted: p.hostedBy(fn), Results: int(l.results)}
 		p.funcs[fn] = f
 	}
 	return f
@@ -67,6 +69,7 @@ type lowerer struct {
 	fn          *front.Func
 	vars        map[*front.Var]*ir.Instr // the address of each variable in scope
 	this        *ir.Instr
+	fortran     *procedure              // nil in C and C++
 	temporaries map[*ir.Instr]*ir.Instr // the value that each starts with
 
 	code    []*ir.Instr // of all the lists that are being made, innermost last
@@ -88,6 +91,10 @@ type lowerer struct {
 }
 
 func (l *lowerer) function() {
+	if l.fn.Fortran != nil {
+		l.enterProcedure()
+		return
+	}
 	l.this = l.constant(ir.Instr{Op: ir.This})
 	if class := l.fn.Class(); class != nil && class.Lambda != nil {
 		l.bindCaptures(class.Lambda)

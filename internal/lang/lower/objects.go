@@ -194,7 +194,9 @@ func (l *lowerer) copyOf(value *ir.Instr, t *front.Type, at front.Node) *ir.Inst
 }
 
 func (l *lowerer) copyWithin(value *ir.Instr, t *front.Type, at front.Node, depth int) *ir.Instr {
-	if t.Kind != front.Record || t.Class.Lambda != nil {
+	if ownsMemory(t) {
+		return l.unknown(t)
+	} else if t.Kind != front.Record || t.Class.Lambda != nil || t.Fortran != nil {
 		return value
 	}
 	if t.Class.Model {

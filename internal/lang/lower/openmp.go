@@ -31,7 +31,7 @@ func (l *lowerer) openMP(r *regions.Region, leaves []string) {
 		l.spawn(ir.Instr{Op: ir.Parallel, N: int64(ir.Team), X: l.amount(d, "num_threads"), Y: l.ifClause(d, leaf)}, r, leaf, inner)
 	case "distribute", "for", "simd", "loop", "taskloop":
 		l.sharedLoop(r, leaves)
-	case "single":
+	case "single", "workshare": // which runs as if one thread did it all
 		l.workshare(r, leaf, func() { l.single(d, inner) })
 	case "sections":
 		l.workshare(r, leaf, func() { l.sections(d) })
@@ -178,7 +178,7 @@ func (l *lowerer) single(d *front.Directive, body func()) {
 func (l *lowerer) setByRuntime(d *front.Directive, clause string) {
 	for _, item := range items.Items(d, clause) {
 		if v := sharing.Base(item); v != nil && l.vars[v] != nil {
-			l.put(l.vars[v], l.outside(v.Type.NonReference()))
+			l.put(l.vars[v], l.outside(ir.TypeOf(v).NonReference()))
 		}
 	}
 }

@@ -12,6 +12,9 @@ func (l *lowerer) stmt(s front.Stmt) {
 		l.havocAssigned(s)
 		return
 	}
+	if l.fortran != nil && l.fortranStmt(s) {
+		return
+	}
 	switch s := s.(type) {
 	case nil, *front.Empty:
 	case *front.Block:
@@ -87,7 +90,7 @@ func (l *lowerer) havocAssigned(code front.Node) {
 	seen := map[*front.Var]bool{}
 	front.Inspect(code, func(n front.Node) bool {
 		if name, ok := n.(*front.Ident); ok {
-			if v := front.VarOf(name); v != nil && !seen[v] && l.vars[v] != nil && !v.Type.IsConst() && !isPointer(v.Type) {
+			if v := front.VarOf(name); v != nil && !seen[v] && l.vars[v] != nil && !v.Type.IsConst() && !isPointer(ir.TypeOf(v)) {
 				seen[v] = true
 				l.put(l.vars[v], l.outside(v.Type.NonReference()))
 			}

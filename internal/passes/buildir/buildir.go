@@ -21,7 +21,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:       "buildir",
 	Doc:        "lower functions to the intermediate form",
 	Requires:   []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, sharing.Analyzer},
-	Run:        unit.Provide(build),
+	Run:        unit.ProvideAll(build),
 	ResultType: reflect.TypeFor[unit.Results[*Program]](),
 }
 

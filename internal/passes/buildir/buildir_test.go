@@ -20,7 +20,7 @@ func TestLoweringVerifies(t *testing.T) {
 	paths, _ := filepath.Glob("../../../analyzers/*/testdata/*.*")
 	lowered := 0
 	for _, path := range paths {
-		if !slices.Contains([]string{".c", ".cpp", ".cu", ".hip"}, filepath.Ext(path)) {
+		if !slices.Contains([]string{".c", ".cpp", ".cu", ".hip", ".f", ".f90", ".F90", ".cuf"}, filepath.Ext(path)) {
 			continue
 		}
 		text, err := os.ReadFile(path)
@@ -28,7 +28,7 @@ func TestLoweringVerifies(t *testing.T) {
 			t.Fatal(err)
 		}
 		probe := &analysis.Analyzer{Name: "probe", Doc: "verify", Requires: []*analysis.Analyzer{unit.Analyzer, buildir.Analyzer},
-			Run: unit.Each(func(u *unit.Reading) {
+			Run: unit.EachOfAll(func(u *unit.Reading) {
 				for _, fn := range u.Funcs {
 					if f := buildir.Of(u).Lowered(fn); f != nil {
 						lowered++

@@ -17,7 +17,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "calls",
 	Doc:      "build the call graph",
 	Requires: []*analysis.Analyzer{unit.Analyzer},
-	Run: unit.Provide(func(u *unit.Reading) *Graph {
+	Run: unit.ProvideAll(func(u *unit.Reading) *Graph {
 		return &Graph{unit: u.Unit, from: map[*front.Func][]Site{}, ordered: map[*front.Func][]Site{}}
 	}),
 	ResultType: reflect.TypeFor[unit.Results[*Graph]](),

@@ -51,9 +51,9 @@ func run(pass *analysis.Pass) (any, error) {
 	// Go's drivers, where each package is a link step too, and results that the first release saved.
 	var fact Fact
 	linking, _ := unit.Linking(pass)
-	for u := range unit.All(pass) {
+	for u := range unit.In(pass, front.C, front.CXX, front.Fortran) {
 		r := &reading{unit: u.Unit, tree: regions.Of(u), program: buildir.Of(u), traces: traces.Of(u)}
-		if !linking {
+		if !linking || u.Options.Language == front.Fortran {
 			result.races[u.Unit] = r.races(nil)
 			continue
 		}

@@ -147,7 +147,7 @@ func (f *finder) newTask(source *symex.Scope, outer *scope) *scope {
 	s := f.newScope(taskScope, source, outer)
 	// Outside a team only a target task runs beside its maker. A function other
 	// than main may be called from inside one.
-	alone := outer.team == nil && (outer.device != nil || outer.league != nil || f.trace.Func.Name == "main") && !s.directive.Has("target")
+	alone := outer.team == nil && (outer.device != nil || outer.league != nil || ir.IsMain(f.trace.Func)) && !s.directive.Has("target")
 	s.deferred = !f.cond(source.X).IsFalse() && !alone && !outer.generator.final
 	s.final = outer.generator.final || source.Y != nil && f.cond(source.Y).IsTrue()
 	return s

@@ -43,6 +43,9 @@ func (f *finder) describe(c conflict) Race {
 	inside := slices.DeleteFunc(slices.Clone(c.group), func(e *event) bool { return !home.contains(e.scope) })
 	if withItself && !moves {
 		r.Operator, r.Temporary = operator(write, inside), writesFirst(inside)
+		if spelled := fortranOperators[r.Operator]; spelled != "" && f.unit.Options.Language == front.Fortran {
+			r.Operator = spelled
+		}
 		r.Redundant = c.loop == nil && c.workers[0] == nil && write.scope.kind == loopScope && len(write.scope.names()) > 0 && !r.Temporary &&
 			slices.ContainsFunc(c.match.a, func(p affine.Poly) bool { return p.Mentions(write.scope.counters[0].Symbol()) })
 		r.Counter = r.Temporary && slices.ContainsFunc(inside, func(e *event) bool {
@@ -79,6 +82,8 @@ func (f *finder) describe(c conflict) Race {
 	}
 	return r
 }
+
+var fortranOperators = map[string]string{"&&": ".and.", "||": ".or.", "&": "iand", "|": "ior", "^": "ieor"}
 
 // lockedInside reports whether a lock was taken for the sake of the two accesses, not around the whole construct.
 func (f *finder) lockedInside(c conflict, a, b *event) bool {

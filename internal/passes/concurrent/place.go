@@ -30,7 +30,7 @@ func (o *object) isScalar() bool {
 	if o.variable == nil || o.pointee {
 		return false
 	}
-	t := o.variable.Type.NonReference()
+	t := ir.TypeOf(o.variable).NonReference()
 	return t.IsScalar() || ir.IsAddress(t) || !t.Known()
 }
 
@@ -135,7 +135,7 @@ func (f *finder) locate(addr *symex.Term) place {
 	case symex.FieldAddr:
 		p := f.place(addr.X, nil).firstElement(nil).then(step{field: addr.Var})
 		if p.object != nil {
-			p.typ = addr.Var.Type
+			p.typ = ir.TypeOf(addr.Var)
 		}
 		return p
 	case symex.Element:

@@ -25,7 +25,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:       "copies",
 	Doc:        "follow values into and out of private copies",
 	Requires:   []*analysis.Analyzer{unit.Analyzer, buildir.Analyzer, traces.Analyzer},
-	Run:        unit.Provide(find),
+	Run:        unit.ProvideAll(find),
 	ResultType: reflect.TypeFor[unit.Results[[]Fault]](),
 }
 

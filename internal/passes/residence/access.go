@@ -93,11 +93,14 @@ func (r *run) nameAt(n front.Node) string {
 		return r.Spelled(n)
 	}
 	for e = front.Uncast(e); ; {
-		index, ok := e.(*front.Index)
-		if !ok {
+		switch element := e.(type) {
+		case *front.Index:
+			e = front.Unparen(element.X)
+		case *front.ArrayRef:
+			e = element.X
+		default:
 			return r.Spelled(e)
 		}
-		e = front.Unparen(index.X)
 	}
 }
 

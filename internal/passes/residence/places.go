@@ -40,7 +40,7 @@ func (p *place) child(key *front.Var) *place {
 	if i := slices.Index(p.keys, key); i >= 0 {
 		return p.children[i]
 	}
-	c := &place{parent: p, origin: p.origin, name: p.name, wild: p.wild, indirect: key == nil}
+	c := &place{parent: p, origin: p.origin, name: p.name, wild: p.wild || key.Has(front.CUDAData), indirect: key == nil}
 	if c.indirect && p.origin == own {
 		c.origin = elsewhere
 	} else if key != nil && !ir.HoldsElements(key) && key != ir.Inline {
@@ -141,7 +141,7 @@ func (r *run) find(addr *symex.Term) location {
 }
 
 func (r *run) placeOf(o *symex.Object) *place {
-	p := &place{source: o, variable: o.Var}
+	p := &place{source: o, variable: o.Var, wild: o.Var.Has(front.CUDAData)}
 	if o.Var != nil {
 		p.name = o.Var.Name
 	}
@@ -164,7 +164,7 @@ func placeGiven(pointer *symex.Term) *place {
 		p.origin = given
 	}
 	if v := cmp.Or(pointer.Var, pointer.Holder); v != nil {
-		if p.name = v.Name; pointer.Origin == symex.Reference {
+		if p.name, p.wild = v.Name, v.Has(front.CUDAData); pointer.Origin == symex.Reference {
 			p.variable = v
 		}
 	}

@@ -29,7 +29,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:       "residence",
 	Doc:        "follow data between the host and a device",
 	Requires:   []*analysis.Analyzer{unit.Analyzer, calls.Analyzer, buildir.Analyzer},
-	Run:        unit.Provide(find),
+	Run:        unit.ProvideAll(find),
 	ResultType: reflect.TypeFor[unit.Results[[]Fault]](),
 }
 
@@ -204,7 +204,7 @@ var dataWords = []string{"maps", "unmaps", "updates", "waits", "remaps", "switch
 // choosesDevice reports whether a call may choose a different device each time.
 func (p *program) choosesDevice(site calls.Site) bool {
 	_, _, args := calls.Operands(site.Expr)
-	if !ir.HasWord(site.Callee, "switches") || len(args) == 0 || site.Callee.Params[0].Type.Kind != front.Int {
+	if !ir.HasWord(site.Callee, "switches") || len(args) == 0 || site.Callee.Params[0].Type.Kind != front.Int && site.Callee.Params[0].Name != "dev_num" {
 		return false
 	}
 	_, constant := p.Int(args[0])
@@ -230,7 +230,7 @@ func (p *program) follow(fn *front.Func, alone bool) {
 		r.outside = supposedAbsent
 	}
 	r.events(trace.Events)
-	if trace.Last != nil && fn.Name != "main" && !r.oneCopy {
+	if trace.Last != nil && !ir.IsMain(fn) && !r.oneCopy {
 		r.state = r.stateAt(trace.Last)
 		r.findLostResults()
 	}

@@ -184,6 +184,9 @@ func (r *run) begin(e *symex.Event) {
 		r.kernel.unsure = true // it runs back on the host
 	case onDevice:
 		r.kernel = &kernel{begin: e, queue: r.lastMap.queue, unsure: r.lastMap.unsure, through: map[*symex.Term]*place{}}
+	case r.kernel == nil && e.Instr.Directive != nil && e.Instr.Directive.Name == ir.DoConcurrent:
+		// A flag of the compiler may send it to the device.
+		r.kernel = &kernel{begin: e, unsure: true, through: map[*symex.Term]*place{}}
 	case r.kernel == nil && runsInNoOrder(e.Scope):
 		r.forgetAll()
 	case r.kernel == nil && e.Instr.Op == ir.Task && len(e.Moves) > 0 && !e.Scope.MovesData:

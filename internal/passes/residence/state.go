@@ -7,6 +7,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
 )
 
 type presence uint8
@@ -136,7 +137,7 @@ func (r *run) initial(p *place) object {
 			return object{presence: present, structured: forever}
 		case declaration != nil || r.Incomplete || v.Extern:
 			return object{}
-		case r.trace.Func.Name == "main":
+		case ir.IsMain(r.trace.Func):
 			return object{presence: absent}
 		}
 	}
@@ -145,7 +146,7 @@ func (r *run) initial(p *place) object {
 		return object{presence: r.object(p.container()).presence}
 	case p.origin == own:
 		return object{presence: absent}
-	case p.origin == given && r.trace.Func.Name != "main":
+	case p.origin == given && !ir.IsMain(r.trace.Func):
 		return object{presence: r.outside}
 	}
 	return object{}

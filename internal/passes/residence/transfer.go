@@ -11,7 +11,7 @@ import (
 // isResident reports whether a declarative directive gives v a copy on the
 // device for the whole run of the program.
 func (r *run) isResident(v *front.Var, declaration *sharing.Declaration) bool {
-	if c := declaration.Clause; v.Type.Kind == front.Pointer || declaration.Directive.Clause("device_type") != nil {
+	if c := declaration.Clause; ir.TypeOf(v).Kind == front.Pointer || declaration.Directive.Clause("device_type") != nil {
 		return false
 	} else if c != nil {
 		return c.Name != "link" && c.Name != "local" && c.Name != "deviceptr" && c.Name != "device_resident"

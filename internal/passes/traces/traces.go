@@ -22,7 +22,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "traces",
 	Doc:      "trace the functions that have directives",
 	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, calls.Analyzer, buildir.Analyzer},
-	Run: unit.Provide(func(u *unit.Reading) *Set {
+	Run: unit.ProvideAll(func(u *unit.Reading) *Set {
 		return &Set{unit: u.Unit, tree: regions.Of(u), calls: calls.Of(u), program: buildir.Of(u), made: map[*front.Func]*symex.Trace{}}
 	}),
 	ResultType: reflect.TypeFor[unit.Results[*Set]](),
@@ -98,7 +98,7 @@ func Overlapping(args []*symex.Term) bool {
 
 // expectsTeam reports whether fn has a construct for a team that only another unit can supply.
 func (s *Set) expectsTeam(fn *front.Func) bool {
-	return s.unit.Options.Directives == front.OpenMP && fn.Name != "main" && slices.ContainsFunc(s.tree.Roots(fn), holdsOrphan) && len(s.calls.To(fn)) == 0
+	return s.unit.Options.Directives == front.OpenMP && !ir.IsMain(fn) && slices.ContainsFunc(s.tree.Roots(fn), holdsOrphan) && len(s.calls.To(fn)) == 0
 }
 
 func holdsOrphan(r *regions.Region) bool {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/internal/passes/concurrent"
 	"github.com/hpcvet/hpcvet/internal/rules/fixsafety"
 	"github.com/hpcvet/hpcvet/passes/sharing"
@@ -13,7 +14,7 @@ import (
 // OfferReduction adds the fix that reduces the variable, where a clause can.
 func (r *Race) OfferReduction(finding *unit.Finding) {
 	if r.takesClause() && r.Var.Type.NonReference().Element().IsArithmetic() {
-		unsafe := slices.ContainsFunc(r.Owners, func(d *front.Directive) bool { return !fixsafety.Reduction(r.unit.Unit, d, r.Var, r.Operator) })
+		unsafe := r.Var.Fortran != nil || slices.ContainsFunc(r.Owners, func(d *front.Directive) bool { return !fixsafety.Reduction(r.unit.Unit, d, r.Var, r.Operator) })
 		r.addClause(finding, unit.Safety(!unsafe), "reduction("+r.Operator+":"+r.Var.Name+")")
 	}
 }
@@ -21,7 +22,7 @@ func (r *Race) OfferReduction(finding *unit.Finding) {
 // OfferPrivate adds the fix that makes the variable private, where a clause can and no value is lost by it.
 func (r *Race) OfferPrivate(finding *unit.Finding) {
 	if r.takesClause() && r.Temporary {
-		unsafe := slices.ContainsFunc(r.Owners, func(d *front.Directive) bool { return !fixsafety.Private(r.unit.Unit, d, r.Var) })
+		unsafe := r.Var.Fortran != nil || slices.ContainsFunc(r.Owners, func(d *front.Directive) bool { return !fixsafety.Private(r.unit.Unit, d, r.Var) })
 		r.addClause(finding, unit.Safety(!unsafe), "private("+r.Var.Name+")")
 	}
 }
@@ -36,7 +37,7 @@ func (r *Race) takesClause() bool {
 func (r *Race) nameable() bool {
 	return front.VarOf(baseOf(r.Write.Expr)) == r.Var && r.Var.Kind != front.StaticMember &&
 		!slices.ContainsFunc(r.Owners, func(d *front.Directive) bool {
-			return d == nil || d.Attribute || d.Contains(r.Var.Pos) || slices.ContainsFunc(d.Clauses, func(c *front.Clause) bool {
+			return d == nil || d.Attribute || d.Name == ir.DoConcurrent || d.Contains(r.Var.Pos) || slices.ContainsFunc(d.Clauses, func(c *front.Clause) bool {
 				return c.Name != "map" && c.Name != "copy" && slices.ContainsFunc(c.Items, func(item front.Expr) bool { return sharing.Base(item) == r.Var })
 			})
 		})
@@ -44,11 +45,14 @@ func (r *Race) nameable() bool {
 
 func baseOf(e front.Expr) front.Expr {
 	for {
-		index, ok := front.Unparen(e).(*front.Index)
-		if !ok {
+		switch element := front.Unparen(e).(type) {
+		case *front.Index:
+			e = element.X
+		case *front.ArrayRef:
+			e = element.X
+		default:
 			return e
 		}
-		e = index.X
 	}
 }
 

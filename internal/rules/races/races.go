@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/internal/passes/concurrent"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -25,11 +26,26 @@ type Race struct {
 func In(u *unit.Reading, model front.Model, causes ...concurrent.Cause) iter.Seq[*Race] {
 	return func(yield func(*Race) bool) {
 		for _, race := range concurrent.Of(u) {
-			if u.Options.Directives == model && slices.Contains(causes, race.Cause) && !yield(&Race{race, u}) {
+			if u.Options.Directives == model && !inDoConcurrent(race) && slices.Contains(causes, race.Cause) && !yield(&Race{race, u}) {
 				return
 			}
 		}
 	}
+}
+
+// OfDoConcurrent yields the races between the iterations of Fortran's do concurrent, which no directive makes.
+func OfDoConcurrent(u *unit.Reading) iter.Seq[*Race] {
+	return func(yield func(*Race) bool) {
+		for _, race := range concurrent.Of(u) {
+			if inDoConcurrent(race) && !yield(&Race{race, u}) {
+				return
+			}
+		}
+	}
+}
+
+func inDoConcurrent(race concurrent.Race) bool {
+	return race.Loop != nil && race.Loop.Name == ir.DoConcurrent
 }
 
 // Reportf reports the race, with the words for what happens to its place.

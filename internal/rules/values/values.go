@@ -41,7 +41,7 @@ func Report(u *unit.Reading, f copies.Fault, words Words) {
 	}
 	finding.Notef(copied.Item.Pos(), "it is made %s here", copied.Attribute)
 	if c := copied.Clause; c.Name == "private" && len(c.Items) == 1 && (f.OnlyRead || f.Kind == copies.Empty) && words.CopiesIn(r, f.Var) {
-		safe := f.Kind == copies.Unset && fixsafety.Firstprivate(u.Unit, r.Directive, f.Var)
+		safe := f.Kind == copies.Unset && f.Var.Fortran == nil && fixsafety.Firstprivate(u.Unit, r.Directive, f.Var)
 		finding.Fix(unit.Safety(safe), "copy the value in", unit.Replace(c.Pos(), c.Pos(), "firstprivate"))
 	}
 }

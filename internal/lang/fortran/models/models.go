@@ -21,6 +21,8 @@ type Signature struct {
 	Params    []Param
 	Elemental bool
 	Device    bool // only device code can call it
+	// Words say what it means, as those of the model headers do: "locks=team".
+	Words []string
 }
 
 // Param is a dummy argument.
@@ -39,7 +41,10 @@ type Module struct {
 	procedures func() map[string]entry
 }
 
-type entry struct{ heading, params string }
+type entry struct {
+	heading, params string
+	words           []string
+}
 
 // aliases maps a module to the one whose model serves for it too.
 var aliases = map[string]string{
@@ -104,7 +109,12 @@ func index(lines []string) map[string]entry {
 		}
 		for word := range strings.FieldsSeq(names) {
 			name, _, _ := strings.Cut(word, "(")
-			entries[name] = entry{heading, word[len(name):]}
+			if e := entries[name]; heading[0] == '@' {
+				e.words = append(e.words, strings.Fields(strings.ReplaceAll(heading, "@", ""))...)
+				entries[name] = e
+			} else {
+				entries[name] = entry{heading: heading, params: word[len(name):]}
+			}
 		}
 	}
 	return entries
@@ -115,6 +125,7 @@ func signature(entries map[string]entry, name string) (s Signature, ok bool) {
 	if !ok {
 		return s, false
 	}
+	s.Words = e.words
 	s.Result, s.Elemental = strings.CutPrefix(e.heading, "elemental ")
 	s.Result, s.Device = strings.CutPrefix(s.Result, "device ")
 	for param := range strings.FieldsFuncSeq(e.params, func(r rune) bool { return r == '(' || r == ',' || r == ')' }) {

@@ -245,6 +245,10 @@ func (p *parser) modelled(name string, signature models.Signature, module front.
 	if signature.Device {
 		f.Space, f.Written = front.Device, front.Device
 	}
+	for _, word := range signature.Words {
+		name, arg, _ := strings.Cut(word, "=")
+		f.Attrs = append(f.Attrs, &front.Attr{Name: "hpcvet::" + name, Args: []front.Expr{&front.Literal{Typed: front.Typed{T: characterType}, Kind: front.StringLiteral, Text: arg}}})
+	}
 	for _, param := range signature.Params {
 		v := p.newVariable(param.Name, front.NoPos)
 		v.Kind, v.Parent, v.info.Attributes = front.Param, f, front.Optional
