@@ -96,7 +96,7 @@ func merged(moves []move, m move) []move {
 
 func (r *run) hasMappedMember(p *place) bool {
 	return slices.ContainsFunc(p.children, func(member *place) bool {
-		o, tracked := r.objects[member]
+		o, tracked := r.objects.get(member)
 		return !member.indirect && (tracked && o.presence == present && r.holder(member) == member || r.hasMappedMember(member))
 	})
 }

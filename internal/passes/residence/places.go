@@ -29,6 +29,8 @@ type place struct {
 	variable *front.Var    // of a variable
 	source   *symex.Object // of a variable or an allocation
 
+	number int // in tables, from 1; 0 until something is known of it
+
 	// wild is set once it may be reached in a way that is not followed.
 	wild bool
 	// keys and children list its members and its pointee, whose key is nil, in order of first use.
@@ -79,8 +81,9 @@ func below(p *place, visit func(*place)) {
 
 // places is the part of a run that knows where addresses lead.
 type places struct {
-	located map[*symex.Term]location
-	statics []*place // the variables that any function can reach
+	numbered int // how many places have a number
+	located  map[*symex.Term]location
+	statics  []*place // the variables that any function can reach
 }
 
 // location is where an address leads.

@@ -1,8 +1,6 @@
 package residence
 
 import (
-	"maps"
-	"reflect"
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
@@ -50,39 +48,44 @@ type object struct {
 
 // state is all that may differ between ways. Its slices are never changed in place.
 type state struct {
-	objects map[*place]object
-	shared  bool     // another state has the same map
+	objects table
 	busy    []*place // that may have something queued
 }
 
 func (s *state) fork() *state {
-	s.shared = true
+	s.objects.owner = nil
 	return new(*s)
 }
 
-func (s *state) set(p *place, o object) {
-	if s.objects == nil {
-		s.objects, s.shared = map[*place]object{}, false
-	} else if s.shared {
-		s.objects, s.shared = maps.Clone(s.objects), false
+func (r *run) set(p *place, o object) {
+	if p.number == 0 {
+		r.numbered++
+		p.number = r.numbered
 	}
-	s.objects[p] = o
+	if old, tracked := r.objects.get(p); !tracked || !old.isBlank() || !o.isBlank() {
+		r.objects.put(p, o)
+	}
+}
+
+func (o *object) isBlank() bool {
+	return o.presence == unknown && o.before == unknown && o.structured+o.dynamic+o.settled == 0 && o.mapping == nil && !o.unset &&
+		o.removed == front.NoPos && len(o.onHost)+len(o.onDevice)+len(o.queued) == 0
 }
 
 // joined returns what holds on both of two ways. The first may be nil.
 func (r *run) joined(a, b *state) *state {
-	if a == nil || reflect.ValueOf(a.objects).UnsafePointer() == reflect.ValueOf(b.objects).UnsafePointer() {
+	if a == nil || slices.Equal(a.objects.pages, b.objects.pages) {
 		return b.fork()
 	}
 	defer func(current *state) { r.state = current }(r.state)
-	both := &state{objects: make(map[*place]object, len(a.objects)), busy: a.busy}
-	for _, one := range [...]*state{a, b} {
-		for p := range one.objects {
-			r.state = a
-			mine := r.object(p)
-			r.state = b
-			both.objects[p] = joinObjects(mine, r.object(p))
-		}
+	both := a.fork()
+	for p := range differing(&a.objects, &b.objects) {
+		r.state = a
+		mine := r.object(p)
+		r.state = b
+		theirs := r.object(p)
+		r.state = both
+		r.set(p, joinObjects(mine, theirs))
 	}
 	return both
 }
@@ -156,7 +159,7 @@ func (r *run) object(p *place) object {
 	if p.wild {
 		return object{}
 	}
-	if o, ok := r.objects[p]; ok {
+	if o, ok := r.objects.get(p); ok {
 		return o
 	}
 	return r.initial(p)
@@ -167,7 +170,7 @@ func (r *run) object(p *place) object {
 func (r *run) holder(p *place) *place {
 	var found *place
 	for at := p; at != nil; at = at.container() {
-		_, tracked := r.objects[at]
+		_, tracked := r.objects.get(at)
 		if (tracked || at.container() == nil) && r.object(at).presence == present || tracked && found == nil {
 			found = at
 		}
@@ -188,7 +191,7 @@ func (r *run) giveUp(p *place) {
 func (r *run) forget(p *place) {
 	r.set(r.holder(p), object{})
 	below(p, func(at *place) {
-		if _, tracked := r.objects[at]; tracked || at.container() == nil {
+		if _, tracked := r.objects.get(at); tracked || at.container() == nil {
 			r.set(at, object{})
 		}
 	})
@@ -198,7 +201,7 @@ func (r *run) forget(p *place) {
 // code that may have read or written either copy.
 func (r *run) blur(p *place) {
 	settle := func(at *place) {
-		if o, tracked := r.objects[at]; tracked {
+		if o, tracked := r.objects.get(at); tracked {
 			o.unset, o.onHost, o.onDevice, o.settled = false, nil, nil, r.clock
 			r.set(at, o)
 		}

@@ -82,7 +82,7 @@ func (r *run) isFruitless(m *Mapping, moves []move) bool {
 	}) {
 		return false
 	}
-	for _, o := range r.objects {
+	for o := range r.objects.all() {
 		if o.presence == present && len(o.onDevice) > 0 && (o.mapping == nil || o.mapping.Directive != m.Directive) {
 			return false
 		}
