@@ -34,7 +34,8 @@ func check(u *unit.Reading, info *threads.Info) {
 			}
 			if kernel.Tallies(e) {
 				reported[e.Addr.Base] = true
-				threads.NoteCalls(u.Warnf(e.Node.Pos(), "threads whose data picks the same element update '%s' without an atomic operation", u.Spelled(e.Node)), e)
+				threads.NoteCalls(u.Warnf(e.Node.Pos(), "threads whose data picks the same element update '%s' without an atomic operation", u.Spelled(e.Node)), e).
+					Between(threads.Sides(e, e))
 				continue
 			}
 			if pairs == nil {
@@ -45,7 +46,8 @@ func check(u *unit.Reading, info *threads.Info) {
 				p.report(u, e)
 			} else if u.Shows(unit.Possible) && accumulates(kernel, e) {
 				reported[e.Addr.Base] = true
-				threads.NoteCalls(u.Reportf(unit.Possible, e.Node.Pos(), "'%s' is updated without an atomic operation, so no two threads' data may pick the same element", u.Spelled(e.Node)), e)
+				threads.NoteCalls(u.Reportf(unit.Possible, e.Node.Pos(), "'%s' is updated without an atomic operation, so no two threads' data may pick the same element", u.Spelled(e.Node)), e).
+					Between(threads.Sides(e, e))
 			}
 		}
 		checkNeighbours(u, kernel, reported)
@@ -225,8 +227,10 @@ func (p *pair) report(u *unit.Reading, e *symex.Event) {
 	}
 	if p.acrossBlocks {
 		f.Notef(e.Node.Pos(), "%s of the first two blocks meet here", p.thread)
+		f.Between(threads.Side(e, p.thread.String()+" of one block"), threads.Side(e, p.thread.String()+" of the next block"))
 	} else {
 		f.Notef(e.Node.Pos(), "%s and %s of one block meet here", p.setup.Thread(0), p.thread)
+		f.Between(threads.Side(e, p.setup.Thread(0)), threads.Side(e, p.thread))
 	}
 	p.setup.NoteLaunch(threads.NoteCalls(f, e))
 }

@@ -38,6 +38,7 @@ func checkNeighbours(u *unit.Reading, kernel *threads.Kernel, reported map[*syme
 				reported[w.Addr.Base] = true
 				f := u.Warnf(w.Node.Pos(), "'%s' is written here while another thread reads the same element, which may get the old value or the new", u.Spelled(w.Node))
 				f.Notef(e.Node.Pos(), "%s reads here what %s writes", setup.Thread(rank(next)), setup.Thread(rank(inner)))
+				f.Between(threads.Side(w, setup.Thread(rank(inner))), threads.Side(e, setup.Thread(rank(next))))
 				setup.NoteLaunch(threads.NoteCalls(f, w))
 			})
 		}

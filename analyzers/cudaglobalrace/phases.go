@@ -189,7 +189,11 @@ func (s *phaseSearch) compare(writes []use, later use) {
 		}
 		s.reported[w.Addr.Base] = true
 		f.Notef(before.Pos(), "%s writes it here", first.thread)
-		s.setup.NoteLaunch(f)
+		second := later.thread.String()
+		if first.block != later.block {
+			second += " of another block"
+		}
+		s.setup.NoteLaunch(f.Between(threads.Side(w, first.thread), threads.Side(e, second)))
 	}
 }
 
@@ -210,7 +214,7 @@ func checkGathers(u *unit.Reading, kernel *threads.Kernel, reported map[*symex.T
 			reported[e.Addr.Base] = true
 			before, at := symex.Meet(read, e)
 			u.Reportf(unit.Possible, at.Pos(), "'%s' is written here while other threads may still be reading the array, with no barrier between", u.Spelled(e.Node)).
-				Notef(before.Pos(), "they read it here, at places that their data picks")
+				Notef(before.Pos(), "they read it here, at places that their data picks").Between(threads.Sides(read, e))
 		}
 	}
 }

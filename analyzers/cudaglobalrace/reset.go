@@ -32,7 +32,7 @@ func checkResets(u *unit.Reading, kernel *threads.Kernel, reported map[*symex.Te
 				reported[reset.Addr.Base] = true
 				before, at := symex.Meet(reset, e)
 				u.Warnf(before.Pos(), "the first block sets '%s' while other blocks may already be using it; nothing makes them wait, not even __syncthreads()", u.Spelled(reset.Node)).
-					Notef(at.Pos(), "they use it here")
+					Notef(at.Pos(), "they use it here").Between(threads.Side(reset, "the first block"), threads.Side(e, "another block"))
 			}
 			break
 		}

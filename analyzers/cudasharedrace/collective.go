@@ -51,7 +51,7 @@ func isStorage(t *front.Type) bool {
 
 func reportReuse(u *unit.Reading, earlier, later *symex.Event, format string, collective *symex.Event) {
 	before, at := symex.Meet(earlier, later)
-	u.Warnf(at.Pos(), format, collective.Func.Class().Name).Notef(before.Pos(), "other threads may still be using it here")
+	u.Warnf(at.Pos(), format, collective.Func.Class().Name).Notef(before.Pos(), "other threads may still be using it here").Between(threads.Sides(earlier, later))
 }
 
 // touches reports whether some thread makes an access at the start of a collective's storage.

@@ -52,7 +52,7 @@ func check(u *unit.Reading, info *threads.Info) {
 		for _, e := range trace.Events {
 			if isShared(e) && e.Addr.Target() != nil && kernel.Tallies(e) {
 				threads.NoteCalls(u.Warnf(e.Node.Pos(), "threads whose data picks the same element of shared '%s' update it without an atomic operation",
-					e.Addr.Target().Var.Name), e)
+					e.Addr.Target().Var.Name), e).Between(threads.Sides(e, e))
 			}
 		}
 	}
@@ -82,6 +82,7 @@ func report(u *unit.Reading, r *race) {
 	default:
 		f = u.Warnf(inSecond.Pos(), "shared '%s' is %s here and %s by another thread with no barrier between", name, done(second), done(first))
 	}
+	f.Between(threads.Side(first.event, first.thread), threads.Side(second.event, second.thread))
 	f.Notef(first.event.Node.Pos(), "%s %s here what %s %s", first.thread, does(first), second.thread, does(second))
 	if inSecond != second.event.Node {
 		f.Notef(second.event.Node.Pos(), "%s %s it here", second.thread, does(second))

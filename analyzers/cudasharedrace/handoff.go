@@ -29,7 +29,7 @@ func checkHandOffs(u *unit.Reading, kernel *threads.Kernel) {
 			}
 			before, at := symex.Meet(write, read)
 			u.Warnf(at.Pos(), "shared '%s' is read here and written by another thread of the warp with no __syncwarp() or __syncthreads() between; a warp need not run in lockstep", o.Var.Name).
-				Notef(before.Pos(), "each lane writes its own element here")
+				Notef(before.Pos(), "each lane writes its own element here").Between(threads.Sides(write, read))
 			return
 		}
 	}
@@ -62,7 +62,7 @@ func checkFills(u *unit.Reading, kernel *threads.Kernel) {
 		case fill != nil && e.Value != fill.Value && (index.Op == symex.ToInt || index.Op == symex.Load) && index.Deps&(symex.OnThread|symex.OnData) != 0 && follows(e, fill):
 			before, at := symex.Meet(fill, e)
 			u.Warnf(at.Pos(), "shared '%s' is written here while other threads may still be clearing it: a barrier is missing", e.Addr.Target().Var.Name).
-				Notef(before.Pos(), "they clear it here")
+				Notef(before.Pos(), "they clear it here").Between(threads.Sides(fill, e))
 			return
 		}
 	}

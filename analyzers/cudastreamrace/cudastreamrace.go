@@ -206,11 +206,17 @@ func (o *order) use(e *symex.Event, stream, pointer *symex.Term, writes bool) {
 		before, at := symex.Meet(w.event, e)
 		o.u.Reportf(level, at.Pos(), "%s %s memory that %s may still be %s on another stream; make one stream wait for an event of the other",
 			e.Func.Name, verbs[writes][0], w.event.Func.Name, verbs[w.writes][1]).
-			Notef(before.Pos(), "the other work is queued here")
+			Notef(before.Pos(), "the other work is queued here").Between(side(w.event, "one stream", w.writes), side(e, "another stream", writes))
 		o.drop(func(other *work) bool { return other.pointer == pointer })
 		return
 	}
 	o.pending = append(o.pending[max(0, len(o.pending)+1-mostPending):], &work{e, stream, pointer, writes, map[*symex.Term]int{stream: e.Index}})
+}
+
+func side(e *symex.Event, stream string, writes bool) unit.Access {
+	access := threads.Side(e, e.Func.Name+" on "+stream)
+	access.Does = verbs[writes][0]
+	return access
 }
 
 var verbs = map[bool][2]string{false: {"reads", "reading"}, true: {"writes", "writing"}}

@@ -18,6 +18,8 @@ import (
 	"github.com/hpcvet/hpcvet/internal/driver/coverage"
 	"github.com/hpcvet/hpcvet/internal/driver/resultfile"
 	"github.com/hpcvet/hpcvet/internal/lang/load"
+	"github.com/hpcvet/hpcvet/internal/report/output"
+	"github.com/hpcvet/hpcvet/internal/rules/exhibits"
 	"github.com/hpcvet/hpcvet/internal/source/textfile"
 )
 
@@ -34,6 +36,7 @@ type session struct {
 	driver    *driver.Driver
 	fromFiles bool            // the units' results were saved by other runs
 	changed   map[string]bool // the files that differ from those of -since
+	notices   []string        // what the HTML page lacks
 	// again counts the units of the second round, and companions those that were read beside them.
 	again, companions int
 }
@@ -199,6 +202,9 @@ func (s *session) newDriver() {
 	d := driver.New(s.project.Checks)
 	d.KeepSkips, d.KeepInputs = s.skips, s.save != "" || s.since != ""
 	d.Store, s.driver = s.store(), d
+	if s.format == output.HTML {
+		d.Exhibit(exhibits.Analyzer)
+	}
 	if s.fix {
 		// Keep the very text that is checked, to know if a file changes meanwhile.
 		d.Cache.Overlay = func(path string) ([]byte, bool) {

@@ -75,7 +75,7 @@ func (s *session) present(o *outcome) (status int, err error) {
 		err = s.writeDiff(o.Findings)
 	default:
 		o.Findings = finding.Folded(o.Findings)
-		err = s.writeFindings(o.Findings, o.constructs, failures)
+		err = s.writeFindings(o, failures)
 	}
 	if err != nil {
 		return 0, err
@@ -115,18 +115,20 @@ func (s *session) redone(o *outcome) func(path, check string) bool {
 	}
 }
 
-func (s *session) writeFindings(findings []finding.Finding, constructs []coverage.Construct, failures []output.Failure) error {
+func (s *session) writeFindings(o *outcome, failures []output.Failure) error {
 	// The order is that of the names which the user sees.
-	slices.SortStableFunc(findings, func(a, b finding.Finding) int {
+	slices.SortStableFunc(o.Findings, func(a, b finding.Finding) int {
 		if a.Path == b.Path {
 			return 0
 		}
 		return cmp.Compare(s.name(a.Path), s.name(b.Path))
 	})
 	return output.Write(s.Stdout, s.format, &output.Report{
-		Findings:   findings,
+		Findings:   o.Findings,
 		Failures:   failures,
-		Constructs: constructs,
+		Constructs: o.constructs,
+		Exhibits:   s.exhibitsOf(o.units),
+		Notices:    s.notices,
 		Root:       s.project.Root(),
 		Checks:     s.project.Checks,
 		Version:    version(),

@@ -14,6 +14,7 @@ import (
 	"github.com/hpcvet/hpcvet/internal/driver"
 	"github.com/hpcvet/hpcvet/internal/driver/resultfile"
 	"github.com/hpcvet/hpcvet/internal/lang/load"
+	"github.com/hpcvet/hpcvet/internal/report/output"
 	"github.com/hpcvet/hpcvet/internal/source/textfile"
 )
 
@@ -117,6 +118,9 @@ func runLink(env *Env, args []string) (int, error) {
 		if unit.Request != nil {
 			s.project.LendHeaders(unit.Request)
 		}
+	}
+	if s.format == output.HTML {
+		s.addExhibits(merged.Units)
 	}
 	return s.report(merged.Units)
 }

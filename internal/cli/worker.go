@@ -16,6 +16,8 @@ import (
 	"github.com/hpcvet/hpcvet/internal/driver"
 	"github.com/hpcvet/hpcvet/internal/driver/cache"
 	"github.com/hpcvet/hpcvet/internal/lang/load"
+	"github.com/hpcvet/hpcvet/internal/report/output"
+	"github.com/hpcvet/hpcvet/internal/rules/exhibits"
 )
 
 // The driver recovers from a panic, but Go cannot recover from a stack overflow
@@ -32,6 +34,7 @@ type job struct {
 	Units                           []load.Request
 	Jobs                            int
 	KeepSkips, KeepInputs, Remember bool
+	Exhibits                        bool
 }
 
 // event is what a worker writes when it begins a unit, and with the result when it ends one.
@@ -62,6 +65,9 @@ func runWorker(env *Env, _ []string) (int, error) {
 	d := driver.New(p.Checks)
 	if d.KeepSkips, d.KeepInputs = j.KeepSkips, j.KeepInputs; j.Remember {
 		d.Store = cache.Open()
+	}
+	if j.Exhibits {
+		d.Exhibit(exhibits.Analyzer)
 	}
 	d.CheckEach(ctx, j.Units, j.Jobs, func(i int, result *driver.Result) {
 		if result != nil {
@@ -122,7 +128,7 @@ func (v *supervisor) finish(pending []int, jobs int) bool {
 // was checking, and the cause.
 func (v *supervisor) work(indexes []int, jobs int) (unfinished []int, cause string) {
 	j := job{Settings: v.Settings, Jobs: jobs, KeepSkips: v.driver.KeepSkips, KeepInputs: v.driver.KeepInputs, Remember: v.driver.Store != nil}
-	j.Settings.NoBaseline = true
+	j.Settings.NoBaseline, j.Exhibits = true, v.format == output.HTML
 	for _, i := range indexes {
 		j.Units = append(j.Units, v.units[i])
 	}

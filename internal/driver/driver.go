@@ -24,6 +24,7 @@ import (
 	"github.com/hpcvet/hpcvet/internal/driver/link"
 	"github.com/hpcvet/hpcvet/internal/lang/cxx/pp"
 	"github.com/hpcvet/hpcvet/internal/lang/load"
+	"github.com/hpcvet/hpcvet/internal/passes/exhibit"
 	"github.com/hpcvet/hpcvet/internal/report/finding"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
@@ -47,6 +48,7 @@ type Driver struct {
 	order  []*analysis.Analyzer // the checks and their passes, each after what it requires
 
 	settings   func() string
+	exhibitor  *analysis.Analyzer
 	surveyOnce sync.Once
 	surveyed   inputs.Survey
 }
@@ -54,20 +56,25 @@ type Driver struct {
 // New returns a driver for the checks, which must pass analysis.Validate.
 func New(checks []*analysis.Analyzer) *Driver {
 	d := &Driver{Cache: &pp.Cache{}, checks: checks}
-	seen := map[*analysis.Analyzer]bool{unit.Analyzer: true}
-	var add func([]*analysis.Analyzer)
-	add = func(analyzers []*analysis.Analyzer) {
-		for _, a := range analyzers {
-			if !seen[a] {
-				seen[a] = true
-				add(a.Requires)
-				d.order = append(d.order, a)
-			}
-		}
-	}
-	add(checks)
+	d.schedule(checks...)
 	d.settings = sync.OnceValue(d.describeSettings)
 	return d
+}
+
+func (d *Driver) schedule(analyzers ...*analysis.Analyzer) {
+	for _, a := range analyzers {
+		if a != unit.Analyzer && !slices.Contains(d.order, a) {
+			d.schedule(a.Requires...)
+			d.order = append(d.order, a)
+		}
+	}
+}
+
+// Exhibit makes results hold what the HTML page shows. Call it before any other
+// method, with an analyzer whose result is a func() *exhibit.Set.
+func (d *Driver) Exhibit(exhibitor *analysis.Analyzer) {
+	d.exhibitor = exhibitor
+	d.schedule(exhibitor)
 }
 
 // Result is all that is kept of a unit, or of the link step.
@@ -80,6 +87,7 @@ type Result struct {
 	Own      []string // those of them that hold the project's own source
 	Guesses  []string // the macros and the like that were guessed, for want of flags
 	Stats    Stats
+	Exhibits *exhibit.Set // only if the driver was asked for them
 	// For lists the headers for whose sake alone the unit was checked, if it was.
 	For []string
 	// Failures says why the unit was not checked, or not by every check.
@@ -111,11 +119,14 @@ func (d *Driver) checkOnce(ctx context.Context, request load.Request) *Result {
 	})
 	pkg := &host.Package{Readings: loaded.Readings, Possible: request.Flags.Options.Possible, Strict: request.Flags.Options.Strict}
 	pkg.Urgent = request.Urgent && request.Beside == nil
-	d.analyze(ctx, d.order, pkg, nil, result, pp.Files{Cache: d.Cache, Note: request.Note})
+	provided := d.analyze(ctx, d.order, pkg, nil, result, pp.Files{Cache: d.Cache, Note: request.Note})
 	// The checks' questions may have parsed more, so this comes last.
 	err = d.protect(func() error {
 		if result.Stats = count(loaded.Readings, d.KeepSkips); request.Beside == nil && !d.Alone {
 			result.Summary = link.Summarise(loaded.Readings)
+		}
+		if gather, ok := provided[d.exhibitor].(func() *exhibit.Set); ok {
+			result.Exhibits = gather()
 		}
 		return nil
 	})

@@ -18,9 +18,9 @@ import (
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
-// analyze runs analyzers in order on one synthetic package. One that fails
-// takes with it only those that require it.
-func (d *Driver) analyze(ctx context.Context, order []*analysis.Analyzer, pkg *host.Package, linked []*Result, result *Result, files pp.Files) {
+// analyze runs analyzers in order on one synthetic package, and returns their results.
+// One that fails takes with it only those that require it.
+func (d *Driver) analyze(ctx context.Context, order []*analysis.Analyzer, pkg *host.Package, linked []*Result, result *Result, files pp.Files) map[*analysis.Analyzer]any {
 	pkg.Report = func(pass *analysis.Pass, f finding.Finding) {
 		if slices.Contains(d.checks, pass.Analyzer) {
 			result.Findings = append(result.Findings, f)
@@ -76,6 +76,7 @@ analyzers:
 		}
 	}
 	result.Findings = finding.Sorted(result.Findings)
+	return results
 }
 
 // fromDiagnostic converts what an analyzer reported without the unit package.

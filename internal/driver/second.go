@@ -97,7 +97,7 @@ func (r *Round) Merged(units, second []*Result) []*Result {
 			continue
 		}
 		merged.Findings, merged.Stats, merged.Inputs = slices.Clone(again.Findings), again.Stats, again.Inputs
-		if first.For != nil {
+		if merged.Exhibits = again.Exhibits; first.For != nil {
 			merged.keepOnlyFor()
 		}
 		known := spotsOf(first.Findings)

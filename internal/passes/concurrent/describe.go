@@ -73,7 +73,10 @@ func (f *finder) describe(c conflict) Race {
 	case c.doubt == Forgiven && c.loop != nil && isTemporary(c.group, c.loop):
 		r.Temporary = true
 	case moves || c.doubt == Indirect || !withItself:
-		r.Cause, r.Example = Dependence, example(c)
+		r.Cause = Dependence
+		if r.Example, r.Write.Iteration, r.Other.Iteration = example(c); write != c.overlap.a {
+			r.Write.Iteration, r.Other.Iteration = r.Other.Iteration, r.Write.Iteration
+		}
 	case r.Operator != "" && !r.Temporary && !r.Redundant:
 		r.Cause = MissingReduction
 	}
@@ -146,16 +149,17 @@ func openConstruct(c conflict) (open *front.Directive, unscheduled bool) {
 }
 
 // example names the iterations of the conflict's witness, if their numbers do not depend on a parameter.
-func example(c conflict) string {
+// It returns both in order, and then that of each access.
+func example(c conflict) (both, a, b string) {
 	if c.loop == nil || c.doubt != Certain {
-		return ""
+		return "", "", ""
 	}
 	names, indices := c.loop.indices()
 	if len(indices) != len(c.loop.counters) {
-		return ""
+		return "", "", ""
 	}
 	if !c.witness.Exact && slices.ContainsFunc(slices.Concat(c.match.a, c.match.b), func(p affine.Poly) bool { return p.Has(affine.Opaque) || p.Has(affine.Derived) }) {
-		return ""
+		return "", "", ""
 	}
 	var sides []string
 	for _, values := range []map[*affine.Symbol]int64{c.witness.A, c.witness.B} {
@@ -163,23 +167,23 @@ func example(c conflict) string {
 		for i, index := range indices {
 			var space affine.Space
 			if index.Has(affine.Derived) {
-				return ""
+				return "", "", ""
 			}
 			n, constant := space.Substitute(index, func(s *affine.Symbol) (affine.Poly, bool) {
 				value, known := values[s]
 				return affine.Const(value), known && value >= 0 && s.Kind == affine.Counter
 			}).Constant()
 			if !constant {
-				return ""
+				return "", "", ""
 			}
 			parts = append(parts, fmt.Sprintf("%s = %d", names[i], n))
 		}
 		sides = append(sides, strings.Join(parts, ", "))
 	}
-	if c.witness.A[c.loop.counters[0].Symbol()] > c.witness.B[c.loop.counters[0].Symbol()] {
+	if a, b = sides[0], sides[1]; c.witness.A[c.loop.counters[0].Symbol()] > c.witness.B[c.loop.counters[0].Symbol()] {
 		slices.Reverse(sides)
 	}
-	return sides[0] + " and " + sides[1]
+	return sides[0] + " and " + sides[1], a, b
 }
 
 // writesFirst reports whether every read of the events follows a plain write that it cannot be reached without.

@@ -62,9 +62,11 @@ type Access struct {
 
 	// The rest is filled in for a Race.
 
-	Calls  []Call           // that lead to it from the construct, outermost first
-	Locks  []Lock           // that are held
-	Within *front.Directive // the loop, single, sections or task that it is in, or nil
+	Calls []Call // that lead to it from the construct, outermost first
+	// Iteration is the one of Example that makes it, or "".
+	Iteration string
+	Locks     []Lock           // that are held
+	Within    *front.Directive // the loop, single, sections or task that it is in, or nil
 }
 
 // Call is a call on the way to an access.

@@ -67,12 +67,15 @@ func (r *run) touch(a access) {
 			r.results++
 		}
 	case r.kernel == nil:
+		r.noteAccess(a)
 		r.onHost(a)
 	case r.kernel.unsure:
 		r.forget(a.place)
 	case r.isPrivate(a.place):
-	case r.checkThere(a):
-		r.onDevice(a)
+	default:
+		if r.noteAccess(a); r.checkThere(a) {
+			r.onDevice(a)
+		}
 	}
 }
 

@@ -6,14 +6,16 @@ import (
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
 	"github.com/hpcvet/hpcvet/internal/ir"
+	"github.com/hpcvet/hpcvet/internal/passes/timeline"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 )
 
 // move is one item that a directive or routine maps or updates.
 type move struct {
 	Mapping
-	place *place
-	does  ir.Moves
+	place  *place
+	does   ir.Moves
+	extent timeline.Extent
 }
 
 func (m *move) has(does ir.Moves) bool { return m.does&does != 0 }
@@ -52,7 +54,7 @@ func (r *run) moveData(e *symex.Event) {
 func (r *run) movesOf(e *symex.Event) (moves []move) {
 	for _, item := range e.Moves {
 		l := r.locate(item.Addr)
-		m := move{Mapping{Directive: e.Instr.Directive, Clause: item.Clause, Item: item.Node}, l.place, item.Does}
+		m := move{Mapping{Directive: e.Instr.Directive, Clause: item.Clause, Item: item.Node}, l.place, item.Does, timeline.Extent{item.Addr, item.Length}}
 		switch {
 		case item.Length != nil && item.Length.Is(0), l.onDevice:
 		case m.has(ir.Untracked) || l.manyObjects || m.Directive == nil && l.several && e.Instr.Op != ir.Transfer:
@@ -90,6 +92,7 @@ func merged(moves []move, m move) []move {
 	if other.has(ir.NeedsPresence) && !m.has(ir.NeedsPresence) {
 		other.does, other.Mapping = other.does&^ir.NeedsPresence, m.Mapping
 	}
+	other.extent = timeline.Extent{}
 	other.does, other.span = other.does|m.does&(ir.CopiesIn|ir.CopiesOut|ir.Always), span{}
 	return moves
 }

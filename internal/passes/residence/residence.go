@@ -106,15 +106,18 @@ type program struct {
 	visited  map[*front.Func]bool
 	tests    map[*front.Func]map[*ir.Instr]test
 
+	record *recording // or nil
 	faults []Fault
 	found  map[front.Pos]bool // by token, which the instances of a template share
 }
 
-func find(u *unit.Reading) []Fault {
+func find(u *unit.Reading) []Fault { return followAll(u, nil) }
+
+func followAll(u *unit.Reading, record *recording) []Fault {
 	if u.Options.Directives == front.NoModel || u.Options.NotEnabled {
 		return nil
 	}
-	p := &program{Unit: u.Unit, model: u.Options.Directives, calls: calls.Of(u), lowered: buildir.Of(u),
+	p := &program{Unit: u.Unit, record: record, model: u.Options.Directives, calls: calls.Of(u), lowered: buildir.Of(u),
 		active: map[*front.Func]bool{}, entering: map[*front.Func]bool{}, visited: map[*front.Func]bool{},
 		tests: map[*front.Func]map[*ir.Instr]test{}, found: map[front.Pos]bool{}}
 	if !p.survey() {
@@ -234,4 +237,5 @@ func (p *program) follow(fn *front.Func, alone bool) {
 		r.state = r.stateAt(trace.Last)
 		r.findLostResults()
 	}
+	r.draw()
 }

@@ -66,6 +66,7 @@ func newRun(p *program, trace *symex.Trace) *run {
 
 // add notes a fault, unless its place has one already.
 func (r *run) add(f Fault) {
+	r.noteFault(f)
 	if token := f.At.Pos().Written(); !r.found[token] {
 		if f.Site == nil && r.event != nil {
 			f.Site = r.event.Site

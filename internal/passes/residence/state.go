@@ -183,12 +183,14 @@ func (r *run) holder(p *place) *place {
 
 // giveUp stops following p and all that can be reached from it.
 func (r *run) giveUp(p *place) {
+	r.noteUnseen(p)
 	r.set(r.holder(p), object{})
 	below(p, func(at *place) { at.wild = true })
 }
 
 // forget drops what is known of p and all that can be reached from it.
 func (r *run) forget(p *place) {
+	r.noteUnseen(p)
 	r.set(r.holder(p), object{})
 	below(p, func(at *place) {
 		if _, tracked := r.objects.get(at); tracked || at.container() == nil {
@@ -200,6 +202,7 @@ func (r *run) forget(p *place) {
 // blur keeps only where p and all that can be reached from it are mapped, after
 // code that may have read or written either copy.
 func (r *run) blur(p *place) {
+	r.noteUnseen(p)
 	settle := func(at *place) {
 		if o, tracked := r.objects.get(at); tracked {
 			o.unset, o.onHost, o.onDevice, o.settled = false, nil, nil, r.clock
@@ -212,6 +215,7 @@ func (r *run) blur(p *place) {
 
 // forgetAll follows code that may have done anything.
 func (r *run) forgetAll() {
+	r.noteUnseen(nil)
 	for _, l := range r.located {
 		r.set(l.place, object{})
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/ir"
+	"github.com/hpcvet/hpcvet/internal/passes/exhibit"
 	"github.com/hpcvet/hpcvet/passes/sharing"
 )
 
@@ -38,10 +39,12 @@ func (r *run) enter(moves []move, q queue, structured bool) {
 		r.checkPresent(m, o)
 		if o.presence != present {
 			o = r.created(m, o)
+			r.noteEntry(m, o)
 		} else if o.mapping != nil && m.span.known && o.mapping.span.known && !r.overlap(m.span, o.mapping.span) {
 			r.giveUp(holder) // a second piece of the array
 			continue
 		} else if !m.has(ir.Always) {
+			r.noteKept(m, ir.CopiesIn)
 			m.does &^= ir.CopiesIn
 		}
 		if structured {
@@ -97,6 +100,7 @@ func (r *run) leave(moves []move, q queue, structured bool, at front.Pos) {
 		switch {
 		case o.presence != present:
 			if o.presence != absent {
+				r.noteExit(m, q)
 				o = object{}
 				if r.model == front.OpenACC && m.has(ir.Deletes) || m.has(ir.CopiesOut) {
 					o.removed = at
@@ -120,8 +124,11 @@ func (r *run) leave(moves []move, q queue, structured bool, at front.Pos) {
 		r.set(holder, o)
 		if m.has(ir.CopiesOut) && (last || m.has(ir.Always)) {
 			r.toHost(holder, m, q)
+		} else {
+			r.noteKept(m, ir.CopiesOut)
 		}
 		if o = r.object(holder); last {
+			r.noteEnd(m, o)
 			if len(o.onDevice) > 0 && r.isFruitless(o.mapping, moves) {
 				o.onDevice = []write{o.onDevice[len(o.onDevice)-1]}
 				o.onDevice[0].used = false
@@ -144,6 +151,7 @@ func (r *run) update(m move, q queue) {
 		r.blur(holder)
 	case o.presence != present:
 		r.blur(holder)
+		r.noteUpdate(m, o, q)
 		if o = r.object(holder); o.presence != absent && m.has(ir.CopiesOut) {
 			r.set(holder, r.enqueue(holder, o, operation{queue: q, kind: writesHost, place: m.place, span: m.span, pos: m.Item.Pos()}))
 		}
@@ -155,6 +163,7 @@ func (r *run) update(m move, q queue) {
 }
 
 func (r *run) toDevice(holder *place, m move, q queue) {
+	r.noteMove(exhibit.ToDevice, m, q)
 	o := r.object(holder)
 	if m.Clause == nil && m.Directive != nil {
 		q = queue{} // compilers leave out or hoist the copies that nobody asked for
@@ -165,6 +174,7 @@ func (r *run) toDevice(holder *place, m move, q queue) {
 }
 
 func (r *run) toHost(holder *place, m move, q queue) {
+	r.noteMove(exhibit.ToHost, m, q)
 	o := r.checkOrder(r.object(holder), m.Item, r.Spelled, m.place, m.span, q)
 	if m.Clause != nil || m.Directive == nil || len(o.onDevice) > 0 {
 		r.results++

@@ -25,6 +25,21 @@ type Finding struct {
 	Message string
 	Notes   []Note
 	Fixes   []Fix
+	Sides   []Side // the two accesses of a race, or none
+}
+
+// Side is one access of a race.
+type Side struct {
+	front.Position
+	Length    int // of the expression, or 0
+	Who, Does string
+	Calls     []Call // that lead to it, outermost first
+}
+
+// Call is a call on the way to an access.
+type Call struct {
+	front.Position
+	Callee string
 }
 
 // Note points at a place that explains a finding.
@@ -101,6 +116,12 @@ func (f *Finding) EachPosition(visit func(*front.Position)) {
 	visit(&f.Position)
 	for i := range f.Notes {
 		visit(&f.Notes[i].Position)
+	}
+	for i, side := range f.Sides {
+		visit(&f.Sides[i].Position)
+		for j := range side.Calls {
+			visit(&side.Calls[j].Position)
+		}
 	}
 	for _, fix := range f.Fixes {
 		for i := range fix.Edits {

@@ -17,6 +17,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/driver/coverage"
+	"github.com/hpcvet/hpcvet/internal/passes/exhibit"
 	"github.com/hpcvet/hpcvet/internal/report/finding"
 	"github.com/hpcvet/hpcvet/internal/source/textfile"
 )
@@ -28,6 +29,9 @@ type Report struct {
 	Constructs []coverage.Construct
 	Checks     []*analysis.Analyzer // those that ran
 	Version    string
+	// Exhibits and Notices serve the html format. A notice says what the page lacks.
+	Exhibits []*exhibit.Set
+	Notices  []string
 
 	Sources *textfile.Set
 	// Name returns the path by which to call the file at an absolute path.
@@ -42,7 +46,7 @@ type Report struct {
 type Failure struct{ Path, Message string }
 
 // Formats lists the names that Write takes.
-const Formats = "text, json, sarif, github"
+const Formats = "text, json, sarif, github, html"
 
 func writer(format string) func(*bufio.Writer, *Report) error {
 	switch format {
@@ -54,6 +58,8 @@ func writer(format string) func(*bufio.Writer, *Report) error {
 		return writeSARIF
 	case "github":
 		return writeGitHub
+	case HTML:
+		return writeHTML
 	}
 	return nil
 }

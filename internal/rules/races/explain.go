@@ -6,6 +6,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/passes/concurrent"
+	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
 // Member names one of the things that run at the same time.
@@ -72,6 +73,36 @@ func (r *Race) otherAccess() string {
 		return fmt.Sprintf("%s %s it for this %s clause", who, Does(r.Other), r.Other.Clause.Name)
 	}
 	return fmt.Sprintf("%s %s it here", who, Does(r.Other))
+}
+
+// sides names the two that collide, with their iterations if those are known.
+func (r *Race) sides() (write, other unit.Access) {
+	member := r.Member()
+	if r.Cause == concurrent.Dependence && r.Loop != nil {
+		member = "iteration"
+	}
+	side := func(a concurrent.Access, who string) unit.Access {
+		access := unit.Access{Node: a.Expr, Who: who + member, Does: Does(a)}
+		if a.Iteration != "" {
+			access.Who = "iteration " + a.Iteration
+		}
+		for _, call := range a.Calls {
+			access.Calls = append(access.Calls, unit.Call(call))
+		}
+		return access
+	}
+	write, other = side(r.Write, "one "), side(r.Other, "another ")
+	if r.Between == concurrent.Tasks && !r.Repeated {
+		write.Who, other.Who = inTask(r.Write, "a task"), inTask(r.Other, "a task beside it")
+	}
+	return write, other
+}
+
+func inTask(a concurrent.Access, words string) string {
+	if a.Within == nil || !a.Within.Has("task", "taskloop", "target") {
+		return "the code around the task"
+	}
+	return words
 }
 
 // reason returns the directive that lets the accesses overlap, and says how.

@@ -55,7 +55,7 @@ func (r *Race) Reportf(format string, args ...any) *unit.Finding {
 		level, message = r.doubtfulLevel(), "possible "+message+r.doubt()
 	}
 	finding := r.unit.Reportf(level, place(r.Write), "%s", message)
-	r.noteCalls(finding, r.Write)
+	r.noteCalls(finding.Between(r.sides()), r.Write)
 	if !r.Repeated {
 		finding.Notef(r.Other.Expr.Pos(), "%s", r.otherAccess())
 		if at := place(r.Other); at != r.Other.Expr.Pos() && at != place(r.Write) {

@@ -5,6 +5,7 @@ package scopes
 import (
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"text/tabwriter"
 
@@ -33,15 +34,25 @@ type Row struct {
 
 // Print writes a table for each region of the reading's own files.
 func Print(w io.Writer, u *unit.Reading) {
-	for _, r := range regions.Of(u).All {
+	for r := range Described(u) {
 		d := r.Directive
 		at := u.Locate(d.Pos())
-		if d.Body == nil || at.Origin > front.ProjectHeader || r.Func.Templated && hasInstances(u, r.Func) {
-			continue
-		}
 		fmt.Fprintf(w, "%s:%d: %s, in %s\n", at.Path, at.Line, d.Name, r.Func.QualifiedName())
 		printRows(w, Rows(u, r))
 		fmt.Fprintln(w)
+	}
+}
+
+// Described yields the regions of the reading's own files that have a table.
+func Described(u *unit.Reading) iter.Seq[*regions.Region] {
+	return func(yield func(*regions.Region) bool) {
+		for _, r := range regions.Of(u).All {
+			d := r.Directive
+			hasNone := d.Body == nil || u.Locate(d.Pos()).Origin > front.ProjectHeader || r.Func.Templated && hasInstances(u, r.Func)
+			if !hasNone && !yield(r) {
+				return
+			}
+		}
 	}
 }
 
