@@ -48,6 +48,7 @@ import (
 	"github.com/hpcvet/hpcvet/analyzers/cudavariable"
 	"github.com/hpcvet/hpcvet/analyzers/cudawarpmask"
 	"github.com/hpcvet/hpcvet/analyzers/cudawarpsize"
+	"github.com/hpcvet/hpcvet/analyzers/doconcurrent"
 	"github.com/hpcvet/hpcvet/analyzers/ignoredpragma"
 	"github.com/hpcvet/hpcvet/analyzers/ompallocate"
 	"github.com/hpcvet/hpcvet/analyzers/ompargument"
@@ -127,6 +128,7 @@ func Checks() []*analysis.Analyzer {
 		cudavariable.Analyzer,
 		cudawarpmask.Analyzer,
 		cudawarpsize.Analyzer,
+		doconcurrent.Analyzer,
 		ignoredpragma.Analyzer,
 		ompallocate.Analyzer,
 		ompargument.Analyzer,

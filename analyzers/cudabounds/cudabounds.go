@@ -22,7 +22,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "cudabounds",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, threads.Analyzer},
-	Run:      threads.Each(front.DeviceSide, check),
+	Run:      threads.EachWithKernels(check),
 }
 
 func check(u *unit.Reading, info *threads.Info) {

@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
 	"github.com/hpcvet/hpcvet/passes/unit"
@@ -21,7 +20,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "cudaglobalrace",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, threads.Analyzer},
-	Run:      threads.Each(front.DeviceSide, check),
+	Run:      threads.EachWithKernels(check),
 }
 
 func check(u *unit.Reading, info *threads.Info) {

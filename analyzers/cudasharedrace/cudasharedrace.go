@@ -21,7 +21,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "cudasharedrace",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, threads.Analyzer},
-	Run:      threads.Each(front.DeviceSide, check),
+	Run:      threads.EachWithKernels(check),
 }
 
 func check(u *unit.Reading, info *threads.Info) {

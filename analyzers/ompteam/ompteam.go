@@ -27,7 +27,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:     "ompteam",
 	Doc:      doc,
 	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, calls.Analyzer, sharing.Analyzer, buildir.Analyzer, traces.Analyzer},
-	Run:      unit.Each(check),
+	Run:      unit.EachOfAll(check),
 }
 
 type checker struct {
@@ -55,10 +55,12 @@ func check(u *unit.Reading) {
 	}
 	for _, r := range c.tree.All {
 		switch r.Directive.Name {
-		case "for", "for simd", "sections":
+		case "for", "for simd", "do", "do simd", "sections":
 			c.checkHasTeam(r)
 		case "parallel", "target parallel":
-			c.checkSharesWork(r)
+			if u.Options.Language != front.Fortran {
+				c.checkSharesWork(r)
+			}
 		}
 	}
 	for _, trace := range traces.Of(u).All() {
@@ -66,7 +68,7 @@ func check(u *unit.Reading) {
 	}
 }
 
-func isMain(f *front.Func) bool { return f.Name == "main" && f.Parent == nil && f.Defined }
+func isMain(f *front.Func) bool { return ir.IsMain(f) && f.Parent == nil && f.Defined }
 
 // outsideTeams reports whether no construct of f changes who runs the code at pos.
 func (c *checker) outsideTeams(f *front.Func, pos front.Pos) bool {
@@ -80,6 +82,9 @@ func (c *checker) runsSerially(f *front.Func) bool {
 	}
 	c.serial[f] = false
 	seesAllCalls := f.Class() == nil && f.Kind == front.OrdinaryFunc && (f.Static || c.program && len(f.Decls) == 1) && !c.calls.AddressTaken(f)
+	if f.Fortran != nil {
+		seesAllCalls = f.Func() != nil && !c.calls.AddressTaken(f) // only its host can call an internal procedure
+	}
 	c.serial[f] = isMain(f) || seesAllCalls && len(c.calls.To(f)) > 0 && !slices.ContainsFunc(c.calls.To(f), func(site calls.Site) bool {
 		return !c.outsideTeams(site.Caller, site.Expr.Pos()) || !c.runsSerially(site.Caller)
 	})
@@ -116,6 +121,10 @@ func receiver(f *front.Func, e front.Expr) (v *front.Var) {
 				if front.Written(declared.Init) == e {
 					v = declared
 				}
+			}
+		case *front.Assign:
+			if n.Y == e {
+				v = front.VarOf(n.X)
 			}
 		case *front.Binary:
 			if n.Op == "=" && front.Written(n.Y) == e {

@@ -19,7 +19,7 @@ func (c *checker) checkHasTeam(r *regions.Region) {
 	d := r.Directive
 	if c.outsideTeams(r.Func, d.Pos()) && construct.PartOfTeam(r.Parent) == nil && (c.runsSerially(r.Func) || c.fillsOwnArray(r)) {
 		finding := c.u.Warnf(d.NamePos, "no parallel region is active here, so one thread runs all of this '%s' construct", d.Name)
-		if d.Clause("nowait") == nil {
+		if d.Clause("nowait") == nil && d.Match == nil {
 			finding.Fix(unit.Unsafe, "start a team", unit.InsertBefore(d.NamePos, "parallel "))
 		}
 	}

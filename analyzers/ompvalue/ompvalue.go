@@ -39,6 +39,7 @@ func check(u *unit.Reading) {
 		}
 	}
 	if u.Options.Language == front.Fortran {
+		checkAllocations(u)
 		return
 	}
 	for _, r := range regions.Of(u).All {

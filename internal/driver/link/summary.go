@@ -157,8 +157,7 @@ func (w *walker) body(fn *front.Func) *body {
 			if b.does |= front.IfDirects; n.Model == front.OpenACC || strings.HasPrefix(n.Name, "target") {
 				b.does |= front.IfOffloads
 			}
-			// No pass follows data in Fortran, so its callers need no second round.
-			if strings.HasSuffix(n.Name, "enter data") && w.unit.Options.Language != front.Fortran {
+			if strings.HasSuffix(n.Name, "enter data") {
 				b.does |= front.IfKeepsData
 			}
 		case *front.Call:

@@ -91,7 +91,7 @@ func (l *lowerer) procedureCall(e front.Expr, fn *front.Func, actuals []front.Ex
 	}
 	in.Else = l.collect(func() {
 		for i, actual := range actuals {
-			if actual != nil && actual.LValue() && actual.Type().IsScalar() && in.ByAddress.Has(i) && !ir.IsIndirect(params[i]) {
+			if actual != nil && actual.LValue() && in.ByAddress.Has(i) && !ir.IsIndirect(params[i]) {
 				l.byIntent(in.Args[i], actual, params[i], e)
 			}
 		}
@@ -104,9 +104,14 @@ func isInput(param *front.Var) bool {
 	return param.Has(front.IntentIn) && !param.Has(front.IntentOut|front.IsPointer)
 }
 
-// byIntent does to a scalar what the interface of a callee says, where its body is not followed.
+// byIntent does to an argument what the interface of a callee says, where its body is not followed.
 func (l *lowerer) byIntent(addr *ir.Instr, actual front.Expr, param *front.Var, call front.Expr) {
-	if t := actual.Type(); param.Has(front.IntentOut) && !param.Has(front.IntentIn) && param.Type.Kind != front.Array {
+	t := actual.Type()
+	if isInput(param) && !param.Has(front.Optional|front.Allocatable) && addr.Op == ir.Slot && addr.Has(ir.Blank) {
+		l.access(ir.Instr{Op: ir.Load, X: addr, Type: t, Node: actual})
+	} else if !t.IsScalar() {
+		return // it may use any part
+	} else if param.Has(front.IntentOut) && !param.Has(front.IntentIn) && param.Type.Kind != front.Array {
 		l.access(ir.Instr{Op: ir.Store, X: addr, Y: l.outside(t), Type: t, Node: actual, By: call})
 	} else if param == nil || param.Has(front.IntentIn) {
 		l.load(addr, t, actual).Flags |= ir.Doubtful

@@ -352,6 +352,7 @@ func (l *lowerer) pointerTo(e front.Expr) *ir.Instr {
 }
 
 // deallocation stands for the deallocate statement where a function is asked for.
+// Its arguments are the address of the data, and that of the variable.
 var deallocation = &front.Func{Entity: front.Entity{Name: "deallocate", Model: true}, Type: &front.Type{Kind: front.Function, Elem: voidType}, Fortran: &front.FortranFunc{}}
 
 func (l *lowerer) allocate(s *front.Allocation) {
@@ -375,7 +376,7 @@ func (l *lowerer) allocate(s *front.Allocation) {
 		bytes := l.bytesFor(object.Type(), bounds)
 		addr, v := l.holder(object)
 		if s.Keyword == "deallocate" {
-			l.emit(ir.Instr{Op: ir.Library, Flags: ir.Shrinks, Node: object, More: l.more(ir.More{Func: deallocation, Args: []*ir.Instr{l.quietData(addr, v)}, Written: []front.Expr{object}})})
+			l.emit(ir.Instr{Op: ir.Library, Flags: ir.Shrinks, Node: object, More: l.more(ir.More{Func: deallocation, Args: []*ir.Instr{l.quietData(addr, v), addr}, Written: []front.Expr{object}})})
 		}
 		switch in := (ir.Instr{Op: ir.Store, X: addr, Y: l.integer(0), Type: anyPointer, Node: object}); {
 		case !ir.IsIndirect(v) && s.Keyword != "nullify":

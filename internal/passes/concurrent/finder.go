@@ -40,6 +40,7 @@ type finder struct {
 	paths  map[*symex.Way]*path
 
 	events   []*event
+	reduced  []*event // the updates of arrays that a clause reduces
 	joins    []join
 	tasks    []*scope
 	brackets []bracket
@@ -209,7 +210,9 @@ func (f *finder) record(e *symex.Event) {
 	if !writes {
 		f.inferWrite(a)
 	}
-	f.events = append(f.events, a)
+	if f.events = append(f.events, a); p.object.reduction && a.Update && len(p.steps) > 0 {
+		f.reduced = append(f.reduced, a)
+	}
 }
 
 // readsTarget reports whether the value of a store is made from what it overwrites.

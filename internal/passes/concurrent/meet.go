@@ -38,6 +38,7 @@ func (f *finder) meets(c *conflict) bool {
 			q.A.Subscripts, q.B.Subscripts = append(q.A.Subscripts, subsA[i]), append(q.B.Subscripts, subsB[i])
 		case c.packed && len(subsA) == 1 || a == b && a.Update && isBucket(subsA[i], v, counts(a)):
 		case expectsToMeet(a, b, subsA[i], v) || expectsToMeet(b, a, subsB[i], v):
+		case f.isLeftOutOfReduction(a, b, subsA[i], subsB[i], v) || f.isLeftOutOfReduction(b, a, subsB[i], subsA[i], v):
 		case f.unit.Options.WantsPossible() && (isIndirect(subsA[i], v) || isIndirect(subsB[i], v)):
 			c.doubt = Indirect
 		default:
@@ -50,7 +51,7 @@ func (f *finder) meets(c *conflict) bool {
 		for _, cond := range more {
 			g = &guard{cond: cond, outer: g}
 		}
-		cond, doubt := v.conditions(e.scope, g, subscripts, trust{update: e.Update || !e.Write, fixedPlace: fixedPlace, repeated: a == b,
+		cond, doubt := v.conditions(e.scope, g, subscripts, trust{update: e.Update || !e.Write, fixedPlace: fixedPlace, scratch: fixedPlace && isScratch(c), repeated: a == b,
 			own: e.place.cell(), locked: len(e.locks) > 0, atomic: e.Atomic})
 		if c.doubt == Certain {
 			c.doubt = doubt
@@ -182,6 +183,35 @@ func expectsToMeet(protected, bare *event, subscript affine.Poly, v *view) bool 
 	twins := protected.Update && bare.Update && protected.Library == nil && bare.Library == nil && protected.source.Site == bare.source.Site
 	// Under a test of its own, the bare one may be for the elements that no other iteration has.
 	return sameLoop && twins && protected.isProtected() && !bare.isProtected() && isIndirect(subscript, v) && protected.guards.within(bare.guards)
+}
+
+// isLeftOutOfReduction reports whether both partners of a pair are updated in an
+// array, while the loop reduces another array that the same partner leads into:
+//
+//	#pragma omp for reduction(+: force[:n])
+//	for (i...) for (...) { k = partner[i][j]; force[atom[k]] -= f; field[i] += g; field[k] -= g; }
+func (f *finder) isLeftOutOfReduction(other, own *event, partner, counter affine.Poly, v *view) bool {
+	loop := own.scope.concurrent
+	if loop == nil || loop.kind != workScope || other.scope.concurrent != loop || len(loop.counters) != 1 || !own.Update || !other.Update ||
+		own.isProtected() || other.isProtected() || own.guards != other.guards || !counter.Mentions(loop.counters[0].Symbol()) || counter.Any(v.unsure) || !isIndirect(partner, v) {
+		return false
+	}
+	var fromPartner func(p affine.Poly, depth int) bool
+	fromPartner = func(p affine.Poly, depth int) bool {
+		return p.Any(func(s *affine.Symbol) bool {
+			o := originOf(s)
+			return o != nil && o.loaded && (partner.Mentions(s) || depth == 0 && slices.ContainsFunc(o.inputs, func(input affine.Poly) bool { return fromPartner(input, 1) }))
+		})
+	}
+	return slices.ContainsFunc(f.reduced, func(e *event) bool {
+		return e.scope == other.scope && slices.ContainsFunc(e.place.steps, func(s step) bool { return fromPartner(s.index, 0) })
+	})
+}
+
+// isScratch reports whether the iterations of a loop set a scalar only to read it again.
+func isScratch(c *conflict) bool {
+	return c.loop != nil && c.overlap.a.place.object.isScalar() && isTemporary(c.group, c.loop) &&
+		slices.ContainsFunc(c.group, func(e *event) bool { return !e.Write && c.loop.contains(e.scope) }) && writesFirst(c.group)
 }
 
 // isBucket reports whether a subscript sorts values into classes, as a hash or the

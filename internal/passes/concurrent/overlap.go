@@ -108,6 +108,9 @@ func (way *overlap) relateIterations(p, q phase, team *scope) bool {
 			way.same = append(way.same, loop)
 		}
 	}
+	if !team.contains(p.after.barrier) {
+		return false // a branch that the team does not leave has joined another team's
+	}
 	lag := pick(p.lag != nil, p.lag, q.lag)
 	for loop := p.after.barrier; loop != team; loop = loop.parent {
 		if loop.kind != loopScope {

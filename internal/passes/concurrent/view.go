@@ -125,6 +125,8 @@ type trust struct {
 	update bool
 	// fixedPlace is set if the place is the same in every iteration and thread.
 	fixedPlace bool
+	// scratch is set if each iteration only reads there what it has written.
+	scratch bool
 	// repeated is set if an access is compared with itself.
 	repeated       bool
 	own            *cell // that is accessed
@@ -200,6 +202,8 @@ func (v *view) weaken(g *guard, c affine.Cond, subscripts []affine.Poly, t trust
 	case g.loop != nil:
 	case c.P.Any(ownCounter) && (equality || !t.fixedPlace), !t.fixedPlace && c.P.Any(func(s *affine.Symbol) bool { return isFlagOf(s, ownCounter) }):
 		return affine.Truth(true), Guarded
+	case equality && t.scratch && len(c.P.Plus(-c.P.Offset())) == 1:
+		// Data that is compared with a constant is a mask, where a search has a key: if (kind[i] == SEA)
 	case equality && !(t.update && t.fixedPlace):
 		return affine.Truth(true), Guarded
 	}

@@ -40,6 +40,7 @@ const (
 	Empty                 // an element is used of a container's copy, which has none
 	Lost                  // a value goes only to a copy, and the code after it reads the original
 	OneThread             // a single construct sets one thread's variable, and all read their own
+	Bypassed              // a value goes to a copy, and a callee reads the original by its name
 )
 
 // Fault is one value that is not where the code looks for it.
@@ -49,6 +50,7 @@ type Fault struct {
 	Directive *front.Directive // that makes the copy, or is the single construct
 	At        front.Pos        // the read of an Unset or Empty copy, or else the write
 	Read      front.Pos        // of the value that is missing, if At is not that
+	Callee    *front.Func      // that reads a Bypassed variable
 	// OnlyRead is set if nothing changes the copy.
 	OnlyRead bool
 }
@@ -59,7 +61,8 @@ type variable struct {
 	made     *ir.Instr // nil for what a parameter refers to
 	original *variable
 	// uses holds its own events, and the reads of the copies that start from it.
-	uses []use
+	uses     []use
+	bypassed bool
 }
 
 // use is an event of a variable or, with through, of one of its copies.
@@ -103,11 +106,12 @@ func find(u *unit.Reading) (faults []Fault) {
 	for _, trace := range traces.Of(u).All() {
 		f := &finder{trace: trace, program: buildir.Of(u), byAddr: map[*symex.Term]*variable{}, latest: map[*variable]*variable{}}
 		f.collect()
+		f.checkBypassed()
 		for _, v := range f.all {
 			if v.has(ir.Blank) {
 				f.checkUnset(v)
 			}
-			if v.has(ir.Discarded) && v.original != nil {
+			if v.has(ir.Discarded) && v.original != nil && !v.bypassed {
 				f.checkLost(v)
 			}
 			f.checkSingle(v)

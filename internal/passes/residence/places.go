@@ -31,6 +31,8 @@ type place struct {
 
 	number int // in tables, from 1; 0 until something is known of it
 
+	// metLate is set for a module's variable that is first met after a call which may have mapped it.
+	metLate bool
 	// wild is set once it may be reached in a way that is not followed.
 	wild bool
 	// keys and children list its members and its pointee, whose key is nil, in order of first use.
@@ -42,7 +44,7 @@ func (p *place) child(key *front.Var) *place {
 	if i := slices.Index(p.keys, key); i >= 0 {
 		return p.children[i]
 	}
-	c := &place{parent: p, origin: p.origin, name: p.name, wild: p.wild || key.Has(front.CUDAData), indirect: key == nil}
+	c := &place{parent: p, origin: p.origin, name: p.name, metLate: p.metLate, wild: p.wild || key.Has(front.CUDAData), indirect: key == nil}
 	if c.indirect && p.origin == own {
 		c.origin = elsewhere
 	} else if key != nil && !ir.HoldsElements(key) && key != ir.Inline {
@@ -156,7 +158,7 @@ func (r *run) placeOf(o *symex.Object) *place {
 			p.origin = own
 		}
 	case o.Var != nil:
-		p.origin, r.statics = given, append(r.statics, p)
+		p.origin, p.metLate, r.statics = given, r.calledUnknown && o.Var.Fortran != nil, append(r.statics, p)
 	}
 	return p
 }

@@ -55,6 +55,7 @@ const (
 	SectionTooLong             // a section reaches Element, but Cause allocates only Limit
 	FreedMapping               // the device address of a mapping is freed as if it had been allocated
 	OutsideSection             // the device reaches Element, which the Mapping lacks
+	Deallocated                // a mapping is ended after its array was Removed from the host
 )
 
 // Fault is one place where data is not where the code takes it to be.

@@ -19,6 +19,8 @@ type run struct {
 	event *symex.Event // that is being followed
 	// outside is what is supposed about memory that the function is given.
 	outside presence
+	// calledUnknown is set once code out of sight may have mapped any global variable.
+	calledUnknown bool
 
 	states map[*symex.Way]*state
 	ways   []*symex.Way // in the order that they got a state
@@ -244,7 +246,9 @@ func (r *run) step(e *symex.Event) {
 
 // checkFree looks for the device's copy of a mapping being given to a function that frees.
 func (r *run) checkFree(e *symex.Event) {
-	if e.Instr.Has(ir.Shrinks) && !r.remaps && e.Args[0].Op == symex.Copy {
+	if e.Instr.Has(ir.Shrinks) && e.Func.Fortran != nil {
+		r.checkDeallocation(e)
+	} else if e.Instr.Has(ir.Shrinks) && !r.remaps && e.Args[0].Op == symex.Copy {
 		r.add(Fault{Kind: FreedMapping, At: e.Node, Name: e.Func.Name})
 	}
 }
@@ -270,6 +274,7 @@ func (r *run) invoke(e *symex.Event) {
 		}
 	case unknown:
 		r.finish(anyOperation)
+		r.calledUnknown = true
 		for _, p := range r.statics {
 			r.forget(p)
 		}

@@ -138,7 +138,7 @@ func (r *run) initial(p *place) object {
 		case declaration != nil && r.isResident(v, declaration):
 			const forever = 1 << 20
 			return object{presence: present, structured: forever}
-		case declaration != nil || r.Incomplete || v.Extern:
+		case declaration != nil || r.Incomplete || v.Extern || p.metLate:
 			return object{}
 		case ir.IsMain(r.trace.Func):
 			return object{presence: absent}
@@ -147,6 +147,7 @@ func (r *run) initial(p *place) object {
 	switch {
 	case p.container() != nil:
 		return object{presence: r.object(p.container()).presence}
+	case p.metLate:
 	case p.origin == own:
 		return object{presence: absent}
 	case p.origin == given && !ir.IsMain(r.trace.Func):

@@ -26,7 +26,7 @@ var Analyzer = &analysis.Analyzer{
 }
 
 func run(pass *analysis.Pass) (any, error) {
-	result, err := unit.Provide(func(u *unit.Reading) *Info { return &Info{unit: u.Unit, program: buildir.Of(u)} })(pass)
+	result, err := unit.ProvideAll(func(u *unit.Reading) *Info { return &Info{unit: u.Unit, program: buildir.Of(u)} })(pass)
 	unit.Ahead(pass, func(u *front.Unit) {
 		if in := result.(unit.Results[*Info])[u]; in != nil && u.Options.GPU != front.NoModel {
 			for _, k := range in.Kernels() {
@@ -45,6 +45,15 @@ func run(pass *analysis.Pass) (any, error) {
 func Each(side front.Sides, check func(*unit.Reading, *Info)) func(*analysis.Pass) (any, error) {
 	return unit.Each(func(u *unit.Reading) {
 		if u.Options.GPU != front.NoModel && u.Options.Sides&side != 0 || u.Options.GPU == front.NoModel && u.GPURuntime && side == front.HostSide {
+			check(u, Of(u))
+		}
+	})
+}
+
+// EachWithKernels is Each for the device's side, in CUDA Fortran too.
+func EachWithKernels(check func(*unit.Reading, *Info)) func(*analysis.Pass) (any, error) {
+	return unit.AlsoFortran(Each(front.DeviceSide, check), func(u *unit.Reading) {
+		if u.Options.GPU != front.NoModel {
 			check(u, Of(u))
 		}
 	})

@@ -46,13 +46,33 @@ func (s *Set) All() []*symex.Trace {
 	if s.all == nil {
 		s.all = []*symex.Trace{}
 		listed := map[*front.Func]bool{}
-		for _, fn := range slices.Concat(s.tree.Funcs, s.tellingCallers()) {
+		for _, fn := range slices.Concat(s.tree.Funcs, s.withDoConcurrent(), s.tellingCallers()) {
 			if !listed[fn] && s.program.StandsForItself(fn) {
 				listed[fn], s.all = true, append(s.all, s.Of(fn))
 			}
 		}
 	}
 	return s.all
+}
+
+// withDoConcurrent returns the Fortran procedures that have such a loop, which needs no directive.
+func (s *Set) withDoConcurrent() (funcs []*front.Func) {
+	for _, fn := range s.unit.Funcs {
+		if fn.Fortran == nil || fn.Body == nil {
+			continue
+		}
+		found := false
+		front.Inspect(fn.Body, func(n front.Node) bool {
+			loop, _ := n.(*front.DoConcurrent)
+			found = found || loop != nil && !loop.Forall
+			_, isExpr := n.(front.Expr)
+			return !found && !isExpr
+		})
+		if found {
+			funcs = append(funcs, fn)
+		}
+	}
+	return funcs
 }
 
 // Of returns the trace of a function that has a body.

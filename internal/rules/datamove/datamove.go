@@ -68,6 +68,8 @@ func Report(u *unit.Reading, f residence.Fault, words Words) {
 	case residence.KernelPending:
 		report("'%s' is used while a kernel that was queued earlier may still be writing it: nothing waits for that kernel", f.Name).
 			Notef(f.Cause, "the kernel is queued here")
+	case residence.Deallocated:
+		report("'%s' has been deallocated, so this cannot find its copy on the device, which stays there", f.Name).Notef(f.Removed, "it is deallocated here; do that after the directive")
 	case residence.FreedMapping:
 		report("'%s' is given the device's copy of mapped data, which it did not allocate; the mapping stays, and points to freed memory", f.Name)
 	case residence.SectionTooLong:

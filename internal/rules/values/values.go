@@ -30,13 +30,16 @@ func Report(u *unit.Reading, f copies.Fault, words Words) {
 	}
 	copied, _ := sharing.Of(u).Copy(r, f.Var)
 	var finding *unit.Finding
-	if f.Kind == copies.Empty {
+	if f.Kind == copies.Bypassed {
+		finding = u.Warnf(f.At, "'%s' reads the '%s' from outside the construct, not the %s copy that is set here; pass it as an argument", f.Callee.Name, f.Var.Name, copied.Attribute).
+			Notef(f.Read, "it is read here")
+	} else if f.Kind == copies.Empty {
 		finding = u.Warnf(f.At, "'%s' has no elements here: its %s copy starts empty, whatever it holds outside", f.Var.Name, copied.Attribute)
 	} else {
 		finding = u.Warnf(f.At, "'%s' is read before it is set: its %s copy does not start with the value from outside", f.Var.Name, copied.Attribute)
 	}
 	if copied.Item == nil {
-		finding.Notef(r.Directive.NamePos, "it is private here by %s", copied.Why)
+		finding.Notef(r.Directive.NamePos, "it is private here %s %s", map[bool]string{false: "by", true: "as"}[copied.Reason == sharing.Predetermined], copied.Why)
 		return
 	}
 	finding.Notef(copied.Item.Pos(), "it is made %s here", copied.Attribute)
