@@ -1,6 +1,10 @@
 package ir
 
-import "github.com/hpcvet/hpcvet/front"
+import (
+	"slices"
+
+	"github.com/hpcvet/hpcvet/front"
+)
 
 // IsIndirect reports whether a Fortran variable or component only holds the address of
 // its data. An allocatable variable on the host does not: it is copied and mapped with its elements.
@@ -35,4 +39,28 @@ func ReferenceTo(v *front.Var) *front.Type {
 // IsMain reports whether a program starts at fn.
 func IsMain(fn *front.Func) bool {
 	return fn.Has(front.MainProgram) || fn.Name == "main" && fn.Fortran == nil
+}
+
+// OwnsMemory reports whether a derived type has, or may have, allocatable components, which are copied with it.
+func OwnsMemory(t *front.Type) bool {
+	return hasComponent(t, 0, func(field *front.Var) bool { return field.Has(front.Allocatable) })
+}
+
+// IsInitialised reports whether a new object of a derived type has, or may have, any part that is defined.
+func IsInitialised(t *front.Type) bool {
+	return hasComponent(t, 0, func(field *front.Var) bool { return field.Init != nil || field.Has(front.Allocatable) })
+}
+
+// hasComponent reports whether a component of a Fortran type passes a test, or is not known.
+func hasComponent(t *front.Type, depth int, test func(*front.Var) bool) bool {
+	if t = t.Element(); t.Kind != front.Record || t.Fortran == nil {
+		return false
+	}
+	const deepest = 8
+	class := t.Class
+	return !class.Defined || class.Partial || t.Fortran.Polymorphic || depth > deepest ||
+		slices.ContainsFunc(class.Bases, func(base front.Base) bool { return hasComponent(base.Type, depth+1, test) }) ||
+		slices.ContainsFunc(class.Fields, func(field *front.Var) bool {
+			return test(field) || !field.Has(front.IsPointer) && hasComponent(field.Type, depth+1, test)
+		})
 }

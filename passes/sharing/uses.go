@@ -33,10 +33,15 @@ type collector struct {
 }
 
 func (c *collector) add(v *front.Var, pos front.Pos) {
-	if v != nil && !c.seen[v] && (v.Fortran == nil || !v.Constexpr) && !declaredIn(c.region, v) {
+	if v != nil && !c.seen[v] && !isNoData(v) && !declaredIn(c.region, v) {
 		c.seen[v] = true
 		c.uses = append(c.uses, Use{v, pos})
 	}
+}
+
+// isNoData reports whether v is a named constant or a dummy procedure of Fortran's.
+func isNoData(v *front.Var) bool {
+	return v.Fortran != nil && (v.Constexpr || v.Type.Kind == front.Function && !v.Has(front.IsPointer))
 }
 
 func (c *collector) visit(n front.Node) bool {

@@ -179,7 +179,7 @@ func (l *lowerer) valueFlags(c *privateCopy) ir.Flags {
 
 func (l *lowerer) startsWithoutValue(t *front.Type) bool {
 	if l.fortran != nil && t.Kind == front.Record {
-		return !isInitialised(t)
+		return t.Class.Defined && !t.Class.Partial && !t.Fortran.Polymorphic // but for the components that its declaration sets
 	}
 	if t.Kind != front.Record || l.unit.Options.Language == front.C {
 		return t.IsScalar() || t.Kind == front.Record

@@ -177,7 +177,7 @@ func (l *lowerer) implicitItems(r *regions.Region) (implicit []ir.Item) {
 			item.Does |= ir.Unsure
 		}
 		if t.Kind != front.Pointer && item.Does != ir.Implicit && (l.vars[use.Var] != nil || !use.Var.Automatic()) {
-			if item.Addr = l.quietData(l.variable(use.Var), use.Var); r.Directive.Model == front.OpenMP && ownsMemory(t) {
+			if item.Addr = l.quietData(l.variable(use.Var), use.Var); r.Directive.Model == front.OpenMP && ir.OwnsMemory(t) {
 				item.Does |= ir.Untracked
 			}
 			implicit = append(implicit, item)

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/ir"
@@ -27,6 +28,7 @@ type procedure struct {
 	// at numbers the element that an operation on arrays has come to, in each dimension and from 0.
 	at       []*ir.Instr
 	counters []*front.Var  // of the do loops around the code
+	leftOut  []front.Pos   // see leftOutDirectives
 	inlining []*front.Func // the statement functions around the code
 	// originals holds the variables that internal procedures use, which are never a construct's private copies.
 	originals map[*front.Var]*ir.Instr
@@ -145,7 +147,9 @@ func (l *lowerer) enterProcedure() {
 			l.fortran.originals[v] = l.vars[v]
 		}
 	}
+	l.fortran.leftOut = l.leftOutDirectives()
 	l.stmt(l.fn.Body)
+	l.passLeftOut(l.fn.Body.End().Step(1))
 	if l.fn.Fortran.Result != nil {
 		l.leaveProcedure(l.fn.Body)
 	}
@@ -259,27 +263,33 @@ func (p *Program) definitionOf(fn *front.Func) *front.Func {
 	return fn
 }
 
-// ownsMemory reports whether a derived type has, or may have, allocatable components, which are copied with it.
-func ownsMemory(t *front.Type) bool {
-	return hasComponent(t, 0, func(field *front.Var) bool { return field.Has(front.Allocatable) })
-}
-
-// isInitialised reports whether a new object of a derived type has, or may have, any part that is defined.
-func isInitialised(t *front.Type) bool {
-	return hasComponent(t, 0, func(field *front.Var) bool { return field.Init != nil || field.Has(front.Allocatable) })
-}
-
-// hasComponent reports whether a component of a Fortran type passes a test, or is not known.
-func hasComponent(t *front.Type, depth int, test func(*front.Var) bool) bool {
-	if t = t.Element(); t.Kind != front.Record || t.Fortran == nil {
-		return false
+// leftOutDirectives returns the places in a procedure where a conditional, for want of a
+// compile command, has left out directives that may move data. They are in order.
+func (l *lowerer) leftOutDirectives() (places []front.Pos) {
+	sentinel := map[front.Model]string{front.OpenACC: "$acc ", front.OpenMP: "$omp target"}[l.unit.Options.Directives]
+	if l.unit.Options.FlagsKnown || sentinel == "" {
+		return nil
 	}
-	class := t.Class
-	return !class.Defined || class.Partial || t.Fortran.Polymorphic || depth > deepestMember ||
-		slices.ContainsFunc(class.Bases, func(base front.Base) bool { return hasComponent(base.Type, depth+1, test) }) ||
-		slices.ContainsFunc(class.Fields, func(field *front.Var) bool {
-			return test(field) || !field.Has(front.IsPointer) && hasComponent(field.Type, depth+1, test)
-		})
+	for _, group := range l.unit.IfGroups {
+		inside := l.fn.Body.Pos() <= group.Chosen.First && group.Chosen.Last <= l.fn.Body.End()
+		if inside && slices.ContainsFunc(group.Skipped, func(text string) bool { return strings.Contains(strings.ToLower(text), sentinel) }) {
+			places = append(places, group.Chosen.First)
+		}
+	}
+	slices.Sort(places)
+	return places
+}
+
+// passLeftOut gives up on the device's data if such directives stand before a position.
+func (l *lowerer) passLeftOut(at front.Pos) {
+	n := 0
+	for n < len(l.fortran.leftOut) && l.fortran.leftOut[n] <= at {
+		n++
+	}
+	if n > 0 && l.depth == 0 {
+		l.fortran.leftOut = l.fortran.leftOut[n:]
+		l.emit(ir.Instr{Op: ir.Forget, Node: l.fn.Body})
+	}
 }
 
 // fortranItem completes the item of a data clause. Bounds are not followed, so a section stands for its array.
@@ -291,7 +301,7 @@ func (l *lowerer) fortranItem(d *front.Directive, c *front.Clause, item ir.Item)
 	item.Addr = l.address(written)
 	isUpdate := d.Name == "update" || d.Name == "target update"
 	switch {
-	case sharing.Base(written) == nil || !written.Type().Element().Known() || d.Model == front.OpenMP && ownsMemory(written.Type()):
+	case sharing.Base(written) == nil || !written.Type().Element().Known() || d.Model == front.OpenMP && ir.OwnsMemory(written.Type()):
 		item.Does |= ir.Untracked // OpenMP maps allocatable components with their object
 	case c.Name == "attach" || c.Name == "detach":
 		item.Does |= ir.OnlyPointer

@@ -83,6 +83,9 @@ func (l *lowerer) procedureCall(e front.Expr, fn *front.Func, actuals []front.Ex
 		if params[i] == nil || ir.PassedAs(params[i]).IsReference() {
 			in.ByAddress |= 1 << i
 		}
+		if addr := in.Args[i]; params[i].Has(front.IntentOut) && !params[i].Has(front.IntentIn) && addr.Op == ir.Slot && addr.Has(ir.Blank) {
+			l.put(addr, l.unknown(addr.Type)) // whatever the body does in this configuration
+		}
 		if actual == nil {
 			in.Written[i] = e
 		} else if v := front.VarOf(actual); isInput(params[i]) || !actual.LValue() || v != nil && slices.Contains(l.fortran.counters, v) {

@@ -9,6 +9,9 @@ import (
 
 // fortranStmt lowers the statements that C does not have, and reports whether s is one.
 func (l *lowerer) fortranStmt(s front.Stmt) bool {
+	if len(l.fortran.leftOut) > 0 && s != nil {
+		l.passLeftOut(s.Pos())
+	}
 	switch s := s.(type) {
 	case *front.Assign:
 		l.assign(s)
@@ -302,7 +305,7 @@ func (l *lowerer) store(x, y, by front.Expr) {
 	first := len(l.code)
 	value := l.convert(l.value(y), y.Type().Element(), x.Type().Element())
 	computed := l.code[first:len(l.code):len(l.code)]
-	if ownsMemory(x.Type()) {
+	if ir.OwnsMemory(x.Type()) {
 		value = l.unknown(x.Type().Element())
 	}
 	in := ir.Instr{Op: ir.Store, Y: value, Node: x, By: by}

@@ -194,7 +194,7 @@ func (l *lowerer) copyOf(value *ir.Instr, t *front.Type, at front.Node) *ir.Inst
 }
 
 func (l *lowerer) copyWithin(value *ir.Instr, t *front.Type, at front.Node, depth int) *ir.Instr {
-	if ownsMemory(t) {
+	if ir.OwnsMemory(t) {
 		return l.unknown(t)
 	} else if t.Kind != front.Record || t.Class.Lambda != nil || t.Fortran != nil {
 		return value

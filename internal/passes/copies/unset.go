@@ -10,7 +10,7 @@ import (
 
 // checkUnset looks for a read of a copy that nothing has set.
 func (f *finder) checkUnset(v *variable) {
-	i := slices.IndexFunc(v.uses, func(u use) bool { return u.reads() || u.sets() || isWrite(u) })
+	i := slices.IndexFunc(v.uses, func(u use) bool { return u.reads() && !startsSet(u) || u.sets() || isWrite(u) })
 	if i < 0 || !v.uses[i].reads() || v.isSetByEarlierIteration(v.uses[i]) || v.isBound(v.uses[i]) {
 		return
 	}
@@ -24,6 +24,16 @@ func (f *finder) checkUnset(v *variable) {
 		fault.Kind, fault.At = Empty, v.place(use{Event: element})
 	}
 	f.faults = append(f.faults, fault)
+}
+
+// startsSet reports whether a use is of a part of a Fortran object that has a value from its start.
+func startsSet(u use) bool {
+	for addr := u.Addr; addr.Op == symex.FieldAddr || addr.Op == symex.Element; addr = addr.X {
+		if field := addr.Var; field != nil && field.Fortran != nil && (field.Init != nil || field.Has(front.Allocatable)) {
+			return true
+		}
+	}
+	return ir.IsInitialised(u.Instr.Type)
 }
 
 // isSetByEarlierIteration reports whether a read is under a condition in a loop that also sets the variable.

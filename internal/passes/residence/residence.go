@@ -107,7 +107,9 @@ type program struct {
 	visited  map[*front.Func]bool
 	tests    map[*front.Func]map[*ir.Instr]test
 
-	record *recording // or nil
+	record   *recording // or nil
+	borrowed int        // see mostBorrowed
+
 	faults []Fault
 	found  map[front.Pos]bool // by token, which the instances of a template share
 }
@@ -219,10 +221,20 @@ func (p *program) choosesDevice(site calls.Site) bool {
 // do with a device is followed. Of a larger one, only the summary is used.
 const largestPassive = 300
 
+// mostBorrowed is how many tokens of other units' functions are followed for one unit.
+// Each driver of a large program leads into most of it, and those units are checked by themselves too.
+const mostBorrowed = 40_000
+
 // follow goes through the trace of one function. With alone, nothing in the unit calls it.
 func (p *program) follow(fn *front.Func, alone bool) {
 	trace := p.lowered.Trace(fn, symex.Options{Constructs: true, AllAccesses: true, Enters: func(c *symex.Callee) bool {
 		body := c.Func.Body
+		if body != nil && body.Pos().Tag() != 0 {
+			if p.borrowed > mostBorrowed {
+				return false
+			}
+			p.borrowed += body.End().Token() - body.Pos().Token()
+		}
 		return p.active[c.Func] || body == nil || c.Func.Type.Elem.Kind == front.Pointer || body.End().Token()-body.Pos().Token() <= largestPassive
 	}})
 	p.visited[fn] = true
