@@ -27,7 +27,9 @@ type recording struct {
 	notes  []note
 	arrays []*place
 	names  map[*place]string
-	faulty map[front.Pos]bool
+	// A scalar is drawn only for a fault.
+	scalars map[*place]bool
+	faulty  map[front.Pos]bool
 }
 
 // note is an operation on a place; on all, if that is nil.
@@ -44,7 +46,10 @@ func (r *run) show(p *place, at front.Node) {
 		return
 	}
 	if c.names == nil {
-		c.names = map[*place]string{}
+		c.names, c.scalars = map[*place]string{}, map[*place]bool{}
+	}
+	if e, ok := at.(front.Expr); ok && front.VarOf(e) != nil {
+		c.scalars[p] = front.VarOf(e).Type.NonReference().IsArithmetic()
 	}
 	for section, ok := at.(*front.Section); ok; section, ok = at.(*front.Section) {
 		at = section.X
@@ -57,9 +62,7 @@ func (r *run) noteMove(action exhibit.Action, m move, q queue) {
 	if !r.records() {
 		return
 	}
-	if v := m.place.variable; !m.has(ir.Implicit) || v == nil || !v.Type.IsArithmetic() {
-		r.show(m.place, m.Item)
-	}
+	r.show(m.place, m.Item)
 	op := timeline.Op{Action: action, Event: r.event, Pos: m.Item.Pos(), Extent: m.extent, Queued: q.async}
 	// Where a caller may hold the copy, the clauses of a construct may copy nothing.
 	if o := r.object(r.holder(m.place)); r.event.Instr.Op != ir.Transfer && o.before == unknown && (action == exhibit.ToDevice || action == exhibit.ToHost) {
@@ -210,7 +213,8 @@ func (r *run) draw() {
 			ops = append(ops, n.Op)
 		}
 		inner := slices.ContainsFunc(c.arrays, func(other *place) bool { return other != array && array.within(other) })
-		if !r.oneCopy && !inner {
+		isScalar := c.scalars[array]
+		if !r.oneCopy && !inner && (!isScalar || slices.ContainsFunc(ops, func(op timeline.Op) bool { return op.Fault })) {
 			c.timelines = append(c.timelines, timeline.Of(r.Unit, r.trace.Func, c.names[array], ops))
 		}
 	}

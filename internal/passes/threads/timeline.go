@@ -30,12 +30,24 @@ func (in *Info) Timelines() (timelines []exhibit.Timeline) {
 			}
 		}
 		for _, b := range r.onDevice {
-			if ops := r.opsOf(b); ops != nil {
-				timelines = append(timelines, timeline.Of(in.unit, host.Func, b.name, ops))
+			ops := r.opsOf(b)
+			if ops == nil {
+				continue
 			}
+			t := timeline.Of(in.unit, host.Func, b.name, ops)
+			if !slices.ContainsFunc(ops, isTransfer) {
+				for i := range t.Steps {
+					t.Steps[i].Host = exhibit.Absent
+				}
+			}
+			timelines = append(timelines, t)
 		}
 	}
 	return timelines
+}
+
+func isTransfer(op timeline.Op) bool {
+	return op.Action == exhibit.ToDevice || op.Action == exhibit.ToHost
 }
 
 // operandsOfCopies returns where the arguments of transfers and of calls that free are
@@ -69,12 +81,13 @@ type note struct {
 }
 
 type recording struct {
-	unit     *front.Unit
-	trace    *symex.Trace
-	kernels  map[*front.Func]*Kernel
-	buffers  map[any]*buffer
-	onDevice []*buffer
-	unseen   []note // code that may have changed any buffer
+	unit       *front.Unit
+	trace      *symex.Trace
+	kernels    map[*front.Func]*Kernel
+	buffers    map[any]*buffer
+	onDevice   []*buffer
+	copiesBack bool   // some buffer is copied to the host
+	unseen     []note // code that may have changed any buffer
 }
 
 // bufferAt returns what a pointer leads to, or nil.
@@ -99,6 +112,9 @@ func (r *recording) bufferAt(pointer *symex.Term) *buffer {
 }
 
 func (r *recording) add(b *buffer, action exhibit.Action, e *symex.Event) *note {
+	if b == nil && action != exhibit.HostReads && action != exhibit.KernelReads && action != exhibit.Frees {
+		r.addUnseen(e, true) // it may be any
+	}
 	if b == nil || e.Node == nil {
 		return &note{}
 	}
@@ -136,9 +152,6 @@ func (r *recording) note(e *symex.Event) {
 		r.add(r.bufferAt(e.Addr), exhibit.HostReads, e)
 	case symex.Write, symex.Atomic:
 		r.add(r.bufferAt(e.Addr), exhibit.HostWrites, e)
-		if e.Addr.Base == nil {
-			r.addUnseen(e)
-		}
 	case symex.Escape:
 		if b := r.bufferAt(e.Addr); b != nil && (e.Instr == nil || e.Instr.Op != ir.Havoc) {
 			b.exact = false
@@ -146,7 +159,7 @@ func (r *recording) note(e *symex.Event) {
 			r.add(b, exhibit.Unseen, e)
 		}
 	case symex.Hidden:
-		r.addUnseen(e)
+		r.addUnseen(e, false)
 	case symex.Invoke:
 		r.noteInvoke(e)
 	case symex.Launch:
@@ -156,16 +169,15 @@ func (r *recording) note(e *symex.Event) {
 	}
 }
 
-func (r *recording) addUnseen(e *symex.Event) {
+func (r *recording) addUnseen(e *symex.Event, vague bool) {
 	if e.Node != nil {
-		r.unseen = append(r.unseen, note{Op: timeline.Op{Action: exhibit.Unseen, Event: e, Pos: e.Node.Pos()}})
+		r.unseen = append(r.unseen, note{Op: timeline.Op{Action: exhibit.Unseen, Event: e, Pos: e.Node.Pos(), Vague: vague}})
 	}
 }
 
 func (r *recording) noteInvoke(e *symex.Event) {
 	for _, loan := range e.Loans {
 		switch b := r.bufferAt(loan.Addr); {
-		case b == nil:
 		case e.Effects.Unknown || e.Effects.UsesGPU || loan.Use&effects.Escapes != 0:
 			r.add(b, exhibit.Unseen, e)
 		case loan.Use&effects.Writes != 0:
@@ -193,7 +205,7 @@ func (r *recording) noteCall(e *symex.Event) {
 	case (name == "Free" || name == "FreeAsync") && len(e.Args) > 0:
 		r.add(r.bufferAt(e.Args[0]), exhibit.Frees, e)
 	case strings.Contains(name, "Graph"):
-		r.addUnseen(e)
+		r.addUnseen(e, false)
 	case e.Func != nil && !e.Instr.Has(ir.Shrinks):
 		// A library such as cuBLAS may write whatever it is given without const.
 		for i, arg := range e.Args {
@@ -239,6 +251,7 @@ func (r *recording) noteTransfer(t *Transfer) {
 	case direction == ToDevice:
 		n = r.add(r.device(t.Event, to), exhibit.ToDevice, t.Event)
 	case direction == FromDevice:
+		r.copiesBack = true
 		// To any other buffer of the device, this changes the host's copy.
 		r.add(r.bufferAt(t.Args[to]), exhibit.HostWrites, t.Event)
 		n, onHost, onDevice = r.add(r.device(t.Event, from), exhibit.ToHost, t.Event), to, from
@@ -285,10 +298,13 @@ func (r *recording) noteLaunch(e *symex.Event) {
 	if seen {
 		return
 	}
+	r.addUnseen(e, true)
 	for i, arg := range e.Args {
 		if e.Func == nil || i >= len(e.Func.Params) || !pointsToConst(e.Func.Params[i].Type) {
 			arg.Walk(func(t *symex.Term) bool {
-				r.add(r.bufferAt(t), exhibit.Unseen, e)
+				if t.Base != nil {
+					r.add(r.bufferAt(t), exhibit.Unseen, e)
+				}
 				return t.Base == nil
 			})
 		}
@@ -334,6 +350,7 @@ func (r *recording) opsOf(b *buffer) (ops []timeline.Op) {
 	for _, n := range b.notes {
 		transfers[n.Pos] = transfers[n.Pos] || n.partner != nil
 	}
+	isInput := slices.ContainsFunc(all, func(n note) bool { return n.Action == exhibit.KernelReads || n.Action == exhibit.KernelUpdates })
 	var partner *buffer
 	for i, host := range slices.Backward(partners) {
 		for _, n := range host.notes {
@@ -346,15 +363,15 @@ func (r *recording) opsOf(b *buffer) (ops []timeline.Op) {
 	slices.SortStableFunc(all, func(a, b note) int { return cmp.Compare(a.Event.Index, b.Event.Index) })
 	for _, n := range all {
 		switch {
-		case n.Action == exhibit.ToDevice || n.Action == exhibit.ToHost:
+		case isTransfer(n.Op):
 			if partner = n.partner; !b.exact || partner == nil || !partner.exact {
 				n.Extent = timeline.Extent{}
 			}
 		case n.partner != nil && n.partner != partner:
 			continue
 		case n.partner != nil:
-			// The host may well go on using its input, where the result goes to another buffer.
-			n.Judged = results[partner] || len(results) == 0
+			// The host may well go on using its input, where a result goes to another buffer.
+			n.Judged = results[partner] || len(results) == 0 && (!isInput || !r.copiesBack)
 		default:
 			n.Judged = partner != nil
 		}

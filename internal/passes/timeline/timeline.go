@@ -27,6 +27,8 @@ type Op struct {
 	Fault  bool
 	// Perhaps is set on a transfer that a mapping out of sight would make do nothing.
 	Perhaps bool
+	// Vague is set on unseen code that only might reach the array, and so changes no state.
+	Vague bool
 	// Judged is set on a read that is to be marked if its copy is stale.
 	Judged bool
 }
@@ -34,7 +36,15 @@ type Op struct {
 // Extent is the host's address, the device's if it has one of its own, and the length.
 type Extent [3]*symex.Term
 
+// varies reports whether another iteration may mean other memory by it.
 func (x Extent) varies() bool {
+	if o := x[0].Target(); o != nil {
+		for s := o.In; s != nil; s = s.Parent {
+			if s.Loop != nil {
+				return true // each iteration has its own
+			}
+		}
+	}
 	return slices.ContainsFunc(x[:], func(t *symex.Term) bool { return t != nil && t.Deps&(symex.OnLoop|symex.OnData|symex.OnUnknown) != 0 })
 }
 
@@ -56,6 +66,10 @@ const (
 func Of(u *front.Unit, fn *front.Func, array string, ops []Op) exhibit.Timeline {
 	w := &walk{unit: u, shown: map[*symex.Loop]bool{}, copies: copies{host: exhibit.Current, device: exhibit.Absent}}
 	ops = merged(ops)
+	// What the host writes after the device's last step, as free does, is no part of the story.
+	for n := len(ops) - 1; n > 0 && !ops[n].Fault && ops[n].Event.Loop == nil && (ops[n].Action == exhibit.HostWrites || ops[n].Action == exhibit.Unseen); n-- {
+		ops = ops[:n]
+	}
 	if i := slices.IndexFunc(ops, func(op Op) bool { return !onHost(op.Action) && op.Action != exhibit.Unseen }); i >= 0 {
 		if w.entry = ops[i].Event.Guard; ops[i].Action != exhibit.Allocates {
 			w.device = exhibit.Unknown
@@ -103,6 +117,8 @@ type copies struct {
 	// same is the latest transfer, while neither copy has been written since, and deleted says that the device's has ended.
 	same    *Op
 	deleted bool
+	// separate is set once each side has changed its own copy, as for comparing results.
+	separate bool
 }
 
 type walk struct {
@@ -123,6 +139,7 @@ func (w *walk) loopOf(op Op, inside *symex.Loop) (outermost *symex.Loop) {
 }
 
 func (w *walk) steps(ops []Op, inside *symex.Loop, depth int) (steps []exhibit.Step) {
+	steady := 0 // the first step since the states last changed
 	for i := 0; i < len(ops); i++ {
 		if loop := w.loopOf(ops[i], inside); loop != nil {
 			end := i + 1
@@ -130,13 +147,18 @@ func (w *walk) steps(ops []Op, inside *symex.Loop, depth int) (steps []exhibit.S
 				end++
 			}
 			steps, i = append(steps, w.repeat(ops[i:end], loop, depth+1)...), end-1
+			steady = len(steps)
 			continue
 		}
 		before := w.copies
 		step := w.apply(&ops[i])
-		if changes := before.host != w.host || before.device != w.device; changes || step.Action != exhibit.Unseen && !absorbs(steps, step) {
-			steps = append(steps, step)
+		switch {
+		case before.host != w.host || before.device != w.device:
+			steady = len(steps)
+		case step.Action == exhibit.Unseen, absorbs(steps, step), inKernel(step.Action) && slices.Contains(steps[steady:], step):
+			continue
 		}
+		steps = append(steps, step)
 	}
 	return steps
 }
@@ -226,14 +248,15 @@ func (w *walk) apply(op *Op) exhibit.Step {
 	}
 	switch op.Action {
 	case exhibit.HostReads, exhibit.HostWrites, exhibit.HostUpdates:
-		if op.Judged && op.Action != exhibit.HostWrites && w.host == exhibit.Stale {
+		if op.Judged && !w.separate && op.Action != exhibit.HostWrites && w.host == exhibit.Stale {
 			step.Mark = exhibit.ReadsOld
 		}
 		if op.Action != exhibit.HostReads {
+			w.separate = w.separate || w.host != exhibit.Current
 			w.write(&w.host, &w.device, op.Action == exhibit.HostUpdates)
 		}
 	case exhibit.KernelReads, exhibit.KernelWrites, exhibit.KernelUpdates, exhibit.Fills:
-		if op.Judged && (op.Action == exhibit.KernelReads || op.Action == exhibit.KernelUpdates) && w.device == exhibit.Stale {
+		if op.Judged && !w.separate && (op.Action == exhibit.KernelReads || op.Action == exhibit.KernelUpdates) && w.device == exhibit.Stale {
 			step.Mark = exhibit.ReadsOld
 		}
 		if op.Action != exhibit.KernelReads {
@@ -250,7 +273,10 @@ func (w *walk) apply(op *Op) exhibit.Step {
 	case exhibit.ToDevice, exhibit.ToHost:
 		step.Mark = w.transfer(op)
 	case exhibit.Unseen:
-		if w.same = nil; w.device != exhibit.Absent {
+		if w.same = nil; op.Vague {
+			break
+		}
+		if w.device != exhibit.Absent {
 			w.host, w.device = exhibit.Unknown, exhibit.Unknown
 		} else if w.host == exhibit.Stale {
 			w.host = exhibit.Unknown
@@ -283,6 +309,6 @@ func (w *walk) transfer(op *Op) (mark exhibit.Mark) {
 		w.host, w.same = exhibit.Unknown, nil
 		return mark
 	}
-	w.host, w.device, w.same, w.deleted = exhibit.Current, exhibit.Current, op, false
+	w.copies = copies{host: exhibit.Current, device: exhibit.Current, same: op}
 	return mark
 }

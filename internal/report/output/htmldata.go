@@ -246,10 +246,14 @@ func (p *page) addTimelines(timelines []exhibit.Timeline) {
 		at   front.Position
 		name string
 	}
+	alike := func(a, b exhibit.Step) bool {
+		a.Call = b.Call
+		return a == b
+	}
 	drawn := map[array][][]exhibit.Step{}
 	for _, t := range timelines {
 		key := array{t.Position, t.Array}
-		if len(t.Steps) == 0 || slices.ContainsFunc(drawn[key], func(steps []exhibit.Step) bool { return slices.Equal(steps, t.Steps) }) {
+		if len(t.Steps) == 0 || slices.ContainsFunc(drawn[key], func(steps []exhibit.Step) bool { return slices.EqualFunc(steps, t.Steps, alike) }) {
 			continue
 		}
 		drawn[key] = append(drawn[key], t.Steps)

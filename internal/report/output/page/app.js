@@ -65,7 +65,7 @@ function overview(view) {
 
 function showList(view, selected) {
   const row = item => el("a.row", {href: address(item.id), "data-id": item.id}, view.row(item));
-  list.replaceChildren(inBatches(matching, 200, row, matching.indexOf(selected) + 20));
+  list.replaceChildren(inBatches(matching, 200, row, matching.indexOf(selected)));
   tally.replaceChildren(el("span", matching.length < view.items.length && `${matching.length.toLocaleString("en")} of `, count(view.items.length, view.thing)),
     String(route.query) ? el("a", {href: `#${route.name}`}, "Clear the filters") : "");
 }

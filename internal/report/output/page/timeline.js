@@ -54,7 +54,7 @@ function loopWords(steps, i) {
 function timelinePicture(timeline, remarkOn) {
   const steps = timeline.steps;
   const entered = steps.find(step => !isLoopEdge(step) && sideOf(step) !== "host" && step.action !== "unseen");
-  let before = {host: "current", device: entered?.action === "allocates" ? "absent" : "unknown"};
+  let before = {host: steps[0].host === "absent" ? "absent" : "current", device: entered?.action === "allocates" ? "absent" : "unknown"};
   const placeOf = step => step.file === timeline.file ? `line ${step.line}` : shortWhere(step);
   const rows = steps.map((step, i) => {
     const story = isLoopEdge(step) ? [el("span.muted", loopWords(steps, i), step.action === "loop" && `, ${placeOf(step)}`)] : [

@@ -95,11 +95,13 @@ function constructMap(constructs) {
     inBatches([...groupBy(constructs, fileName)], 100, ([name, here]) => el(".tiles", el("span", name), el("div", here.map(tile)))));
 }
 
-// inBatches makes the nodes of a long list only as they are asked for. It begins with at least so many.
-function inBatches(items, size, nodeOf, atLeast = 0) {
-  let shown = 0;
+// inBatches makes the nodes of a long list only as they are asked for. It begins with the batch that holds an index.
+function inBatches(items, size, nodeOf, index = 0) {
+  let first = Math.floor(Math.max(index, 0) / size) * size;
+  let shown = first;
+  const earlier = el("button.earlier", "Show earlier ones");
   const more = el("button.more");
-  const box = el("div", more);
+  const box = el("div", earlier, more);
   const extend = upTo => {
     const nodes = items.slice(shown, upTo).map(nodeOf);
     shown += nodes.length;
@@ -108,11 +110,17 @@ function inBatches(items, size, nodeOf, atLeast = 0) {
     more.hidden = shown === items.length;
     return nodes;
   };
-  more.onclick = () => {
-    const [first] = extend(shown + size);
-    (first.matches("a") ? first : first.querySelector("a"))?.focus();
+  const focus = node => (node.querySelector("a") ?? node).focus();
+  more.onclick = () => focus(extend(shown + size)[0]);
+  earlier.onclick = () => {
+    first -= size;
+    const nodes = items.slice(first, first + size).map(nodeOf);
+    earlier.after(...nodes);
+    earlier.hidden = first === 0;
+    focus(nodes.at(-1));
   };
-  extend(Math.max(size, atLeast));
+  earlier.hidden = first === 0;
+  extend(first + size);
   return box;
 }
 

@@ -1,0 +1,126 @@
+package exhibits_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/internal/driver"
+	"github.com/hpcvet/hpcvet/internal/passes/exhibit"
+	"github.com/hpcvet/hpcvet/internal/rules/exhibits"
+)
+
+func gather(t *testing.T, name, text string) (set *exhibit.Set) {
+	t.Helper()
+	taker := &analysis.Analyzer{Name: "taker", Requires: []*analysis.Analyzer{exhibits.Analyzer}, Run: func(pass *analysis.Pass) (any, error) {
+		set = pass.ResultOf[exhibits.Analyzer].(func() *exhibit.Set)()
+		return nil, nil
+	}}
+	if _, err := (driver.Program{Files: map[string]string{name: text}}).Results(taker); err != nil {
+		t.Fatal(err)
+	}
+	return set
+}
+
+// story spells the steps of an array, with ! before a mark, and the copy that is stale in brackets.
+func story(set *exhibit.Set, array string) string {
+	var words []string
+	for _, timeline := range set.Timelines {
+		for _, step := range timeline.Steps {
+			word := string(step.Action)
+			if step.Mark != "" {
+				word += "!" + string(step.Mark)
+			}
+			for side, state := range []exhibit.State{step.Host, step.Device} {
+				if state == exhibit.Stale {
+					word += [...]string{"(host)", "(device)"}[side]
+				}
+			}
+			if timeline.Array == array {
+				words = append(words, word)
+			}
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+const (
+	reads   = "\n#pragma omp target\nfor (int i = 0; i < 8; i++) b[i] = a[i];\n"
+	updates = "\n#pragma omp target\nfor (int i = 0; i < 8; i++) a[i]++;\n"
+	send    = "\n#pragma omp target update to(a)\n"
+	holding = "\n#pragma omp target data map(to: a)\n"
+)
+
+func TestDirectiveTimelines(t *testing.T) {
+	for name, c := range map[string]struct{ body, want string }{
+		"correct":                    {"a[0] = 1;" + updates + "return a[1];", "hostWrites allocates toDevice kernelUpdates(host) toHost frees hostReads"},
+		"stale on the host":          {holding + "{" + updates + "n = a[0]; }", "allocates toDevice kernelUpdates(host) hostReads!fault(host) frees(host)"},
+		"copied back unchanged":      {reads, "allocates toDevice kernelReads toHost!idle frees"},
+		"sent twice":                 {holding + "{" + send + reads + "}", "allocates toDevice toDevice!idle kernelReads frees"},
+		"sent after a write":         {holding + "{ a[0] = 1;" + send + "}", "allocates toDevice hostWrites(device) toDevice frees"},
+		"perhaps written":            {holding + "{ if (n) a[0] = 1;" + send + "}", "allocates toDevice hostWrites(device) toDevice frees"},
+		"perhaps sent":               {holding + "{ a[0] = 1; if (n) {" + send + "}" + send + "}", "allocates toDevice hostWrites(device) toDevice toDevice frees"},
+		"given to unseen code":       {holding + "{ unseen(a);" + send + "}", "allocates toDevice unseen toDevice frees"},
+		"needed by later iterations": {holding + "while (n--) {" + send + reads + "a[0] = n; }", "allocates toDevice loop toDevice kernelReads hostWrites(device) endLoop(device) frees"},
+		"stale in later iterations":  {holding + "while (n--) {" + reads + "a[0] = n; }", "allocates toDevice loop kernelReads hostWrites(device) again(device) kernelReads!fault(device) hostWrites(device) endLoop(device) frees"},
+		"mapped in each iteration":   {"while (n--) {" + holding + reads + "}", "loop allocates toDevice kernelReads frees again allocates toDevice!resent kernelReads frees endLoop"},
+		"declared in each iteration": {"while (n--) { int a[8] = {n};" + holding + reads + "}", "loop allocates toDevice kernelReads frees endLoop"},
+		"a piece in each iteration":  {holding + "for (int k = 0; k < 8; k++) {\n#pragma omp target update to(a[k:1])\n}", "allocates toDevice loop toDevice endLoop frees"},
+		"held by an outer construct": {holding + holding + reads, "allocates toDevice keeps kernelReads frees"},
+	} {
+		set := gather(t, "a.c", "void unseen(int *);\nint main(int n, char **v) { int a[8], b[8];"+c.body+"\nreturn 0; }")
+		if got := story(set, "a"); got != c.want {
+			t.Errorf("%s:\n got %s\nwant %s", name, got, c.want)
+		}
+	}
+}
+
+func TestRuntimeTimelines(t *testing.T) {
+	const (
+		in  = "cudaMemcpy(d, h, 32, cudaMemcpyHostToDevice);"
+		out = "cudaMemcpy(h, d, 32, cudaMemcpyDeviceToHost);"
+	)
+	for name, c := range map[string]struct{ body, want string }{
+		"correct":                 {"h[0] = 1;" + in + "add<<<1, 8>>>(d);" + out + "n = h[0];", "allocates hostWrites toDevice kernelUpdates(host) toHost hostReads"},
+		"not copied back":         {in + "add<<<1, 8>>>(d); n = h[0];", "allocates toDevice kernelUpdates(host) hostReads!readsOld(host)"},
+		"not sent":                {in + "h[0] = 1; copy<<<1, 8>>>(e, d);", "allocates toDevice hostWrites(device) kernelReads!readsOld(device)"},
+		"copied back unchanged":   {in + "copy<<<1, 8>>>(e, d);" + out, "allocates toDevice kernelReads toHost!idle"},
+		"an unseen kernel":        {in + "unseen<<<1, 8>>>(d);" + out, "allocates toDevice unseen toHost"},
+		"either buffer":           {in + "add<<<1, 8>>>(n ? d : e);" + out, "allocates toDevice unseen toHost"},
+		"filled":                  {in + "cudaMemset(d, 0, 32);" + in, "allocates toDevice fills(host) toDevice"},
+		"overwritten from afar":   {in + "cudaMemcpy(h, e, 32, cudaMemcpyDeviceToHost);" + in, "allocates toDevice hostWrites(device) toDevice"},
+		"a longer copy":           {"cudaMemcpy(d, h, 16, cudaMemcpyHostToDevice);" + in, "allocates toDevice toDevice"},
+		"the result is elsewhere": {in + "add<<<1, 8>>>(d); n = h[0]; cudaMemcpy(g, d, 32, cudaMemcpyDefault);", "allocates toDevice kernelUpdates(host) hostReads(host) toHost"},
+		"only on the device":      {"add<<<1, 8>>>(d); cudaFree(d);", "allocates kernelUpdates frees"},
+	} {
+		set := gather(t, "a.cu", `#include <stdlib.h>
+__global__ void add(int *a) { a[threadIdx.x]++; }
+__global__ void copy(int *to, const int *from) { to[threadIdx.x] = from[threadIdx.x]; }
+__global__ void unseen(int *a);
+int main(int n, char **v) { int *h = (int *)malloc(32), *g = (int *)malloc(32), *d, *e; cudaMalloc(&d, 32); cudaMalloc(&e, 32);
+`+c.body+"return n; }")
+		if got := story(set, "d"); got != c.want {
+			t.Errorf("%s:\n got %s\nwant %s", name, got, c.want)
+		}
+	}
+}
+
+func TestKernelTables(t *testing.T) {
+	set := gather(t, "a.cu", `__constant__ float scale;
+__global__ void k(float *out, int n) { __shared__ float tile[8]; int t = threadIdx.x; tile[t] = scale; out[t] = tile[t] * n; }
+void run() { float *d; cudaMalloc(&d, 32); k<<<1, 8>>>(d, 3); }`)
+	var got []string
+	for _, table := range set.Tables {
+		for _, row := range table.Rows {
+			got = append(got, fmt.Sprintf("%s %s: %s, %s", table.Title, row.Name, row.Sharing, row.Use))
+		}
+	}
+	want := []string{"kernel out: data shared by the grid, data written", "kernel n: private, ", "kernel scale: shared by the grid, read",
+		"kernel tile: shared by the block, read and written", "kernel t: private, ", "launch d: data shared by the grid, data written", "launch 3: private, "}
+	if !slices.Equal(got, want) {
+		t.Errorf("got\n%s", strings.Join(got, "\n"))
+	}
+}
