@@ -96,7 +96,7 @@ func (e *Event) IsAccess() bool { return e.Kind <= Atomic }
 // Written returns the argument of a call or launch as it is written, or nil.
 func (e *Event) Written(arg int) front.Expr {
 	args := e.Instr.Written
-	if call, ok := e.Node.(*front.Call); ok && e.Config == nil {
+	if call, ok := e.Node.(*front.Call); ok && e.Config == nil && (e.Instr.Op != ir.Call || !isFortran(call)) {
 		args = call.Args
 	}
 	if 0 <= arg && arg < len(args) {
@@ -104,6 +104,9 @@ func (e *Event) Written(arg int) front.Expr {
 	}
 	return nil
 }
+
+// isFortran reports whether a call's arguments may have keywords, and so another order than its parameters.
+func isFortran(call *front.Call) bool { return call.Func != nil && call.Func.Fortran != nil }
 
 // Asked reports whether e happens only after unseen code was asked about o, as
 // when a program finds out at run time which side a pointer belongs to.

@@ -41,6 +41,9 @@ func (l *lowerer) openMP(r *regions.Region, leaves []string) {
 		l.marker(ir.Masked, d)
 		chosen := l.binary(ir.Equal, intType, l.position(ir.TeamMember), cmp.Or(l.amount(d, "filter"), l.integer(0)))
 		l.branch(chosen, d, func() *ir.Instr { inner(); return nil }, nil)
+	case "workdistribute": // which runs as if one team did it all
+		first := l.binary(ir.Equal, intType, l.position(ir.LeagueMember), l.integer(0))
+		l.branch(first, d, func() *ir.Instr { inner(); return nil }, nil)
 	case "critical":
 		l.critical(d, inner)
 	case "ordered":

@@ -6,6 +6,7 @@ import (
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/affine"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir"
 )
 
 // Memory that has never had a value, goes to a callee out of sight, and is then
@@ -33,6 +34,9 @@ func (f *finder) inferWrite(read *event) {
 	out, given := f.outputs[read.place.object]
 	if !given || !out.call.scope.contains(read.scope) || !read.guards.within(out.call.guards) || out.call.source.Written(out.arg) == nil {
 		return
+	}
+	if read.source.Instr.Has(ir.Doubtful) && read.Expr == out.call.source.Written(out.arg) {
+		return // it only stands for what the callee may read
 	}
 	delete(f.outputs, read.place.object)
 	isOuter := func(s *affine.Symbol) bool {
