@@ -48,6 +48,7 @@ func check(u *unit.Reading, info *threads.Info) {
 		}
 		if len(races) == 0 {
 			checkFills(u, kernel)
+			checkWinners(u, kernel)
 		}
 		for _, e := range trace.Events {
 			if isShared(e) && e.Addr.Target() != nil && kernel.Tallies(e) {

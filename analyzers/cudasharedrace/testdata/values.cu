@@ -37,3 +37,16 @@ template <bool Waits> __global__ void marks(const int *places, int *out) {
 }
 template __global__ void marks<true>(const int *, int *);
 template __global__ void marks<false>(const int *, int *);
+
+__global__ void directions(const float *angles, float *out, int n) {
+  __shared__ float bins[32];
+  bins[threadIdx.x % 32] = 0;
+  __syncthreads();
+  for (int i = threadIdx.x; i < n; i += blockDim.x) {
+    int bin = (int)roundf(angles[i] * 5.09f + i);
+    bin = bin == 32 ? 0 : bin;
+    bins[bin] += angles[n + i]; // want warning "'bins'"
+  }
+  __syncthreads();
+  out[threadIdx.x] = bins[threadIdx.x % 32];
+}

@@ -42,3 +42,14 @@ void others(Eigen::MatrixXd &m, Eigen::VectorXd &sums, Money *prices, int n) {
     }
   }
 }
+
+static int *table, made;
+static int *lazy() { if (!table) { table = new int[8]; made++; } return table; }
+void unseen();
+
+void startedFirst(int *v) {
+  lazy();
+  unseen();
+#pragma omp parallel for
+  for (int i = 0; i < 8; i++) v[i] = lazy()[i];
+}

@@ -18,6 +18,9 @@ func (x *executor) call(in *ir.Instr) *Term {
 		x.stop()
 		return x.unknown()
 	}
+	if x.Constructs && len(args) == 0 && !x.isConcurrent() && x.scope.Team() == nil {
+		x.trace.CalledFirst[fn] = true
+	}
 	if fn != nil && !in.Has(ir.Doubtful) && x.enters(in, fn, args) {
 		return x.inline(in, fn, this, args)
 	}

@@ -105,7 +105,7 @@ var This = ir.Self
 // Run traces a function that has a body.
 func Run(u *front.Unit, program Program, fn *front.Func, options Options) *Trace {
 	b := &terms{fields: map[shape]*Term{}, parts: map[*Term][]*Term{}, layout: layout{u, map[*front.Var]placement{}}}
-	x := &executor{terms: b, Options: options, unit: u, program: program, trace: &Trace{Func: fn, Inlined: map[*front.Func]bool{}, terms: b}}
+	x := &executor{terms: b, Options: options, unit: u, program: program, trace: &Trace{Func: fn, Inlined: map[*front.Func]bool{}, CalledFirst: map[*front.Func]bool{}, terms: b}}
 	x.Budget = cmp.Or(x.Budget, usualBudget)
 	x.reached, x.way = true, &Way{}
 	x.memory = newMemory()

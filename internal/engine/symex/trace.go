@@ -20,6 +20,8 @@ type Trace struct {
 	Last    *Way
 	// Inlined holds the functions whose bodies were followed.
 	Inlined map[*front.Func]bool
+	// CalledFirst holds the functions without arguments that were called while no other thread ran.
+	CalledFirst map[*front.Func]bool
 	// Axes holds the axes of threadIdx and blockIdx that the code mentions.
 	ThreadAxes, BlockAxes [3]bool
 	// Steps measures the work that the trace took.

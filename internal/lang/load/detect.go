@@ -277,12 +277,12 @@ func language(path string, text []byte, traits traits, flags *buildflags.Flags) 
 	return buildflags.C
 }
 
-// maybeHostOnly reports whether only its headers make a C++ source file CUDA or HIP.
+// maybeHostOnly reports whether a C++ source file that is read as CUDA or HIP neither has a kernel nor launches one.
 func maybeHostOnly(path, text string, flags *buildflags.Flags) bool {
 	if kind, named := classify(path); kind != Source || named != buildflags.CXX ||
 		flags.Options.FlagsKnown || flags.Language != buildflags.Undecided || flags.CXXAs != buildflags.Undecided {
 		return false
 	}
-	_, gpu := codeTraits([]byte(text))
+	_, gpu := codeTraits([]byte(strings.ReplaceAll(text, "__device__", "")))
 	return !gpu && !strings.Contains(text, "hipLaunchKernelGGL")
 }

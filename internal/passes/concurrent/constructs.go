@@ -25,7 +25,12 @@ func (f *finder) scopeOf(source *symex.Scope) *scope {
 		s.assumed, s.summary = true, f.summary
 	case in.Op == ir.Loop && in.Has(ir.Divided) && outer.kind == workScope:
 		s = outer
-		f.count(s, source.Loop)
+		// A value may date from a run of the same loop that was thrown away.
+		if i := slices.IndexFunc(s.loops, func(l *symex.Loop) bool { return l.Scope.Instr == in }); i >= 0 {
+			f.counters[source.Loop] = f.counters[s.loops[i]]
+		} else {
+			f.count(s, source.Loop)
+		}
 	case in.Op == ir.Loop:
 		s = f.newScope(loopScope, source, outer)
 		s.short = source.Loop.Short

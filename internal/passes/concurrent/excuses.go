@@ -27,7 +27,7 @@ func (f *finder) excluded(c *conflict) bool {
 			}
 		}
 	}
-	if c.between == Threads && c.loop == nil && takeOneBranch(c) {
+	if c.between == Threads && c.loop == nil && takeOneBranch(c) || f.isSetUpAlready(a) || f.isSetUpAlready(b) {
 		return true
 	}
 	o := a.place.object
@@ -36,6 +36,24 @@ func (f *finder) excluded(c *conflict) bool {
 		return !slices.ContainsFunc(pick(a.Write, c.match.a, c.match.b), func(p affine.Poly) bool { return !c.view.uniform(p) })
 	}
 	return f.unit.Options.Directives == front.OpenACC && o.isScalar() && c.between == Lanes && isTemporary(c.group, c.loop)
+}
+
+// isSetUpAlready reports whether a write is a part of a lazy start that serial code of the unit goes through:
+//
+//	static Registry *get() { if (!instance) instance = new Registry; return instance; }
+func (f *finder) isSetUpAlready(e *event) bool {
+	for site := e.source.Site; site != nil && e.Write; site = site.Parent {
+		if !slices.ContainsFunc(f.traces.All(), func(t *symex.Trace) bool { return t.CalledFirst[site.Func] }) {
+			continue
+		}
+		for g := range e.source.Guard.All() {
+			isUnsetTest := g.Cond.Op == symex.Equal && g.Cond.Y.Is(0) && g.Instr != nil && g.Instr.Op == ir.If
+			if isUnsetTest && site.Func.Body.Contains(g.Node.Pos()) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // takeOneBranch reports whether two accesses are on different sides of a branch that

@@ -46,12 +46,13 @@ func (f *finder) meets(c *conflict) bool {
 		}
 	}
 	fixedPlace := !slices.ContainsFunc(slices.Concat(subsA, subsB), func(p affine.Poly) bool { return !v.uniform(p) })
+	anySize := false
 	where := func(e *event, subscripts []affine.Poly, more []affine.Cond) affine.Cond {
 		g := e.guards
 		for _, cond := range more {
 			g = &guard{cond: cond, outer: g}
 		}
-		cond, doubt := v.conditions(e.scope, g, subscripts, trust{update: e.Update || !e.Write, fixedPlace: fixedPlace, scratch: fixedPlace && isScratch(c), repeated: a == b,
+		cond, doubt := v.conditions(e.scope, g, subscripts, trust{update: e.Update || !e.Write, fixedPlace: fixedPlace, scratch: fixedPlace && isScratch(c), repeated: a == b, anySize: anySize,
 			own: e.place.cell(), locked: len(e.locks) > 0, atomic: e.Atomic})
 		if c.doubt == Certain {
 			c.doubt = doubt
@@ -70,7 +71,15 @@ func (f *finder) meets(c *conflict) bool {
 	}
 	remainder := wrapping(c, q)
 	q.OnlyYes = remainder == nil
-	return f.depends(c, q) || f.wraps(c, q, remainder) || f.spills(c, q)
+	if f.depends(c, q) || f.wraps(c, q, remainder) || f.spills(c, q) {
+		return true
+	}
+	// The sizes that the test tries may all leave one thread or one iteration, if the code works those out in a roundabout way.
+	if anySize = fixedPlace && a == b && a.Update && !c.witness.Exact && f.work >= 0; anySize {
+		q.A.Where, q.B.Where = where(a, subsA, c.whereA), where(b, subsB, c.whereB)
+		return (c.doubt == Certain || f.unit.Options.WantsPossible()) && f.depends(c, q)
+	}
+	return false
 }
 
 // question identifies a query together with its view.

@@ -131,6 +131,7 @@ type trust struct {
 	repeated       bool
 	own            *cell // that is accessed
 	atomic, locked bool
+	anySize        bool // the sizes of teams and shared-out loops, and the tests of serial code, are left out
 	anything       bool // every such condition may hold
 }
 
@@ -144,7 +145,7 @@ func (v *view) conditions(s *scope, g *guard, subscripts []affine.Poly, t trust)
 	const mostGuards = 32 // beyond which the tests of serial code are left out
 	parts := make([]affine.Cond, 0, 16)
 	for ; g != nil; g = g.outer {
-		if g.serial && len(parts) > mostGuards {
+		if g.serial && len(parts) > mostGuards || t.anySize && (g.serial || g.loop != nil && g.loop.kind == workScope) {
 			continue
 		}
 		cond, why := v.weaken(g, g.cond, subscripts, t)
@@ -156,7 +157,9 @@ func (v *view) conditions(s *scope, g *guard, subscripts []affine.Poly, t trust)
 		}
 	}
 	for ; s != nil; s = s.parent {
-		if parts = append(parts, s.given...); s.short && !v.common(s.counters[0].Symbol()) && !t.anything {
+		if t.anySize && s.size != nil {
+			parts = append(parts, s.given[0])
+		} else if parts = append(parts, s.given...); s.short && !v.common(s.counters[0].Symbol()) && !t.anything {
 			parts = append(parts, affine.Compare(s.counters[0], "<=", affine.Const(1)))
 		}
 	}
@@ -194,6 +197,8 @@ func (v *view) weaken(g *guard, c affine.Cond, subscripts []affine.Poly, t trust
 		return originOf(s) != nil && originOf(s).of == t.own && t.own != nil && !originOf(s).synced
 	}) && g.loop == nil:
 		// The test reads the very variable, so several threads can pass it before one writes.
+	case g.loop != nil && t.repeated && t.update && t.fixedPlace:
+		// Each thread takes work from a queue for as long as there is any.
 	case !t.locked && !(t.atomic && g.loop != nil) && (!t.repeated || c.Relation != affine.NonNegative) && v.synced(c.P):
 		return affine.Truth(true), HandMade
 	case g.loop != nil && g.loop.kind == loopScope && slices.ContainsFunc(subscripts, func(p affine.Poly) bool { return p.Mentions(g.counter.Symbol()) }):

@@ -25,12 +25,42 @@ func Counts(e *symex.Event) bool {
 // histogram does, or the data is folded into few values.
 func (k *Kernel) Tallies(e *symex.Event) bool {
 	if !k.Scatters(e) {
-		return false
+		return k.fillsBins(e)
 	}
 	index := e.Addr.Y
 	folded := index.Width.Bits == 8 || index.Bare().Width.Bits == 8 ||
 		(index.Bare().Op == symex.Rem || index.Bare().Op == symex.BitAnd) && index.Bare().Y.Op == symex.Const && index.Bare().Y.N <= 1024
 	return folded || Counts(e)
+}
+
+// fillsBins reports whether e is a plain update of the element that a measured value rounds to:
+//
+//	bins[(int)(angle / width)] += weight;
+func (k *Kernel) fillsBins(e *symex.Event) bool {
+	if !Modifies(e) || e.Addr.Op != symex.Element || e.Addr.X.Deps&symex.Varying != 0 || !isRoundedData(e.Addr.Y) || k.Locks(e) {
+		return false
+	}
+	for g := range e.Guard.All() {
+		test := g.Cond
+		if test.Op == symex.Not {
+			test = test.X
+		}
+		mayLeaveOneThread := test.Op != symex.Less || test.Y.Is(1) || test.X.Is(0) && g.Cond != test
+		if test.Deps&(symex.Varying|symex.OnUnknown) != 0 && mayLeaveOneThread {
+			return false
+		}
+	}
+	return k.Setups()[0].Count() > 1
+}
+
+func isRoundedData(index *symex.Term) bool {
+	switch index = index.Bare(); index.Op {
+	case symex.Select:
+		return index.Y.Op == symex.Const && isRoundedData(index.Z) || index.Z.Op == symex.Const && isRoundedData(index.Y)
+	case symex.ToInt:
+		return index.X.Deps&(symex.OnData|symex.OnUnknown) != 0
+	}
+	return false
 }
 
 // Scatters reports whether e is a plain update of an element that each thread picks by its data.

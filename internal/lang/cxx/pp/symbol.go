@@ -72,7 +72,10 @@ func (p *preprocessor) newSymbol(name string) *symbol {
 	}
 	s.side = compilers.IsDeviceMacro(name, p.options)
 	s.special = s.side || name == "_Pragma" || name == "__pragma"
-	if s.kind == token.GPUAttr {
+	if s.kind == token.GPUAttr && name == "__device__" && p.config.MaybeHostOnly {
+		// The runtime's headers define it away for a plain C++ compiler.
+		s.macro = &macro{definition: " " + name, doubtful: true}
+	} else if s.kind == token.GPUAttr {
 		s.macro = &macro{builtin: expandsToItself}
 	} else if builtin := p.builtinNamed(name); builtin != notBuiltin {
 		s.macro = &macro{builtin: builtin}

@@ -1,4 +1,4 @@
-// Eigen's dense types. Expressions and blocks of them have types that are not known.
+// Eigen's dense types. An expression or a block of one stands as a value of its type, so a write to a block is not seen.
 #model eigen
 #when c++
 #header Eigen/* eigen3/Eigen/* unsupported/Eigen/*
@@ -31,16 +31,22 @@ public:
   @element T *data();
   @element const T *data() const;
   @extent Index $(rows cols size)() const;
-  T $(norm squaredNorm sum prod mean trace determinant)() const;
+  T $(norm squaredNorm stableNorm sum prod mean trace determinant value)() const;
+  template <class... A> T $(minCoeff maxCoeff)(A...) const;
+  bool $(hasNaN allFinite any all)() const;
   template <class M> T dot(const M &) const;
-  $D $(normalized eval)() const;
+  $D $(normalized eval inverse abs cwiseAbs cwiseSqrt cwiseInverse square sqrt exp log operator-)() const;
+  template <class M> $D $(operator+ operator- operator* operator/ cross cwiseProduct cwiseQuotient cwiseMin cwiseMax)(const M &) const;
+  template <class U> $D<U, Rows, Columns> cast() const;
   @accessor $D &noalias();
   void $(normalize transposeInPlace)();
   template <class... A> $D &$(setZero setOnes setConstant setIdentity setRandom)(A...);
   template <class... A> void $(resize conservativeResize fill)(A...);
   template <class... A> static $D $(Zero Ones Constant Identity)(A...);
-  template <class... A> @accessor auto $(row col block segment head tail transpose adjoint array matrix diagonal topRows bottomRows leftCols rightCols rowwise colwise)(A...) const;
+  template <int... N, class... A> @accessor $D $(row col block segment head tail topRows bottomRows leftCols rightCols topLeftCorner)(A...) const;
+  @accessor $D $(transpose adjoint array matrix diagonal asDiagonal rowwise colwise)() const;
 };
+template <class T, int Rows, int Columns, int O, int R, int C> $D<T, Rows, Columns, O, R, C> operator*(double, const $D<T, Rows, Columns, O, R, C> &);
 #end
 #for S T in d, double; f, float; i, int
 #for N L in 2, 2; 3, 3; 4, 4; X, Dynamic
