@@ -57,9 +57,6 @@ func (u *Unit) Home(p Pos) *Unit {
 func (u *Unit) CanUse(fn *Func) bool {
 	home := u.Home(fn.Body.Pos())
 	own, other := &u.Options, &home.Options
-	if (own.Language == Fortran) != (other.Language == Fortran) {
-		return false
-	}
 	if own.Directives != NoModel && other.Directives != own.Directives && (other.Directives != NoModel || home.passesOver(own.Directives)) {
 		return false
 	}

@@ -75,7 +75,7 @@ func checkShared(u *unit.Reading, kernel *threads.Kernel, setup *threads.Setup) 
 		}
 		reported[object] = true
 		if !missing && !outside && !perThread {
-			f := u.Warnf(e.Node.Pos(), "%s takes element %d of a row of shared '%s', which has %d in each", thread, inRow, object.Var.Name, rowLength)
+			f := u.Warnf(e.Node.Pos(), "%s takes element %d of a row of shared '%s', which has %d in each", thread, inRow+setup.First, object.Var.Name, rowLength)
 			setup.NoteLaunch(threads.NoteCalls(f.Notef(object.Var.Pos, "declared here"), e))
 		} else if perThread && !outside {
 			share := "each element one byte"
@@ -197,7 +197,7 @@ func reportShared(u *unit.Reading, setup *threads.Setup, e *symex.Event, thread 
 	} else if offset%e.Size != 0 || size%e.Size != 0 {
 		f = u.Warnf(e.Node.Pos(), "%s %s up to byte %d of shared '%s', which has %s", thread, verb, offset+e.Size, object.Var.Name, threads.Count(size, "byte"))
 	} else {
-		f = u.Warnf(e.Node.Pos(), "%s %s element %d of shared '%s', which has %s", thread, verb, offset/e.Size, object.Var.Name, threads.Count(size/e.Size, "element"))
+		f = u.Warnf(e.Node.Pos(), "%s %s element %d of shared '%s', which has %s", thread, verb, offset/e.Size+setup.First, object.Var.Name, threads.Count(size/e.Size, "element"))
 	}
 	if object.Dynamic {
 		f.Notef(setup.Launch.Configuration(2).Pos(), "the launch gives it %s", threads.Count(size, "byte"))

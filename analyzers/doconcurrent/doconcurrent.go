@@ -26,6 +26,9 @@ var Analyzer = &analysis.Analyzer{
 
 func check(u *unit.Reading) {
 	for r := range races.OfDoConcurrent(u) {
+		if r.Doubt == concurrent.Forgiven && isListedShared(r) {
+			r.Doubt = concurrent.Certain // no compiler may overrule the clause
+		}
 		switch {
 		case r.Cause == concurrent.Dependence:
 			r.Reportf("%s", r.Collision())

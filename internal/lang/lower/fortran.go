@@ -23,6 +23,7 @@ type fortranProgram struct {
 type procedure struct {
 	// bounds holds the values that the bounds of arrays had on entry.
 	bounds map[front.Expr]*ir.Instr
+	shapes map[*front.Var]*front.Type // see shapeOf
 	// ends and cycles hold where exit and cycle statements go.
 	ends, cycles map[front.Stmt]*target
 	// at numbers the element that an operation on arrays has come to, in each dimension and from 0.

@@ -55,7 +55,7 @@ func (l *lowerer) designator(e front.Expr) (*ir.Instr, *front.Type) {
 		if v == nil {
 			return addr, e.Type()
 		}
-		return addr, v.Type
+		return addr, l.shapeOf(v)
 	case *front.ArrayRef:
 		return l.subscripted(e)
 	case *front.Substring:

@@ -292,7 +292,7 @@ func (l *lowerer) assign(s *front.Assign) {
 	case s.Func != nil:
 		l.callWith(by, s.Func, []front.Expr{s.X, s.Y})
 	case s.Pointer:
-		l.associate(s.X, l.pointerTo(s.Y), by)
+		l.pointerAssignment(s, by)
 	case t.Kind == front.Array:
 		l.across(s.X, func() { l.store(s.X, s.Y, by) }, s.Y)
 	default:
@@ -346,8 +346,8 @@ func (l *lowerer) associate(pointer front.Expr, to *ir.Instr, by front.Expr) {
 
 // pointerTo returns the address that the target of a pointer assignment has.
 func (l *lowerer) pointerTo(e front.Expr) *ir.Instr {
-	if call, ok := e.(*front.Call); ok && call.Func.Has(front.Intrinsic) {
-		return l.integer(0) // null()
+	if isNull(e) {
+		return l.integer(0)
 	} else if e.Type().Kind == front.Function && !isIndirect(e) {
 		return l.value(e)
 	}

@@ -1,6 +1,8 @@
 package buildir
 
 import (
+	"slices"
+
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/internal/spec/linkname"
@@ -56,6 +58,8 @@ func (j *joined) definition(fn *front.Func) *front.Func {
 func agree(declared, defined *front.Func) bool {
 	if declared.Has(front.ImplicitInterface) {
 		return true
+	} else if (declared.Fortran == nil) != (defined.Fortran == nil) {
+		return slices.EqualFunc(declared.Params, defined.Params, interoperate)
 	}
 	if len(declared.Params) != len(defined.Params) || (declared.Space == front.Kernel) != (defined.Space == front.Kernel) {
 		return false
@@ -67,6 +71,19 @@ func agree(declared, defined *front.Func) bool {
 		}
 	}
 	return true
+}
+
+// interoperate reports whether a parameter in C and one in Fortran both take a number, or both its address. Each
+// language has classes of its own, so what one stores in a record the other would not be seen to read.
+func interoperate(a, b *front.Var) bool {
+	x, y := ir.PassedAs(a), ir.PassedAs(b)
+	if ir.IsAddress(x) && ir.IsAddress(y) && x.Elem != nil && y.Elem != nil {
+		if x.Elem.Rank() > 1 || y.Elem.Rank() > 1 {
+			return false // one counts rows where the other counts elements
+		}
+		x, y = x.Elem.Element(), y.Elem.Element()
+	}
+	return x.IsArithmetic() && y.IsArithmetic() && x.IsFloat() == y.IsFloat()
 }
 
 func (j *joined) HasBody(fn *front.Func) bool {

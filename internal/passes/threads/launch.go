@@ -123,6 +123,8 @@ type Setup struct {
 	// Known is set if the block is the launch's own, and not a guess.
 	Known bool
 	Bytes symex.Value // of dynamic shared memory
+	// First is the number that the kernel's language gives to the first thread and element: 1 in Fortran.
+	First int64
 
 	dividesWork bool // the kernel's blocks work on different elements
 }
@@ -138,7 +140,9 @@ func (k *Kernel) Setups() []*Setup {
 	dividesWork := slices.ContainsFunc(k.Trace().Events, func(e *symex.Event) bool { return e.IsAccess() && e.Addr.Deps&symex.OnBlock != 0 })
 	add := func(s *Setup) {
 		if s != nil {
-			s.dividesWork = dividesWork
+			if s.dividesWork = dividesWork; k.Func.Fortran != nil {
+				s.First = 1
+			}
 		}
 		same := func(other *Setup) bool {
 			return other.Block == s.Block && other.Bytes == s.Bytes && maps.Equal(other.Inputs, s.Inputs)

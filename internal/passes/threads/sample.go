@@ -17,23 +17,25 @@ type Thread struct {
 	// get, which matters when the block is a guess.
 	Sure bool
 
-	axes int
+	axes  int
+	first int64 // see Setup.First
 }
 
 func (t Thread) String() string {
+	x, y, z := t.Index[0]+t.first, t.Index[1]+t.first, t.Index[2]+t.first
 	switch t.axes {
 	case 2:
-		return fmt.Sprintf("thread (%d, %d)", t.Index[0], t.Index[1])
+		return fmt.Sprintf("thread (%d, %d)", x, y)
 	case 3:
-		return fmt.Sprintf("thread (%d, %d, %d)", t.Index[0], t.Index[1], t.Index[2])
+		return fmt.Sprintf("thread (%d, %d, %d)", x, y, z)
 	}
-	return fmt.Sprintf("thread %d", t.Index[0])
+	return fmt.Sprintf("thread %d", x)
 }
 
 // Thread returns the thread of a block that has the rank.
 func (s *Setup) Thread(rank int64) Thread {
 	width, height := s.Block[0].N, s.Block[1].N
-	t := Thread{Index: [3]int64{rank % width, rank / width % height, rank / width / height}, Rank: rank, axes: 1}
+	t := Thread{Index: [3]int64{rank % width, rank / width % height, rank / width / height}, Rank: rank, axes: 1, first: s.First}
 	for axis, size := range s.Block {
 		if size.N > 1 {
 			t.axes = axis + 1

@@ -43,6 +43,8 @@ func procedure(fn *front.Func) string {
 	switch {
 	case fn.Has(front.MainProgram | front.Intrinsic | front.StatementFunction):
 		return ""
+	case fn.Fortran.BindName != "" && (fn.Func() == nil || fn.Has(front.InterfaceBody)):
+		return fn.Fortran.BindName + externC
 	case fn.Has(front.ImplicitInterface | front.InterfaceBody):
 		return strings.ToLower(fn.Name) + "(Fortran)"
 	case fn.Func() != nil:

@@ -8,6 +8,8 @@ import (
 	"github.com/hpcvet/hpcvet/front"
 )
 
+const externC = "(extern C)"
+
 // Key returns the name by which a *Func or *Var is linked, which leaves out its
 // space. It returns "" if other units cannot name it, if each has its own copy,
 // or if the type of a parameter is unknown.
@@ -22,7 +24,7 @@ func Key(u *front.Unit, object front.Object) string {
 		switch {
 		case object.Model || !Exported(object):
 		case object.ExternC || u.Options.Language == front.C:
-			return object.Name + "(extern C)"
+			return object.Name + externC
 		case !slices.ContainsFunc(object.Type.Params, func(t *front.Type) bool { return !t.FullyKnown() }):
 			signature := *object.Type
 			signature.Elem = front.Basic(front.Void)

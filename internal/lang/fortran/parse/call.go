@@ -242,6 +242,9 @@ func (p *parser) modelled(name string, signature models.Signature, module front.
 	} else if module == nil && signature.Result != "subroutine" {
 		f.Fortran.Attributes |= front.Pure
 	}
+	if signature.Result == "subroutine" {
+		f.Type = functionType(front.Basic(front.Void))
+	}
 	if signature.Device {
 		f.Space, f.Written = front.Device, front.Device
 	}
