@@ -35,11 +35,15 @@ func checkLifetimes(u *unit.Reading, task *regions.Region) {
 			continue
 		}
 		if end := endBeforeWait(u, task, v); end != front.NoPos {
-			u.Warnf(use.Pos, "the task shares '%s', which may no longer exist when the task runs", v.Name).
-				Notef(end, "'%s' ends here, and nothing has waited for the task", v.Name).
-				Notef(task.Directive.NamePos, "the task is created here")
+			reportEnded(u, task, v, use.Pos, end)
 		}
 	}
+}
+
+func reportEnded(u *unit.Reading, task *regions.Region, v *front.Var, use, end front.Pos) {
+	u.Warnf(use, "the task shares '%s', which may no longer exist when the task runs", v.Name).
+		Notef(end, "'%s' ends here, and nothing has waited for the task", v.Name).
+		Notef(task.Directive.NamePos, "the task is created here")
 }
 
 // endBeforeWait returns the place where v ends with the task still pending, or NoPos.

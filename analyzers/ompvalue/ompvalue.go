@@ -10,6 +10,7 @@ import (
 	"github.com/hpcvet/hpcvet/internal/passes/calls"
 	"github.com/hpcvet/hpcvet/internal/passes/copies"
 	"github.com/hpcvet/hpcvet/internal/passes/flow"
+	"github.com/hpcvet/hpcvet/internal/passes/traces"
 	"github.com/hpcvet/hpcvet/internal/rules/values"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
@@ -23,7 +24,7 @@ var doc string
 var Analyzer = &analysis.Analyzer{
 	Name:     "ompvalue",
 	Doc:      doc,
-	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, sharing.Analyzer, copies.Analyzer, flow.Analyzer, calls.Analyzer},
+	Requires: []*analysis.Analyzer{unit.Analyzer, regions.Analyzer, sharing.Analyzer, copies.Analyzer, flow.Analyzer, calls.Analyzer, traces.Analyzer},
 	Run:      unit.EachOfAll(check),
 }
 
@@ -38,13 +39,14 @@ func check(u *unit.Reading) {
 			values.Report(u, fault, values.Words{Remedy: remedy, CopiesIn: func(r *regions.Region, v *front.Var) bool { return copiesIn(u, r, v) }})
 		}
 	}
+	checkTask := checkLifetimes
 	if u.Options.Language == front.Fortran {
+		checkTask = checkPending
 		checkAllocations(u)
-		return
 	}
 	for _, r := range regions.Of(u).All {
 		if d := r.Directive; d.Body != nil && (d.Name == "task" || d.Name == "taskloop" && d.Clause("nogroup") != nil) && !undeferred(u, r) {
-			checkLifetimes(u, r)
+			checkTask(u, r)
 		}
 	}
 }

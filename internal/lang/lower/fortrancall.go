@@ -285,6 +285,9 @@ func (l *lowerer) intrinsic(e *front.Call, args []front.Expr) *ir.Instr {
 	switch op, isOperator := integerOperators[meaning]; {
 	case isOperator && len(args) == 2 && isIntegral(t):
 		return l.combine(op, l.scalarOperand(args[0]), l.scalarOperand(args[1]))
+	case meaning == "bit" && len(args) == 2:
+		shifted := l.binary(ir.Shr, wideType, l.value(args[0]), l.value(args[1]))
+		return l.unary(ir.Truth, l.binary(ir.Rem, wideType, shifted, l.integer(2)))
 	case meaning == "min" || meaning == "max":
 		result := l.scalarOperand(args[0])
 		for _, arg := range args[1:] {

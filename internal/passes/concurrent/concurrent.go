@@ -91,5 +91,8 @@ func (r *reading) races(fact *Fact) (races []Race) {
 			fact.Calls = append(fact.Calls, f.openCalls()...)
 		}
 	}
+	if r.unit.Options.Language == front.Fortran && r.unit.Options.Directives == front.OpenACC {
+		forgiveImplicitClauses(r.unit, races)
+	}
 	return races
 }

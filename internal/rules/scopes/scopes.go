@@ -139,10 +139,6 @@ type kinds struct{ direct, indirect effects.Use }
 
 func usesIn(u *unit.Reading, r *regions.Region) map[*front.Var]kinds {
 	uses := map[*front.Var]kinds{}
-	if u.Options.Language == front.Fortran {
-		front.Inspect(r.Directive.Body, fortranUses(uses).visit)
-		return uses
-	}
 	if program, body := buildir.Of(u), r.Directive.Body; body != nil && program.HasBody(r.Func) {
 		for v, use := range program.Variables(program.Lowered(r.Func), front.Span{First: body.Pos(), Last: body.End()}) {
 			uses[v] = kinds{use & effects.Direct, use >> 3}
