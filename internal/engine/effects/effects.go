@@ -297,6 +297,10 @@ func (s *scan) instr(in *ir.Instr) {
 		s.UsesGPU = s.UsesGPU || in.Has(ir.Atomic) && !in.Has(ir.Presumed)
 	case ir.Havoc:
 		s.use(x, Reads|Writes)
+	case ir.Lock, ir.Unlock, ir.MakeLock, ir.EndLock:
+		if s.variables != nil {
+			s.use(x, Reads|Writes)
+		}
 	case ir.Return:
 		s.use(x, Escapes)
 	case ir.Call:
