@@ -253,7 +253,7 @@ func (r *recording) noteTransfer(t *Transfer) {
 	case direction == FromDevice:
 		r.copiesBack = true
 		// To any other buffer of the device, this changes the host's copy.
-		r.add(r.bufferAt(t.Args[to]), exhibit.HostWrites, t.Event)
+		r.add(r.bufferAt(t.Args[to]), exhibit.HostWrites, t.Event).Reuses = true
 		n, onHost, onDevice = r.add(r.device(t.Event, from), exhibit.ToHost, t.Event), to, from
 	default:
 		r.add(r.bufferAt(t.Args[to]), exhibit.Unseen, t.Event)

@@ -29,6 +29,8 @@ type Op struct {
 	Perhaps bool
 	// Vague is set on unseen code that only might reach the array, and so changes no state.
 	Vague bool
+	// Reuses is set on a write that gives the host's buffer the values of another array.
+	Reuses bool
 	// Judged is set on a read that is to be marked if its copy is stale.
 	Judged bool
 }
@@ -252,7 +254,7 @@ func (w *walk) apply(op *Op) exhibit.Step {
 			step.Mark = exhibit.ReadsOld
 		}
 		if op.Action != exhibit.HostReads {
-			w.separate = w.separate || w.host != exhibit.Current
+			w.separate = w.separate || op.Reuses || w.host != exhibit.Current
 			w.write(&w.host, &w.device, op.Action == exhibit.HostUpdates)
 		}
 	case exhibit.KernelReads, exhibit.KernelWrites, exhibit.KernelUpdates, exhibit.Fills:

@@ -124,3 +124,43 @@ void run() { float *d; cudaMalloc(&d, 32); k<<<1, 8>>>(d, 3); }`)
 		t.Errorf("got\n%s", strings.Join(got, "\n"))
 	}
 }
+
+// A transfer moves nothing new only if no way of writing the array stands before it.
+func TestNoWriteIsOverlooked(t *testing.T) {
+	check := func(name, format, array string, writes ...string) {
+		for _, write := range append(writes, "") {
+			got := story(gather(t, name, strings.ReplaceAll(format, "WRITE", write)), array)
+			if strings.Count(got, "toDevice") < 2 || strings.Contains(got, "!idle") != (write == "") {
+				t.Errorf("%s, after %q: %s", name, write, got)
+			}
+		}
+	}
+	const prelude = `#include <algorithm>
+#include <cstdio>
+#include <cstring>
+#include <numeric>
+#include <vector>
+void unseen(int *); void later(); int *kept; void set(int &x) { x = 1; }
+struct Pair { int x, y; };
+`
+	writes := []string{"h[n] = 1;", "memset(h, 0, 32);", "memcpy(h, g, 32);", "fread(h, 4, 8, stdin);", `scanf("%d", h + 1);`, "std::fill(h, h + 8, 1);",
+		"std::sort(h, h + 8);", "std::iota(h, h + 8, 0);", "std::copy(g, g + 8, h);", "std::swap(h[0], g[0]);", "unseen(h);", "kept = h; later();", "set(h[2]);",
+		"(n ? h : g)[0] = 1;", "for (int *p = h; p < h + 8; p++) *p = 0;", "[&] { h[0]++; }();", "*(Pair *)h = Pair{1, 2};", "int *both[] = {h, g}; both[n][0] = 1;",
+		"std::for_each(h, h + 8, [](int &x) { x = 0; });", "undeclared(h);", "\n#pragma omp parallel for\nfor (int i = 0; i < 8; i++) h[i] = i;\n"}
+	const copyIn = "cudaMemcpy(d, h, 32, cudaMemcpyHostToDevice);"
+	for declaration, more := range map[string][]string{
+		"int h[8];": {"for (int &x : h) x = 0;"}, "int *h = new int[8];": nil,
+		"std::vector<int> v(8); int *h = v.data();": {"v[1] = 2;", "for (int &x : v) x = 0;", "std::fill(v.begin(), v.end(), 1);"},
+	} {
+		start := prelude + "int main(int n, char **) { int g[8] = {}, *d;" + declaration
+		check("a.cu", start+"cudaMalloc(&d, 32);"+copyIn+"WRITE"+copyIn+"}", "d", slices.Concat(writes, more)...)
+		check("a.cpp", start+"\n#pragma omp target enter data map(to: h[0:8])\nWRITE\n#pragma omp target update to(h[0:8])\n}", "h", slices.Concat(writes, more)...)
+	}
+	const copyVector = "cudaMemcpy(d, v.data(), 32, cudaMemcpyHostToDevice);"
+	check("a.cu", prelude+"int main(int n, char **) { std::vector<int> v(8), w(8, n); int *d; cudaMalloc(&d, 32);"+copyVector+"WRITE"+copyVector+"}", "d",
+		"v.assign(8, 1);", "v = w;", "v.swap(w);", "std::swap(v, w);", "v.clear(); v.resize(8);", "v.insert(v.begin(), 1);", "v.back() = 1;")
+	const copyPair = "cudaMemcpy(d, &p, 8, cudaMemcpyHostToDevice);"
+	check("a.cu", prelude+"int main(int n, char **) { Pair p{}, q{n, n}, *d; cudaMalloc(&d, 8);"+copyPair+"WRITE"+copyPair+"}", "d", "p.x = n;", "p = q;", "p = {1, 2};", "set(p.y);")
+	check("a.f90", "program p\nreal :: a(8)\n!$acc enter data copyin(a)\nWRITE\n!$acc update device(a)\nend\n", "a",
+		"a = 0", "a(2:3) = 1", "read *, a", "call unseen(a)", "call random_number(a)", "where (a > 0) a = 0", "forall (i = 1:8) a(i) = i")
+}

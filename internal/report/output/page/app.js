@@ -50,7 +50,7 @@ function showFilters(view) {
 }
 
 function overview(view) {
-  if (view.items.length === 0) return el("h2", view.none);
+  if (view.items.length === 0) return [el("h2", view.none), view.lead?.()];
   const bars = ([name, valuesOf]) => {
     const counts = counted(matching, valuesOf);
     const bar = ([value, n]) => {
@@ -58,9 +58,10 @@ function overview(view) {
       link.style.setProperty("--share", `${100 * n / counts[0][1]}%`);
       return link;
     };
-    return counts.length > 0 && section(`By ${name}`, inBatches(counts, 12, bar));
+    return counts.length > 0 && el(`.by-${name}`, section(`By ${name}`, inBatches(counts, 12, bar)));
   };
-  return [el("h2", count(matching.length, view.thing)), el(".facets", Object.entries(view.facets).map(bars)), view.overview?.(matching)];
+  return [el("h2", count(matching.length, view.thing)), view.lead?.(), el(".facets", Object.entries(view.facets).filter(([name]) => name !== view.draws).map(bars)),
+    view.overview?.(matching)];
 }
 
 function showList(view, selected) {

@@ -3,7 +3,7 @@
 const stateWords = {current: "up to date", stale: "stale", empty: "allocated, no values", unknown: "not known", absent: "no copy"};
 const markWords = {fault: "finding", readsOld: "reads a stale copy", idle: "moves nothing new", resent: "sends the same values again"};
 const markReasons = {
-  readsOld: "The other side has written since the last transfer. No check objects, since the old values may be the ones wanted.",
+  readsOld: "The other side has written since the last transfer. Unless the old values are the ones wanted, a copy is missing before this step.",
   idle: "Neither copy has been written since they were last made equal.",
   resent: "The device had these values until its copy was deleted. A data region around both uses would keep them there.",
 };

@@ -56,8 +56,8 @@ function findingDetail(finding) {
 }
 
 function timelineMarks(timeline) {
-  const marks = timeline.steps.map(step => findingsOn(step).length > 0 ? "fault" : step.mark);
-  return timeline.marks ??= Object.keys(markWords).filter(mark => marks.includes(mark));
+  const has = mark => timeline.steps.some(step => step.mark === mark || mark === "fault" && findingsOn(step).length > 0);
+  return timeline.marks ??= Object.keys(markWords).filter(has);
 }
 
 function timelineDetail(timeline) {
@@ -65,7 +65,7 @@ function timelineDetail(timeline) {
     timelinePicture(timeline, step => findingsOn(step).map(findingLink))];
 }
 
-const constructTitle = c => c.name ? `${c.kind} ${c.name}` : c.kind;
+const constructTitle = c => c.kind === "region" && c.tables ? `'${c.name}' in ${c.tables[0].func}` : `${c.kind} ${c.name}`.trim();
 const findingsIn = c => c.findings ??= (findingsByFile.get(c.file) ?? []).filter(finding => c.line <= finding.line && finding.line <= c.end);
 
 function sharingTable(sharing) {
@@ -124,9 +124,19 @@ function inBatches(items, size, nodeOf, index = 0) {
   return box;
 }
 
+// markedSteps leads from the findings to what only the pictures show.
+function markedSteps() {
+  return ["readsOld", "idle", "resent"].map(mark => {
+    const arrays = report.timelines.filter(timeline => timelineMarks(timeline).includes(mark)).length;
+    return arrays > 0 && el(`a.remark.${mark}`, {href: `#data?${new URLSearchParams({mark: markWords[mark]})}`},
+      `Data movement: ${count(arrays, "array")} with a step that ${markWords[mark]}`);
+  });
+}
+
 const views = {
   findings: {
     title: "Findings", thing: "finding", items: report.findings, detail: findingDetail,
+    lead: markedSteps,
     none: "No findings. The map shows how much was checked.",
     facets: {level: f => [f.level], check: f => [f.check], file: f => [fileName(f)]},
     text: f => `${where(f)} ${f.check} ${f.level} ${f.message}`,
@@ -147,6 +157,6 @@ const views = {
     facets: {state: c => [c.state], kind: c => [c.kind], cause: c => c.cause ? [c.cause] : [], file: c => [fileName(c)]},
     text: c => `${where(c)} ${constructTitle(c)} ${c.state} ${c.cause ?? ""} ${c.tables?.[0].func ?? ""}`,
     row: c => [el("span.top", badge(c.state), el("span.muted.place", where(c))), el("span", constructTitle(c), c.cause && el("span.muted", ` · ${c.cause}`))],
-    overview: constructMap,
+    overview: constructMap, draws: "file",
   },
 };
