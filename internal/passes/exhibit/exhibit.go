@@ -89,6 +89,7 @@ type Mark string
 const (
 	Fault    Mark = "fault"    // a check of data movement objects to it
 	ReadsOld Mark = "readsOld" // it reads a stale copy, which no check objects to
+	Unread   Mark = "unread"   // a kernel writes what nothing reads or copies back before it is freed
 	Idle     Mark = "idle"     // a transfer whose target has those values already
 	Resent   Mark = "resent"   // a transfer of values that the device had until its copy was deleted
 )

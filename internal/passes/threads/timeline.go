@@ -40,10 +40,22 @@ func (in *Info) Timelines() (timelines []exhibit.Timeline) {
 					t.Steps[i].Host = exhibit.Absent
 				}
 			}
+			if i := slices.IndexFunc(t.Steps, func(s exhibit.Step) bool { return s.Action == exhibit.KernelWrites }); i >= 0 && r.isNeverRead(b, ops) {
+				t.Steps[i].Mark = exhibit.Unread
+			}
 			timelines = append(timelines, t)
 		}
 	}
 	return timelines
+}
+
+// isNeverRead reports whether a buffer is freed with nothing having looked at it, as when the copy back is missing.
+func (r *recording) isNeverRead(b *buffer, ops []timeline.Op) bool {
+	does := func(actions ...exhibit.Action) bool {
+		return slices.ContainsFunc(ops, func(op timeline.Op) bool { return slices.Contains(actions, op.Action) && !op.Vague })
+	}
+	mayAlias := slices.ContainsFunc(r.onDevice, func(other *buffer) bool { return !other.exact })
+	return !mayAlias && !r.readsAny && does(exhibit.Allocates) && does(exhibit.Frees) && !does(exhibit.ToHost, exhibit.KernelReads, exhibit.KernelUpdates, exhibit.Unseen)
 }
 
 func isTransfer(op timeline.Op) bool {
@@ -86,6 +98,7 @@ type recording struct {
 	kernels    map[*front.Func]*Kernel
 	buffers    map[any]*buffer
 	onDevice   []*buffer
+	readsAny   bool   // the device's memory may be read through a pointer that is not followed
 	copiesBack bool   // some buffer is copied to the host
 	unseen     []note // code that may have changed any buffer
 }
@@ -94,6 +107,13 @@ type recording struct {
 func (r *recording) bufferAt(pointer *symex.Term) *buffer {
 	if pointer == nil || pointer.Base == nil {
 		return nil
+	}
+	// A loop may swap two pointers, as with the old and the new values of a grid.
+	for t := pointer; t != nil && t != pointer.Base; t = t.X {
+		if t.Op == symex.Phi && (t.Y == nil || t.Y.Base != pointer.Base) {
+			r.bufferAt(pointer.Base).exact = false
+			return nil
+		}
 	}
 	base, o := pointer.Base, pointer.Target()
 	var key any = base
@@ -112,6 +132,7 @@ func (r *recording) bufferAt(pointer *symex.Term) *buffer {
 }
 
 func (r *recording) add(b *buffer, action exhibit.Action, e *symex.Event) *note {
+	r.readsAny = r.readsAny || b == nil && action != exhibit.HostReads && action != exhibit.HostWrites && action != exhibit.Frees
 	if b == nil && action != exhibit.HostReads && action != exhibit.KernelReads && action != exhibit.Frees {
 		r.addUnseen(e, true) // it may be any
 	}
@@ -289,6 +310,7 @@ func (r *recording) noteLaunch(e *symex.Event) {
 			} else if access.Kind == symex.Write {
 				action = exhibit.KernelWrites
 			}
+			r.readsAny = r.readsAny || b == nil
 			if seen = seen && (b != nil || action == exhibit.KernelReads); b != nil && !noted[use{b, action}] {
 				noted[use{b, action}] = true
 				r.add(b, action, e).Subject = e.Func.Name
@@ -298,14 +320,16 @@ func (r *recording) noteLaunch(e *symex.Event) {
 	if seen {
 		return
 	}
+	r.readsAny = true
 	r.addUnseen(e, true)
 	for i, arg := range e.Args {
 		if e.Func == nil || i >= len(e.Func.Params) || !pointsToConst(e.Func.Params[i].Type) {
 			arg.Walk(func(t *symex.Term) bool {
-				if t.Base != nil {
-					r.add(r.bufferAt(t), exhibit.Unseen, e)
+				b := r.bufferAt(t)
+				if b != nil {
+					r.add(b, exhibit.Unseen, e)
 				}
-				return t.Base == nil
+				return b == nil
 			})
 		}
 	}
@@ -361,8 +385,9 @@ func (r *recording) opsOf(b *buffer) (ops []timeline.Op) {
 		partner = host
 	}
 	slices.SortStableFunc(all, func(a, b note) int { return cmp.Compare(a.Event.Index, b.Event.Index) })
+	freed := false
 	for _, n := range all {
-		switch {
+		switch freed = n.Action == exhibit.Frees || freed && n.Action != exhibit.Allocates; {
 		case isTransfer(n.Op):
 			if partner = n.partner; !b.exact || partner == nil || !partner.exact {
 				n.Extent = timeline.Extent{}
@@ -371,7 +396,7 @@ func (r *recording) opsOf(b *buffer) (ops []timeline.Op) {
 			continue
 		case n.partner != nil:
 			// The host may well go on using its input, where a result goes to another buffer.
-			n.Judged = results[partner] || len(results) == 0 && (!isInput || !r.copiesBack)
+			n.Judged = results[partner] || len(results) == 0 && !(isInput && r.copiesBack && freed)
 		default:
 			n.Judged = partner != nil
 		}

@@ -157,6 +157,8 @@ func (w *walk) steps(ops []Op, inside *symex.Loop, depth int) (steps []exhibit.S
 		switch {
 		case before.host != w.host || before.device != w.device:
 			steady = len(steps)
+		case step.Action == exhibit.Finds && step.Mark == "" && (len(steps) > 0 || depth > 0):
+			continue
 		case step.Action == exhibit.Unseen, absorbs(steps, step), inKernel(step.Action) && slices.Contains(steps[steady:], step):
 			continue
 		}

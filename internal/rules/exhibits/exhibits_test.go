@@ -94,6 +94,9 @@ func TestRuntimeTimelines(t *testing.T) {
 		"overwritten from afar":   {in + "cudaMemcpy(h, e, 32, cudaMemcpyDeviceToHost);" + in, "allocates toDevice hostWrites(device) toDevice"},
 		"a longer copy":           {"cudaMemcpy(d, h, 16, cudaMemcpyHostToDevice);" + in, "allocates toDevice toDevice"},
 		"the result is elsewhere": {in + "add<<<1, 8>>>(d); n = h[0]; cudaMemcpy(g, d, 32, cudaMemcpyDefault);", "allocates toDevice kernelUpdates(host) hostReads(host) toHost"},
+		"never read":              {"copy<<<1, 8>>>(d, e); cudaFree(d);", "allocates kernelWrites!unread frees"},
+		"read as either buffer":   {"copy<<<1, 8>>>(d, e); copy<<<1, 8>>>(e, n ? d : e); cudaFree(d);", "allocates kernelWrites frees"},
+		"swapped in a loop":       {"int *p = d, *q = e; while (n--) { copy<<<1, 8>>>(p, q); int *t = p; p = q; q = t; } cudaFree(d);", "allocates unseen frees"},
 		"only on the device":      {"add<<<1, 8>>>(d); cudaFree(d);", "allocates kernelUpdates frees"},
 	} {
 		set := gather(t, "a.cu", `#include <stdlib.h>

@@ -1,9 +1,10 @@
 // The picture of an array: time runs down, with a lane for each copy.
 
 const stateWords = {current: "up to date", stale: "stale", empty: "allocated, no values", unknown: "not known", absent: "no copy"};
-const markWords = {fault: "finding", readsOld: "reads a stale copy", idle: "moves nothing new", resent: "sends the same values again"};
+const markWords = {fault: "finding", readsOld: "reads a stale copy", unread: "writes what nothing reads", idle: "moves nothing new", resent: "sends the same values again"};
 const markReasons = {
   readsOld: "The other side has written since the last transfer. Unless the old values are the ones wanted, a copy is missing before this step.",
+  unread: "No kernel reads the buffer and nothing copies it back before it is freed. If the host needs the result, a copy is missing after this step.",
   idle: "Neither copy has been written since they were last made equal.",
   resent: "The device had these values until its copy was deleted. A data region around both uses would keep them there.",
 };

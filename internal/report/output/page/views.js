@@ -126,7 +126,7 @@ function inBatches(items, size, nodeOf, index = 0) {
 
 // markedSteps leads from the findings to what only the pictures show.
 function markedSteps() {
-  return ["readsOld", "idle", "resent"].map(mark => {
+  return ["readsOld", "unread", "idle", "resent"].map(mark => {
     const arrays = report.timelines.filter(timeline => timelineMarks(timeline).includes(mark)).length;
     return arrays > 0 && el(`a.remark.${mark}`, {href: `#data?${new URLSearchParams({mark: markWords[mark]})}`},
       `Data movement: ${count(arrays, "array")} with a step that ${markWords[mark]}`);
