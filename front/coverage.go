@@ -1,5 +1,7 @@
 package front
 
+import "slices"
+
 // Coverage says how much of a parallel construct was checked.
 type Coverage uint8
 
@@ -29,6 +31,8 @@ const (
 // The driver finds the regions, kernels and launches in the tree, and takes
 // each for checked unless a gap touches it.
 type Account struct {
+	// Callees holds what each call through a pointer reaches. A nil stands for a function that is not known.
+	Callees    map[Node][]*Func
 	Gaps       []Gap
 	Constructs []DeclaredConstruct
 	Lost       []LostConstruct
@@ -83,6 +87,18 @@ func (a *Account) add(gap Gap) {
 	if n := len(a.Gaps); gap.Pos.Tag() == 0 && (n == 0 || a.Gaps[n-1] != gap) {
 		a.Gaps = append(a.Gaps, gap)
 	}
+}
+
+// Followed records the function that a call or launch through a pointer was found to reach, or nil if it was not.
+func (u *Unit) Followed(call Node, fn *Func) {
+	a := &u.Account
+	if call.Pos().Tag() != 0 || slices.Contains(a.Callees[call], fn) {
+		return
+	}
+	if a.Callees == nil {
+		a.Callees = map[Node][]*Func{}
+	}
+	a.Callees[call] = append(a.Callees[call], fn)
 }
 
 // Declare makes a construct known that is no directive, kernel or launch, such

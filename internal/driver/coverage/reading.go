@@ -197,6 +197,13 @@ func (r *reading) ofNode(n front.Node) verdict {
 			return r.ofCallee(n.Func)
 		}
 	case *front.Call:
+		if callees := r.Account.Callees[n]; len(callees) > 0 && !slices.Contains(callees, nil) {
+			var v verdict
+			for _, fn := range callees {
+				v = v.or(r.ofCallee(fn))
+			}
+			return v
+		}
 		if n.Func == nil && front.Unparen(n.Fun).Type().Kind == front.Pointer || n.Func != nil && n.Func.Virtual && !n.Func.Model {
 			return inPart(indirectCalls)
 		} else if n.Func == nil {

@@ -13,6 +13,7 @@ func (x *executor) call(in *ir.Instr) *Term {
 	fn, this, args := in.Func, x.get(in.X), x.getAll(in.Args)
 	if fn == nil && in.Z != nil {
 		fn, this = x.resolve(x.get(in.Z), this)
+		x.unit.Followed(in.Node, fn)
 	}
 	if fn != nil && !in.Has(ir.Doubtful) && x.givesUp(fn) {
 		x.stop()

@@ -100,6 +100,7 @@ func (x *executor) launch(in *ir.Instr) {
 	if kernel := x.get(in.Z); kernel != nil && kernel.Op == FuncRef {
 		e.Func = kernel.Func
 	}
+	x.unit.Followed(in.Node, e.Func)
 	e.Config = &Config{Grid: [3]*Term(given), Block: [3]*Term(given[3:]), Bytes: given[6], Stream: given[7], Written: in.Config}
 }
 

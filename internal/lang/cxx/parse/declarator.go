@@ -143,6 +143,9 @@ func (p *parser) memberPointerTo(t *front.Type) *front.Type {
 	if class.Kind == front.Record {
 		return &front.Type{Kind: front.MemberPointer, Elem: t, Class: class.Class}
 	}
+	if class.Kind == front.Dependent {
+		return dependentOn(dependent{owner: class, pointee: t})
+	}
 	if class.Known() {
 		p.invalid(n.pos, "'%s' is not a class", class)
 	}

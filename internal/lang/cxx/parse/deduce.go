@@ -111,6 +111,12 @@ func (d *deduction) types(pattern, given *front.Type, loose bool) bool {
 			return false
 		}
 		return d.set(form.param, argOfType(given.WithQualifiers(given.Qual&^pattern.Qual)))
+	case form.owner != nil && given.Kind == front.MemberPointer:
+		return d.types(form.owner, classOf(given.Class).typ, false) && d.types(form.pointee, given.Elem, false)
+	case form.owner != nil && formOf(given).owner != nil:
+		return d.types(form.owner, formOf(given).owner, false) && d.types(form.pointee, formOf(given).pointee, false)
+	case form.owner != nil && given.Known() && !loose:
+		return false
 	case pattern.Kind == front.Dependent && (form.template == nil || form.template.kind != classTemplate):
 		return true
 	case given.Kind == front.Unknown || pattern.Kind == front.Unknown:

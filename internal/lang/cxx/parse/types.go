@@ -29,6 +29,8 @@ type dependent struct {
 	outer  *front.Type // of outer::member
 	member string
 
+	owner, pointee *front.Type // of pointee owner::*
+
 	expansion *front.Type // of expansion...
 
 	spelling string // of decltype(...) and the like
@@ -162,6 +164,8 @@ func typeKey(key []byte, t *front.Type) []byte {
 
 func (d *dependent) key(key []byte) []byte {
 	switch {
+	case d.owner != nil:
+		return typeKey(typeKey(append(key, '*'), d.owner), d.pointee)
 	case d.param != nil:
 		return d.param.key(key)
 	case d.template != nil:

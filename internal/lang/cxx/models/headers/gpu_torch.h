@@ -1,7 +1,7 @@
 // What extensions of PyTorch use of it: tensors, accessors, dispatch, checks, streams and device guards.
 #model torch
 #when c++
-#header torch/$(extension.h torch.h types.h script.h library.h all.h python.h autograd.h version.h cuda.h) torch/serialize/* ATen/* c10/*
+#header torch/$(extension.h torch.h types.h script.h library.h all.h python.h autograd.h version.h cuda.h custom_class.h) torch/serialize/* torch/csrc/* ATen/* c10/*
 #header THC/$(THC.h THCAtomics.cuh THCDeviceUtils.cuh THCGeneral.h)
 #needs std
 #values TORCH_VERSION_MAJOR=2 TORCH_VERSION_MINOR=5 TORCH_VERSION_PATCH=0 C10_WARP_SIZE=warpSize
@@ -14,6 +14,7 @@
 #for N O in EQ, ==; NE, !=; LT, <; LE, <=; GT, >; GE, >=
 #define TORCH_CHECK_$N(a, b) if (!((a) $O (b))) ::c10::__fail()
 #end
+#define TORCH_CHECK_ARG(condition, ...) if (!(condition)) { ::c10::__fail(); }
 #define AT_ERROR(...) ::c10::__fail()
 #define TORCH_WARN$(,_ONCE)(...) ((void)0)
 #define $(AT_CUDA_CHECK C10_CUDA_CHECK C10_HIP_CHECK THCudaCheck)(status) do { if (status) ::c10::__fail(); } while (0)
@@ -42,6 +43,7 @@
 #when c++ gpu
 #define C10_HOST_DEVICE __host__ __device__
 #define C10_DEVICE __device__
+#define CUDA_KERNEL_LOOP(i, n) for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < (n); i += blockDim.x * gridDim.x)
 #define C10_LAUNCH_BOUNDS_1(threads) __launch_bounds__(threads)
 #define C10_LAUNCH_BOUNDS_2(threads, blocks) __launch_bounds__(threads, blocks)
 #when c++ nogpu
@@ -74,7 +76,7 @@ template <ScalarType S> struct ScalarTypeToCPPType { typedef __if<S == kHalf, Ha
 using ::std::$(optional nullopt);
 #space
 struct Device { Device(DeviceType, int index = -1); Device(const char *); DeviceType type() const; DeviceIndex index() const;
-  bool $(is_cuda is_cpu has_index)() const;
+  bool $(is_cuda is_cpu is_privateuseone has_index)() const;
   bool operator$(== !=)(const Device &) const;
 };
 struct TensorOptions { TensorOptions(); template <class T> TensorOptions(const T &);
@@ -132,7 +134,7 @@ struct Tensor { Tensor() = default;
   template <class T> T item() const;
   Tensor operator[](int64_t) const;
   @tensor("operation") Tensor $(view reshape expand permute resize_ new_empty new_zeros new_ones)(IntArrayRef) const;
-  template <class... A> Tensor $(cuda clone detach t transpose squeeze unsqueeze flatten slice narrow select pin_memory)(const A &...) const;
+  template <class... A> Tensor $(cuda clone detach t transpose squeeze unsqueeze flatten slice narrow select pin_memory index)(const A &...) const;
   template <class... A> @tensor("operation") Tensor $(zero_ fill_ copy_ sum cumsum index_select type_as toType view_as expand_as)(const A &...) const;
 };
 typedef Tensor TensorBase;
@@ -155,6 +157,17 @@ struct Library { template <class... A> @tensor("export") Library &$(def impl)(co
 #space DEV
 template <class T, class U> @atomic T $(gpuAtomicAdd gpuAtomicMul gpuAtomicMax gpuAtomicMin)(T *, U);
 template <class T, class U> @atomic void gpuAtomicAddNoReturn(T *, U);
+#for F I in ,; _XOR, _xor; _UP, _up; _DOWN, _down
+template <class T> inline T WARP_SHFL$F(T value, int lane, int width = 32, unsigned mask = 0xffffffff) { return __shfl$I_sync(mask, value, lane, width); }
+#end
+#space HD
+namespace at::cuda::detail {
+template <class T, class I> struct TensorInfo { T *data; I sizes[25], strides[25]; int dims; void reduceDim(int); int collapseDims(int = -1); bool isContiguous() const; };
+template <class T, class I, int Dims> struct IndexToOffset { static I get(I, const TensorInfo<T, I> &); };
+#space
+template <class T, class I> TensorInfo<T, I> getTensorInfo(const Tensor &);
+bool canUse32BitIndexMath(const Tensor &, int64_t = 0);
+}
 
 // The parts about streams and devices. A build for AMD's GPUs keeps their names.
 #model torch

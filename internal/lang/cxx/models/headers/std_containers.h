@@ -167,3 +167,6 @@ template <class I, class J, class T, class... A> @accessor @reads("0") constexpr
 template <class T> constexpr pair<const T &, const T &> minmax(const T &, const T &);
 template <class A, class B> constexpr typename common_type<A, B>::type $(gcd lcm)(A, B);
 }
+namespace __gnu_parallel {
+using ::std::$(sort stable_sort find find_if count count_if accumulate transform min_element max_element partial_sum nth_element);
+}

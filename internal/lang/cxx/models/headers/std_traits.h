@@ -102,6 +102,10 @@ template <class T> constexpr bool is_$N_v = is_$N<T>::value;
 template <class A, class B> struct is_$N : bool_constant<__is_$N(A, B)> {};
 template <class A, class B> constexpr bool is_$N_v = __is_$N(A, B);
 #end
+template <class, class F, class... A> struct __takes : false_type {};
+template <class F, class... A> struct __takes<void_t<decltype(declval<F>()(declval<A>()...))>, F, A...> : true_type {};
+template <class F, class... A> struct is_invocable : __takes<void, F, A...> {};
+template <class F, class... A> constexpr bool is_invocable_v = is_invocable<F, A...>::value;
 template <class T> struct alignment_of : integral_constant<size_t, alignof(T)> {};
 template <class... B> struct conjunction : bool_constant<(B::value && ...)> {};
 template <class... B> struct disjunction : bool_constant<(B::value || ...)> {};

@@ -45,13 +45,15 @@ template <size_t I, class A, class... T> struct __nth<I, A, T...> : __nth<I - 1,
 }
 
 #model std
-#needs std_core ctype errno assert locale pthread unistd
+#needs std_core ctype errno assert locale pthread unistd signal setjmp
 #when c++
 #header algorithm any array atomic barrier bit bitset cassert cctype cerrno charconv chrono clocale compare complex concepts
 #header condition_variable cwchar deque exception execution filesystem format forward_list fstream functional future iomanip ios iosfwd
 #header iostream istream iterator latch list locale map memory mutex numbers numeric optional ostream queue random ranges regex semaphore
 #header set shared_mutex span sstream stack stdexcept streambuf string string_view system_error thread tuple typeindex typeinfo
 #header unordered_map unordered_set valarray variant vector bits/stdc++.h
+#header ccomplex ciso646 codecvt csetjmp csignal ctgmath cuchar cwctype memory_resource scoped_allocator source_location syncstream
+#header parallel/algorithm parallel/numeric
 namespace std {
 using ::is$(alnum alpha digit lower upper print punct space xdigit);
 using ::to$(lower upper);
@@ -205,7 +207,7 @@ template <size_t I, class T, size_t N> struct tuple_element<I, ::$N::array<T, N>
 #end
 
 // Clang makes all of std::complex usable on the device.
-#for M N X in std, std, clang_hd; libcudacxx, cuda::std, HD; thrust, thrust, HD
+#for M N X in std, std, clang_hd; libcudacxx, cuda::std, HD; thrust, thrust, HD; torch, c10, HD
 #model $M
 #when c++
 #space $X

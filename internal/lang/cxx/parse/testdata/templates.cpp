@@ -129,3 +129,8 @@ struct Padded {
 void padded() {
   Padded::Count<int, char>::value; // = 3
 }
+
+template <class F> struct Arity : Arity<decltype(&F::operator())> {};
+template <class C, class R, class... A> struct Arity<R (C::*)(A...) const> { static constexpr int value = sizeof...(A); };
+auto visitEdge = [](int from, int to, float weight) {};
+constexpr int edgeArity = Arity<decltype(visitEdge)>::value; // = 3
