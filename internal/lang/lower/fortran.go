@@ -265,10 +265,10 @@ func (p *Program) definitionOf(fn *front.Func) *front.Func {
 }
 
 // leftOutDirectives returns the places in a procedure where a conditional, for want of a
-// compile command, has left out directives that may move data. They are in order.
+// macro, has left out directives that may move data. They are in order.
 func (l *lowerer) leftOutDirectives() (places []front.Pos) {
 	sentinel := map[front.Model]string{front.OpenACC: "$acc ", front.OpenMP: "$omp target"}[l.unit.Options.Directives]
-	if l.unit.Options.FlagsKnown || sentinel == "" {
+	if sentinel == "" || len(l.unit.IfGroups) == 0 || !l.unit.LeftOut(sentinel[1:4]) {
 		return nil
 	}
 	for _, group := range l.unit.IfGroups {

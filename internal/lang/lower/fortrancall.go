@@ -23,10 +23,14 @@ func (l *lowerer) fortranCall(e *front.Call) *ir.Instr {
 	if member, ok := e.Fun.(*front.Member); ok && member.Object == nil {
 		actuals = append(actuals, member.X)
 	}
-	in := l.procedureCall(e, nil, actuals)
-	if v := front.VarOf(e.Fun); v != nil && v.Type.Kind == front.Function {
-		in.Z = l.quietly(e.Fun)
+	v := front.VarOf(e.Fun)
+	if v == nil || v.Type.Kind != front.Function {
+		return l.emit(l.procedureCall(e, nil, actuals))
 	}
+	// The interface of a dummy procedure or a pointer tells how its arguments are passed.
+	like := v.Fortran.Interface
+	in := l.procedureCall(e, like, (&front.Call{Func: like, Args: e.Args}).Actuals())
+	in.Func, in.Z = nil, l.quietly(e.Fun)
 	return l.emit(in)
 }
 

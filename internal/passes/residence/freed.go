@@ -1,6 +1,8 @@
 package residence
 
 import (
+	"slices"
+
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
 	"github.com/hpcvet/hpcvet/internal/ir"
 )
@@ -10,6 +12,14 @@ import (
 func (r *run) checkDeallocation(freed *symex.Event) {
 	const farthest = 2000 // events
 	holder := freed.Args[1]
+	for _, e := range slices.Backward(r.trace.Events[max(freed.Index-farthest, 0):freed.Index]) {
+		if e.Kind != symex.Step || !slices.ContainsFunc(e.Moves, func(item symex.Move) bool { return item.Addr == freed.Args[0] }) {
+			continue
+		} else if e.Instr.Op == ir.Unmap && !e.Instr.Has(ir.Owned) {
+			return // an earlier directive has ended the mapping
+		}
+		break
+	}
 	later := r.trace.Events[freed.Index+1:]
 	for _, e := range later[:min(len(later), farthest)] {
 		switch {
