@@ -194,15 +194,28 @@ func (n note) concerns(array *place) bool {
 	return n.place == nil || n.place.meets(array)
 }
 
+// rootOf returns the variable or the memory from which p is reached. p may be nil.
+func rootOf(p *place) *place {
+	for p != nil && p.parent != nil {
+		p = p.parent
+	}
+	return p
+}
+
 // draw ends the recording of a trace.
 func (r *run) draw() {
 	c := r.record
 	if c == nil {
 		return
 	}
+	byRoot := map[*place][]int{}
+	for i, n := range c.notes {
+		byRoot[rootOf(n.place)] = append(byRoot[rootOf(n.place)], i)
+	}
 	for _, array := range c.arrays {
 		var ops []timeline.Op
-		for _, n := range c.notes {
+		for _, i := range slices.Sorted(slices.Values(slices.Concat(byRoot[rootOf(array)], byRoot[nil]))) {
+			n := c.notes[i]
 			if !n.concerns(array) {
 				continue
 			}
@@ -212,7 +225,10 @@ func (r *run) draw() {
 			}
 			ops = append(ops, n.Op)
 		}
-		inner := slices.ContainsFunc(c.arrays, func(other *place) bool { return other != array && array.within(other) })
+		inner := false
+		for outer := array.container(); outer != nil && !inner; outer = outer.container() {
+			_, inner = c.names[outer]
+		}
 		isScalar := c.scalars[array]
 		if !r.oneCopy && !inner && (!isScalar || slices.ContainsFunc(ops, func(op timeline.Op) bool { return op.Fault })) {
 			c.timelines = append(c.timelines, timeline.Of(r.Unit, r.trace.Func, c.names[array], ops))

@@ -16,7 +16,7 @@ func Side(e *symex.Event, who any) unit.Access {
 		side.Does = "reads"
 	case e.Kind == symex.Atomic:
 		side.Does = "atomically accesses"
-	case Modifies(e):
+	case e.Update:
 		side.Does = "updates"
 	case e.Kind == symex.Write:
 		side.Does = "writes"

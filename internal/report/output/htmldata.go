@@ -54,7 +54,13 @@ type (
 		Message string     `json:"message"`
 		Notes   []pageNote `json:"notes,omitempty"`
 		Sides   []pageSide `json:"sides,omitempty"`
+		Between *pageRange `json:"between,omitempty"`
 		Fixes   []pageFix  `json:"fixes,omitempty"`
+	}
+	pageRange struct {
+		File  int `json:"file"`
+		First int `json:"first"`
+		Last  int `json:"last"`
 	}
 	pageNote struct {
 		pagePlace
@@ -112,6 +118,7 @@ type (
 const (
 	contextLines   = 4
 	constructLines = 24
+	linesBetween   = 40
 	longestLine    = 400 // bytes; generated code has far longer ones
 )
 
@@ -211,6 +218,14 @@ func (p *page) addFinding(f finding.Finding) {
 			shown.Calls = append(shown.Calls, pageNote{p.line(call.Position), Plain(call.Callee)})
 		}
 		item.Sides = append(item.Sides, shown)
+	}
+	// A missing barrier belongs between the two accesses.
+	if sides := f.Sides; len(sides) == 2 && sides[0].Path == sides[1].Path {
+		first, last := min(sides[0].Line, sides[1].Line), max(sides[0].Line, sides[1].Line)
+		if last-first <= linesBetween {
+			p.place(front.Position{Path: sides[0].Path, Line: first}, -1, 0, last-first)
+			item.Between = &pageRange{item.Sides[0].File, first, last}
+		}
 	}
 	for _, offered := range f.Fixes {
 		item.Fixes = append(item.Fixes, pageFix{Plain(offered.Title), offered.Safe, p.diff(offered.Edits)})

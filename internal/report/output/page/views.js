@@ -41,13 +41,14 @@ function findingDetail(finding) {
   const marks = [{...finding, kind: finding.level}, ...(finding.notes ?? []).map(note => ({...note, kind: "note"}))];
   const [summary, ...page] = (report.checks[finding.check] ?? "").split("\n");
   const pictures = [...timelinesByFinding.get(finding) ?? []].slice(0, 3);
-  const around4 = mark => around(mark, mark.kind === "note" ? 2 : 4);
+  const between = file => finding.between?.file === file ? [[finding.between.first, finding.between.last]] : [];
+  const ranges = (file, here) => [...here.map(mark => around(mark, mark.kind === "note" ? 2 : 4)), ...between(file)];
   return [
     el("p.meta", badge(finding.level), el("code", finding.check), el("span", `${where(finding)}:${finding.column}`)),
     el("h2", finding.message),
     finding.sides && section("The two accesses", racePicture(finding.sides)),
     pictures.length > 0 && section("The two copies", pictures.map(timeline => timelinePicture(timeline, () => ""))),
-    section("In the source", [...groupBy(marks, mark => mark.file)].map(([file, here]) => excerpt(file, here.map(around4), here))),
+    section("In the source", [...groupBy(marks, mark => mark.file)].map(([file, here]) => excerpt(file, ranges(file, here), here))),
     (finding.fixes ?? []).map(fix => section(`Fix: ${fix.title}`,
       el("p.muted", fix.safe ? ["It is safe, and ", el("code", "hpcvet -fix"), " applies it."] : "Check that it is what you mean; hpcvet does not apply it."),
       fix.diff ? diffView(fix.diff) : el("p", "The file has changed, so the fix no longer fits."))),
