@@ -5,7 +5,6 @@ package cudabounds
 import (
 	"slices"
 
-	"github.com/hpcvet/hpcvet/internal/engine/ranges"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
 	"github.com/hpcvet/hpcvet/passes/unit"
@@ -156,7 +155,8 @@ func isGuardedBy(e *symex.Event, index *symex.Term) bool {
 //	if (j > cols) return;
 //	for (i = 0; i < rows; i++) sum += m[i * stride + j];
 func checkInclusive(u *unit.Reading, kernel *threads.Kernel, b bound, accesses []*symex.Event) {
-	if !isGridIndex(b.index) || !b.size.IsOutside() {
+	isRow := b.index.Op == symex.Div && isGridIndex(b.index.X)
+	if !isRow && !isGridIndex(b.index) || !b.size.IsOutside() {
 		return
 	}
 	for _, e := range accesses {
@@ -165,7 +165,7 @@ func checkInclusive(u *unit.Reading, kernel *threads.Kernel, b bound, accesses [
 		}
 		row, width := rowOf(e.Addr.Y, b.index)
 		inMatrix := row != nil && (width == b.size || width.IsOutside() && isBelowSize(e, row))
-		if !inMatrix && !(e.Addr.Y.Bare() == b.index && coversExactly(kernel, b.size)) {
+		if !inMatrix && !(isOwnItem(e.Addr.Y, b.index) && coversExactly(kernel, b)) {
 			continue
 		}
 		f := u.Warnf(e.Node.Pos(), "'%s' is one past the end in the thread whose index equals the size", u.Spelled(e.Node))
@@ -214,11 +214,46 @@ func isBelowSize(e *symex.Event, index *symex.Term) bool {
 }
 
 // coversExactly reports whether a launch rounds its grid up from this very size, so that it has no thread for one more.
-func coversExactly(kernel *threads.Kernel, size *symex.Term) bool {
+func coversExactly(kernel *threads.Kernel, b bound) bool {
 	return slices.ContainsFunc(kernel.Launches, func(launch *threads.Launch) bool {
-		passed := launch.Passed(size)
-		return passed != nil && launch.RoundedUp(0) == passed.Bare() && ranges.IsFree(passed.Bare())
+		passed := launch.Passed(b.size)
+		for axis := range 3 {
+			count := itemsOf(launch, axis)
+			if passed == nil || count == nil || b.index.Deps&(symex.OnThreadX<<axis) == 0 || isLastIndex(passed.Bare()) {
+				continue
+			}
+			if b.index.Op != symex.Div {
+				return count == passed.Bare()
+			}
+			width := launch.Passed(b.index.Y.Bare())
+			return width != nil && count.Op == symex.Mul &&
+				(count.X.Bare() == passed.Bare() && count.Y.Bare() == width.Bare() || count.Y.Bare() == passed.Bare() && count.X.Bare() == width.Bare())
+		}
+		return false
 	})
+}
+
+// itemsOf returns the n of a grid with (n + b - 1) / b or (n - 1) / b + 1 blocks along an axis, or nil.
+func itemsOf(launch *threads.Launch, axis int) *symex.Term {
+	blocks := launch.Config.Grid[axis].Bare()
+	if blocks.Op != symex.Add || !blocks.Y.Is(1) || blocks.X.Bare().Op != symex.Div {
+		return launch.RoundedUp(axis)
+	}
+	if last := blocks.X.Bare().X.Bare(); last.Op == symex.Sub && last.Y.Is(1) || last.Op == symex.Add && last.Y.Is(-1) {
+		return last.X.Bare()
+	}
+	return nil
+}
+
+// isLastIndex reports whether a size may be a count less one, or is a constant that the arrays can be longer than.
+func isLastIndex(size *symex.Term) bool {
+	return size.Op == symex.Const || size.Op == symex.Sub || size.Op == symex.Add
+}
+
+// isOwnItem reports whether a subscript is the index, or the start of the index's record: a[i], a[3 * i].
+func isOwnItem(subscript, index *symex.Term) bool {
+	subscript = subscript.Bare()
+	return subscript == index || subscript.Op == symex.Mul && subscript.Y.Op == symex.Const && subscript.X.Bare() == index
 }
 
 // checkSwapped reports a[y * width + x] under x < height and y < width.

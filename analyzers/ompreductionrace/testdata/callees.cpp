@@ -53,3 +53,11 @@ void startedFirst(int *v) {
 #pragma omp parallel for
   for (int i = 0; i < 8; i++) v[i] = lazy()[i];
 }
+
+int roots(const int *parent, int n) {
+  int count = 0;
+#pragma omp parallel for
+  for (int i = 0; i < n; i++)
+    if (parent[i] == i) count++; // want warning "'count'"
+  return count;
+}

@@ -205,6 +205,8 @@ func (v *view) weaken(g *guard, c affine.Cond, subscripts []affine.Poly, t trust
 		// Only the first iteration is sure to happen.
 		return affine.Compare(g.counter, "==", nil), Certain
 	case g.loop != nil:
+	case equality && t.update && t.fixedPlace && c.P.Any(func(s *affine.Symbol) bool { return isLoadedBy(s, ownCounter) }):
+		// Each iteration tests an element of its own, so any number may pass: if (parent[i] == i) roots++;
 	case c.P.Any(ownCounter) && (equality || !t.fixedPlace), !t.fixedPlace && c.P.Any(func(s *affine.Symbol) bool { return isFlagOf(s, ownCounter) }):
 		return affine.Truth(true), Guarded
 	case equality && t.scratch && len(c.P.Plus(-c.P.Offset())) == 1:
@@ -213,6 +215,12 @@ func (v *view) weaken(g *guard, c affine.Cond, subscripts []affine.Poly, t trust
 		return affine.Truth(true), Guarded
 	}
 	return affine.Truth(true), Certain
+}
+
+// isLoadedBy reports whether s is read from an array at a subscript with such a counter.
+func isLoadedBy(s *affine.Symbol, counter func(*affine.Symbol) bool) bool {
+	o := originOf(s)
+	return o != nil && o.loaded && slices.ContainsFunc(o.inputs, func(p affine.Poly) bool { return p.Any(counter) })
 }
 
 // isFlagOf reports whether s is what a loop has left in a flag that it sets by a test of such counters:

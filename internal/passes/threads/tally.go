@@ -22,15 +22,39 @@ func Counts(e *symex.Event) bool {
 
 // Tallies reports whether e is a plain update of a table entry that each thread
 // picks by its data, where some are bound to pick the same: it counts, as a
-// histogram does, or the data is folded into few values.
+// histogram does, the data is folded or rounded into few values, or the kernel itself expects it.
 func (k *Kernel) Tallies(e *symex.Event) bool {
 	if !k.Scatters(e) {
-		return k.fillsBins(e)
+		return k.fillsBins(e) || Modifies(e) && k.isAtomicElsewhere(e, true) && !k.Locks(e)
 	}
 	index := e.Addr.Y
 	folded := index.Width.Bits == 8 || index.Bare().Width.Bits == 8 ||
 		(index.Bare().Op == symex.Rem || index.Bare().Op == symex.BitAnd) && index.Bare().Y.Op == symex.Const && index.Bare().Y.N <= 1024
-	return folded || Counts(e)
+	return folded || Counts(e) || index.Has(isRoundedData) || k.isAtomicElsewhere(e, false)
+}
+
+// isAtomicElsewhere reports whether the data that picks e's element also picks that of an atomic update, if alike under the same conditions:
+//
+//	atomicAdd(&forceX[j], fx);
+//	forceY[j] += fy;
+func (k *Kernel) isAtomicElsewhere(e *symex.Event, alike bool) bool {
+	byDataAlone := func(addr *symex.Term) bool {
+		return addr.Deps&(symex.OnData|symex.OnThread|symex.OnUnknown) == symex.OnData
+	}
+	return byDataAlone(e.Addr) && slices.ContainsFunc(k.Trace().Events, func(other *symex.Event) bool {
+		return other.Kind == symex.Atomic && byDataAlone(other.Addr) && (!alike || other.Guard == e.Guard) && slices.Equal(loadsIn(other.Addr), loadsIn(e.Addr))
+	})
+}
+
+// loadsIn lists the values from memory that differ between threads and that an address or index is made of.
+func loadsIn(t *symex.Term) (loads []*symex.Term) {
+	t.Walk(func(t *symex.Term) bool {
+		if t.Op == symex.Load && t.Deps&symex.OnData != 0 {
+			loads = append(loads, t)
+		}
+		return t.Op != symex.Load
+	})
+	return loads
 }
 
 // fillsBins reports whether e is a plain update of the element that a measured value rounds to:
