@@ -50,6 +50,13 @@ import (
 	"github.com/hpcvet/hpcvet/analyzers/cudawarpsize"
 	"github.com/hpcvet/hpcvet/analyzers/doconcurrent"
 	"github.com/hpcvet/hpcvet/analyzers/ignoredpragma"
+	"github.com/hpcvet/hpcvet/analyzers/kokkosbounds"
+	"github.com/hpcvet/hpcvet/analyzers/kokkoscopy"
+	"github.com/hpcvet/hpcvet/analyzers/kokkosfence"
+	"github.com/hpcvet/hpcvet/analyzers/kokkosrace"
+	"github.com/hpcvet/hpcvet/analyzers/kokkosreduce"
+	"github.com/hpcvet/hpcvet/analyzers/kokkosspace"
+	"github.com/hpcvet/hpcvet/analyzers/kokkosteam"
 	"github.com/hpcvet/hpcvet/analyzers/ompallocate"
 	"github.com/hpcvet/hpcvet/analyzers/ompargument"
 	"github.com/hpcvet/hpcvet/analyzers/ompatomic"
@@ -80,6 +87,13 @@ import (
 	"github.com/hpcvet/hpcvet/analyzers/ompvalue"
 	"github.com/hpcvet/hpcvet/analyzers/ompvariant"
 	"github.com/hpcvet/hpcvet/analyzers/ompversion"
+	"github.com/hpcvet/hpcvet/analyzers/rajarace"
+	"github.com/hpcvet/hpcvet/analyzers/rajaspace"
+	"github.com/hpcvet/hpcvet/analyzers/rajawait"
+	"github.com/hpcvet/hpcvet/analyzers/syclgroup"
+	"github.com/hpcvet/hpcvet/analyzers/syclrace"
+	"github.com/hpcvet/hpcvet/analyzers/syclspace"
+	"github.com/hpcvet/hpcvet/analyzers/syclwait"
 )
 
 // Checks returns all of hpcvet's checks, sorted by name.
@@ -130,6 +144,13 @@ func Checks() []*analysis.Analyzer {
 		cudawarpsize.Analyzer,
 		doconcurrent.Analyzer,
 		ignoredpragma.Analyzer,
+		kokkosbounds.Analyzer,
+		kokkoscopy.Analyzer,
+		kokkosfence.Analyzer,
+		kokkosrace.Analyzer,
+		kokkosreduce.Analyzer,
+		kokkosspace.Analyzer,
+		kokkosteam.Analyzer,
 		ompallocate.Analyzer,
 		ompargument.Analyzer,
 		ompatomic.Analyzer,
@@ -160,5 +181,12 @@ func Checks() []*analysis.Analyzer {
 		ompvalue.Analyzer,
 		ompvariant.Analyzer,
 		ompversion.Analyzer,
+		rajarace.Analyzer,
+		rajaspace.Analyzer,
+		rajawait.Analyzer,
+		syclgroup.Analyzer,
+		syclrace.Analyzer,
+		syclspace.Analyzer,
+		syclwait.Analyzer,
 	}
 }

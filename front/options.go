@@ -22,6 +22,15 @@ const (
 
 func (m Model) String() string { return [...]string{"none", "OpenMP", "OpenACC", "CUDA", "HIP"}[m] }
 
+// Layers is a set of portability libraries.
+type Layers uint8
+
+const (
+	Kokkos Layers = 1 << iota
+	SYCL
+	RAJA
+)
+
 // Compiler is a dialect, spelled as in the -compiler option.
 type Compiler string
 
@@ -77,6 +86,8 @@ type Options struct {
 	NotEnabled bool
 	// UnifiedMemory is set when a flag lets a device's regions use the host's memory.
 	UnifiedMemory bool
+	// HostBackEnd is set when flags choose a back end of Kokkos that runs on the host.
+	HostBackEnd bool
 
 	GPU Model // CUDA, HIP or NoModel
 	// Sides is what this reading stands for: both sides, unless the source

@@ -38,8 +38,10 @@ type Unit struct {
 	// GPURuntime is set if the CUDA or HIP runtime is declared, as it is in
 	// plain C or C++ that includes its header.
 	GPURuntime bool
-	Stats      Stats
-	Account    Account
+	// Layers holds the portability libraries that are included.
+	Layers  Layers
+	Stats   Stats
+	Account Account
 	Linkage
 	// Memo holds what a package has worked out about the tree, under a key of its own type.
 	Memo map[any]any
@@ -193,6 +195,9 @@ type Questions interface {
 	Accessible(member, from Object) Answer
 	// Methods lists the member functions of t and its bases that have the name.
 	Methods(t *Type, name string) []*Func
+	// Template returns the class template as written that a dependent type such as View<T *> names, and
+	// its arguments, with nil for those that are no types. For other types it returns nil.
+	Template(t *Type) (*Class, []*Type)
 	// Instantiations returns the way that led to the instance that holds p,
 	// innermost first.
 	Instantiations(p Pos) []Instantiation

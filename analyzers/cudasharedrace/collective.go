@@ -7,6 +7,7 @@ import (
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
 	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
+	"github.com/hpcvet/hpcvet/internal/rules/sharedmemory"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -19,7 +20,7 @@ func checkCollectives(u *unit.Reading, kernel *threads.Kernel) {
 	var since []*symex.Event // the shared accesses since the last barrier
 	for _, e := range kernel.Trace().Events {
 		switch {
-		case e.IsAccess() && isShared(e) && !isStorage(e.Instr.Type):
+		case e.IsAccess() && sharedmemory.IsShared(e) && !isStorage(e.Instr.Type):
 			if since = append(since, e); inUse != nil && e.Kind != symex.Read && symex.Together(last, e) && touches(kernel, e, inUse) {
 				reportReuse(u, last, e, "shared memory is written here while other threads may still use it as the storage of %s", last)
 				return
@@ -97,7 +98,7 @@ func checkFetches(u *unit.Reading, trace *symex.Trace) {
 			}
 		case e.Kind == symex.Hidden && !ir.HasWord(e.Func, "commits"):
 			filling, waited = nil, true
-		case e.Kind == symex.Read && isShared(e):
+		case e.Kind == symex.Read && sharedmemory.IsShared(e):
 			copied := filling[e.Addr.Target()]
 			if copied == nil || copied.Loop != e.Loop && copied.Loop != nil && copied.Loop.Contains(e) || !fillsSameArray(copied, e) {
 				continue

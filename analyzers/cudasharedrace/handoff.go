@@ -5,6 +5,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
+	"github.com/hpcvet/hpcvet/internal/rules/sharedmemory"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -17,11 +18,11 @@ func checkHandOffs(u *unit.Reading, kernel *threads.Kernel) {
 	events := kernel.Trace().Events
 	for _, write := range events {
 		o := write.Addr.Target()
-		if write.Kind != symex.Write || !isShared(write) || o == nil || o.Dynamic || write.Addr.Deps&symex.OnUnknown == 0 || !write.Addr.Has(isVote) || write.Addr.SameInWarp() {
+		if write.Kind != symex.Write || !sharedmemory.IsShared(write) || o == nil || o.Dynamic || write.Addr.Deps&symex.OnUnknown == 0 || !write.Addr.Has(isVote) || write.Addr.SameInWarp() {
 			continue
 		}
 		for _, read := range events[write.Index+1:] {
-			if synchronises(read) {
+			if sharedmemory.Synchronises(read) {
 				break
 			}
 			if read.Kind != symex.Read || read.Addr.Target() != o || !read.Addr.SameInWarp() || picksLane(read.Guard, write.Guard) {
@@ -49,10 +50,10 @@ func picksLane(read, write *symex.Guard) bool {
 func checkFills(u *unit.Reading, kernel *threads.Kernel) {
 	fills := map[*symex.Term]*symex.Event{}
 	for _, e := range kernel.Trace().Events {
-		if synchronises(e) {
+		if sharedmemory.Synchronises(e) {
 			clear(fills)
 		}
-		if e.Kind != symex.Write || !isShared(e) || e.Addr.Op != symex.Element || e.Addr.X.Deps != symex.OnShared || e.Addr.Target() == nil {
+		if e.Kind != symex.Write || !sharedmemory.IsShared(e) || e.Addr.Op != symex.Element || e.Addr.X.Deps != symex.OnShared || e.Addr.Target() == nil {
 			continue
 		}
 		index, fill := e.Addr.Y.Bare(), fills[e.Addr.X]

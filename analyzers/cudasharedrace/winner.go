@@ -5,6 +5,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
 	"github.com/hpcvet/hpcvet/internal/passes/threads"
+	"github.com/hpcvet/hpcvet/internal/rules/sharedmemory"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -16,7 +17,7 @@ import (
 func checkWinners(u *unit.Reading, kernel *threads.Kernel) {
 	var since []*symex.Event // the last barrier
 	for _, e := range kernel.Trace().Events {
-		if synchronises(e) {
+		if sharedmemory.Synchronises(e) {
 			since = nil
 		} else if readsWinner(e) || writesOwn(e) {
 			i := slices.IndexFunc(since, func(other *symex.Event) bool {
@@ -34,7 +35,7 @@ func checkWinners(u *unit.Reading, kernel *threads.Kernel) {
 
 // isElementForAll reports whether e is an access to a shared array that the thread's index does not keep any thread from.
 func isElementForAll(e *symex.Event) bool {
-	return isShared(e) && e.Addr.Op == symex.Element && e.Addr.X.Deps&symex.Varying == 0 && e.Addr.Target() != nil &&
+	return sharedmemory.IsShared(e) && e.Addr.Op == symex.Element && e.Addr.X.Deps&symex.Varying == 0 && e.Addr.Target() != nil &&
 		!slices.ContainsFunc(slices.Collect(e.Guard.All()), func(g *symex.Guard) bool { return g.Cond.Deps&symex.OnThread != 0 })
 }
 

@@ -253,7 +253,7 @@ func (r *reading) unreached() (all []Construct) {
 		c := Construct{Position: r.Locate(written.Pos).Position, Kind: written.Kind, Name: written.Library, Coverage: front.NotChecked, Unreached: true}
 		switch {
 		case written.Library != "":
-			c.Cause = written.Library + " loops, which are not followed"
+			c.Cause = written.Library + " loops that could not be followed"
 		case unreadTemplates[written.Pos.Token()]:
 			c.Cause = uninstantiated
 		default:

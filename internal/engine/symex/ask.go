@@ -9,7 +9,7 @@ import (
 
 // askFor notes that the body of a callee would have been of use, in case another unit has it.
 func (x *executor) askFor(in *ir.Instr, fn *front.Func, args []*Term) {
-	if fn.Body != nil || fn.Model || fn.Implicit || fn.Defaulted {
+	if x.Alone || fn.Body != nil || fn.Model || fn.Implicit || fn.Defaulted {
 		return
 	}
 	if x.Device || x.isConcurrent() || slices.ContainsFunc(args, x.isOnDevice) {

@@ -142,8 +142,9 @@ func (x *executor) cellAt(addr *Term, t *front.Type, make bool) *cell {
 	if t.Kind != front.Array {
 		c = x.firstEntry(c)
 	}
-	// The bytes of one type are not followed as those of another.
-	if c != nil && c.typ != nil && c.typ.Known() && t.Known() && (c.typ.IsFloat() != t.IsFloat() || t.IsArithmetic() && !c.typ.IsScalar()) {
+	// The bytes of one type are not followed as those of another. A closure's field has the type of the variable, even where it points to that.
+	isCapture := addr.Op == FieldAddr && addr.Var.Kind != front.Field && t.Kind == front.Pointer
+	if c != nil && !isCapture && c.typ != nil && c.typ.Known() && t.Known() && (c.typ.IsFloat() != t.IsFloat() || t.IsArithmetic() && !c.typ.IsScalar()) {
 		return nil
 	}
 	return c

@@ -25,6 +25,8 @@ type Options struct {
 	Enters func(*Callee) bool
 	// Holder returns what a global pointer or a pointer member is known to point to, or nil. It may be nil.
 	Holder func(*front.Var) *Object
+	// Alone asks for no function of another unit.
+	Alone bool
 	// Budget is the work after which no more calls are followed, if not the usual one.
 	Budget int
 }

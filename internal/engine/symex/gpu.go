@@ -94,7 +94,9 @@ func (x *executor) launch(in *ir.Instr) {
 	for i, value := range values {
 		values[i] = x.pinned(value)
 	}
-	x.unit.Ask(in.Func, front.Always)
+	if !x.Alone {
+		x.unit.Ask(in.Func, front.Always)
+	}
 	e := x.emit(Launch, in)
 	e.Func, e.Args = in.Func, slices.Clip(args)
 	if kernel := x.get(in.Z); kernel != nil && kernel.Op == FuncRef {

@@ -269,6 +269,8 @@ func language(path string, text []byte, traits traits, flags *buildflags.Flags) 
 		return named
 	}
 	switch cxx, gpu := codeTraits(text); {
+	case gpu && bytes.Contains(text, []byte("_ENABLE_HIP")) && !bytes.Contains(bytes.ToLower(text), []byte("cuda")):
+		return buildflags.HIP // a portability library's header brings the runtime
 	case gpu:
 		return buildflags.CUDA
 	case cxx || named == buildflags.CXX || flags.CXXStandard != 0:

@@ -1,52 +1,58 @@
 package load
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/lang/cxx/pp"
+	"github.com/hpcvet/hpcvet/internal/lang/token"
 )
 
-// library is a portability layer whose macros stand for execution spaces.
-type library struct {
-	prefix  string // of its macros
-	headers string // how the names of its headers begin
-	definer string // the header that defines the macros
-	macros  string // one definition a line
+// libraries lists the portability layers, with a header that brings the model of each and the words that show it in use.
+var libraries = [...]struct {
+	layer  front.Layers
+	header string
+	words  []string
+}{
+	{front.Kokkos, "Kokkos_Core.hpp", []string{"KOKKOS_LAMBDA", "KOKKOS_CLASS_LAMBDA", "KOKKOS_FUNCTION", "KOKKOS_INLINE_FUNCTION", "KOKKOS_FORCEINLINE_FUNCTION", "Kokkos"}},
+	{front.RAJA, "RAJA/RAJA.hpp", []string{"RAJA_DEVICE", "RAJA_HOST_DEVICE", "RAJA"}},
+	{front.SYCL, "sycl/sycl.hpp", []string{"sycl"}},
 }
 
-var libraries = [...]library{
-	{"KOKKOS_", "Kokkos_", "Kokkos_Macros.hpp", `KOKKOS_FUNCTION=__host__ __device__
-KOKKOS_INLINE_FUNCTION=__host__ __device__ inline
-KOKKOS_FORCEINLINE_FUNCTION=__host__ __device__ inline
-KOKKOS_RELOCATABLE_FUNCTION=__host__ __device__
-KOKKOS_DEFAULTED_FUNCTION=inline
-KOKKOS_INLINE_FUNCTION_DELETED=inline
-KOKKOS_LAMBDA=[=] __host__ __device__
-KOKKOS_CLASS_LAMBDA=[=, *this] __host__ __device__
-KOKKOS_RESTRICT=`},
-	{"RAJA_", "RAJA/", "RAJA.hpp", `RAJA_HOST_DEVICE=__host__ __device__
-RAJA_DEVICE=__device__
-RAJA_HOST=__host__
-RAJA_INLINE=inline
-RAJA_RESTRICT=
-RAJA_UNUSED_ARG(name)=`},
-}
-
-// libraryMacros returns the macros of the libraries that a unit uses without
-// their headers being at hand. Where the real header is read, it decides.
-func libraryMacros(text string, source *pp.Output) []string {
-	var macros []string
+// impliedHeaders returns the headers of the libraries that a unit uses without including
+// them in sight, as it does through a header that is missing.
+func impliedHeaders(text string, source *pp.Output) (headers []string) {
 	for _, lib := range libraries {
-		missing := slices.ContainsFunc(source.Missing, func(h front.MissingHeader) bool { return strings.HasPrefix(h.Name, lib.headers) })
-		defined := slices.ContainsFunc(source.Files, func(path string) bool { return filepath.Base(path) == lib.definer })
-		if !defined && (missing || strings.Contains(text, lib.prefix)) {
-			macros = append(macros, strings.Split(lib.macros, "\n")...)
+		named := slices.ContainsFunc(lib.words, func(word string) bool { return strings.Contains(text, word) })
+		if source.Models.Layers()&lib.layer != 0 || !named && len(source.Missing) == 0 || !source.Models.Exists(lib.header) {
+			continue
+		}
+		for i := 1; i+1 < len(source.Tokens); i++ {
+			if t := &source.Tokens[i]; t.Kind == token.Ident && slices.Contains(lib.words, t.Text) && (strings.Contains(t.Text, "_") || source.Tokens[i+1].Kind == token.Scope) {
+				headers = append(headers, lib.header)
+				break
+			}
 		}
 	}
-	return macros
+	return headers
+}
+
+// kokkosBackEnd reads the -D flags that choose a back end of Kokkos. Unless they choose
+// CUDA, it returns those that take back what the model says of it.
+func kokkosBackEnd(macros []string) (onHost bool, undefined []string) {
+	defines := func(backEnds ...string) bool {
+		return slices.ContainsFunc(macros, func(macro string) bool {
+			name, _, _ := strings.Cut(macro, "=")
+			backEnd, chooses := strings.CutPrefix(name, "DKOKKOS_ENABLE_")
+			return chooses && slices.Contains(backEnds, backEnd)
+		})
+	}
+	onGPU, onCPU := defines("HIP", "SYCL", "OPENMPTARGET", "OPENACC"), defines("SERIAL", "OPENMP", "THREADS", "HPX")
+	if defines("CUDA") || !onGPU && !onCPU {
+		return false, nil
+	}
+	return !onGPU, []string{"UKOKKOS_ENABLE_CUDA", "UKOKKOS_ENABLE_CUDA_LAMBDA"}
 }
 
 // spaceMacros turns definitions into -D flags. Outside a GPU unit the attributes mean nothing.

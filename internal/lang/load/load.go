@@ -149,6 +149,7 @@ func loadAlone(request Request, shared *pp.Cache, as *role) (*Unit, error) {
 func options(flags *buildflags.Flags, language buildflags.Language) front.Options {
 	o := flags.Options
 	o.Language, o.Standard, o.Sides = front.CXX, flags.CXXStandard, front.BothSides
+	o.HostBackEnd, _ = kokkosBackEnd(flags.Macros)
 	switch {
 	case language == buildflags.C:
 		o.Language, o.Standard = front.C, flags.CStandard
@@ -179,7 +180,7 @@ type loader struct {
 	role    *role
 	text    string // of the main file
 	options front.Options
-	// libraries holds the macros of libraries whose headers were not found.
+	// libraries holds the headers of libraries that are used, and not included in sight.
 	libraries []string
 	features  []string      // the macros of optional parts that are taken for defined
 	models    []front.Model // grows when a header or a macro brings in another
@@ -285,7 +286,7 @@ func (l *loader) preprocess(options front.Options) (*pp.Output, error) {
 		return nil, errHIP
 	}
 	if err == nil && l.libraries == nil {
-		if l.libraries = libraryMacros(l.text, source); l.libraries != nil {
+		if l.libraries = impliedHeaders(l.text, source); l.libraries != nil {
 			source.Release()
 			source, err = l.run(options)
 		}
@@ -317,13 +318,14 @@ func (l *loader) run(options front.Options) (*pp.Output, error) {
 	if l.request.OtherWay && options.GPU == front.HIP {
 		options.Processor = cmp.Or(options.Processor, someAMDGPU)
 	}
+	_, otherBackEnd := kokkosBackEnd(flags.Macros)
 	return pp.Run(l.request.Path, &pp.Config{
 		Options:           options,
 		QuoteDirs:         flags.QuoteDirs,
 		IncludeDirs:       flags.IncludeDirs,
 		SystemDirs:        flags.SystemDirs,
-		ForcedIncludes:    flags.ForcedIncludes,
-		Macros:            slices.Concat(spaceMacros(slices.Concat(l.libraries, l.request.SpaceMacros), options.GPU), flags.Macros),
+		ForcedIncludes:    slices.Concat(l.libraries, flags.ForcedIncludes),
+		Macros:            slices.Concat(spaceMacros(l.request.SpaceMacros, options.GPU), otherBackEnd, flags.Macros),
 		RealSystemHeaders: l.request.RealSystemHeaders,
 		MaybeHostOnly:     options.GPU != front.NoModel && maybeHostOnly(l.request.Path, l.text, flags),
 		Features:          l.features,

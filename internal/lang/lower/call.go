@@ -65,7 +65,7 @@ func (l *lowerer) call(e *front.Call) (*ir.Instr, bool) {
 	case e.Func == nil:
 		return l.indirect(e)
 	}
-	c := &invocation{node: e, fn: e.Func}
+	c := &invocation{node: e, fn: l.bodyInSight(e.Func)}
 	switch {
 	case !e.Func.IsMethod() && e.Func.Kind != front.LambdaBody:
 	case member != nil:

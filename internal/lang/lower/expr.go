@@ -79,6 +79,11 @@ func (l *lowerer) discard(e front.Expr) {
 
 // run returns the address of the object that e designates, or else its value.
 func (l *lowerer) run(e front.Expr) (result *ir.Instr, isAddress bool) {
+	if l.layers != nil {
+		if result, isAddress = l.layerExpr(e); result != nil {
+			return result, isAddress
+		}
+	}
 	switch e := e.(type) {
 	case *front.Paren:
 		return l.run(e.X)

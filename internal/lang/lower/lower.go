@@ -7,6 +7,7 @@ package lower
 import (
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/ir"
+	"github.com/hpcvet/hpcvet/internal/ir/layer"
 	"github.com/hpcvet/hpcvet/internal/slab"
 	"github.com/hpcvet/hpcvet/internal/spec/items"
 	"github.com/hpcvet/hpcvet/passes/regions"
@@ -32,6 +33,9 @@ type Program struct {
 	mappers    front.Answer // whether the unit declares any
 
 	fortranProgram
+
+	// layers is set if the calls of Kokkos, SYCL and RAJA become constructs.
+	layers *layer.Reader
 
 	instrs slab.Of[ir.Instr]
 	mores  slab.Of[ir.More]
@@ -98,6 +102,7 @@ func (l *lowerer) function() {
 	l.this = l.constant(ir.Instr{Op: ir.This})
 	if class := l.fn.Class(); class != nil && class.Lambda != nil {
 		l.bindCaptures(class.Lambda)
+		l.bindLocalAccessors(class.Lambda)
 	}
 	for i, param := range l.fn.Params {
 		arg := l.constant(ir.Instr{Op: ir.Param, N: int64(i), Var: param, Type: param.Type})

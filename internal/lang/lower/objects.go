@@ -121,6 +121,12 @@ func copiesFields(fn *front.Func) bool {
 }
 
 func (l *lowerer) construct(addr *ir.Instr, t *front.Type, e *front.Construct) {
+	if l.layers != nil {
+		if value := l.layerObject(e, t); value != nil {
+			l.set(addr, value, t)
+			return
+		}
+	}
 	fn := e.Func
 	switch {
 	case fn == nil && len(e.Args) == 1 && (t.IsScalar() || e.Args[0].Type().IsScalar() && !t.Known() && e.Implicit):

@@ -10,6 +10,7 @@ import (
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/effects"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/ir/layer"
 	"github.com/hpcvet/hpcvet/internal/lang/lower"
 	"github.com/hpcvet/hpcvet/passes/regions"
 	"github.com/hpcvet/hpcvet/passes/sharing"
@@ -46,6 +47,12 @@ func build(u *unit.Reading) *Program {
 		p.Table = effects.NewTable(p.joined)
 	}
 	return p
+}
+
+// WithLayers returns a second program of the reading alone, in which the calls of Kokkos, SYCL and RAJA are constructs.
+func (p *Program) WithLayers(reader *layer.Reader) *Program {
+	own := &part{lower.NewProgram(p.unit, p.own.tree, p.own.sharing).WithLayers(reader), p.own.tree, p.own.sharing}
+	return &Program{Table: effects.NewTable(own.Program), unit: p.unit, own: own}
 }
 
 // part is the code of one reading.

@@ -96,6 +96,14 @@ func (s *Set) Partial() bool {
 // GPURuntime reports whether the model of the CUDA or HIP runtime is included.
 func (s *Set) GPURuntime() bool { return slices.Contains(s.models, "gpu_common") }
 
+// Layers returns the portability libraries whose models are included.
+func (s *Set) Layers() (layers front.Layers) {
+	for _, model := range s.models {
+		layers |= map[string]front.Layers{"kokkos": front.Kokkos, "sycl": front.SYCL, "raja": front.RAJA}[model]
+	}
+	return layers
+}
+
 // modelsOf lists the models that a header brings. Some cover a whole folder.
 func (s *Set) modelsOf(header string) (models string, ok bool) {
 	for key, folder := header, header; ; key = folder + "/*" {

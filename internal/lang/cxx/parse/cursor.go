@@ -129,6 +129,10 @@ func (p *parser) matchBrackets(from int) {
 			if p.kindAt(at+1) == token.Less {
 				p.notable = append(p.notable, int32(at))
 			}
+		case token.Ident:
+			if p.unit.Layers != 0 && p.showsLayer(at) {
+				p.notable = append(p.notable, int32(at))
+			}
 		case token.Scope:
 			if word := p.tokens[at-1].Text; word == "omp" && p.kindAt(at-2) == token.LBracket {
 				p.notable = append(p.notable, int32(at))

@@ -200,6 +200,9 @@ func (p *parser) gatherFrom(root front.Node, in *front.Func, templated bool) {
 			need(n.Object, n.NamePos)
 		case *front.Call:
 			need(n.Func, n.Pos())
+			if p.unit.Layers != 0 {
+				p.gatherKernel(n, in, templated)
+			}
 			if in != nil && !templated {
 				p.countCall(n, in)
 			}

@@ -170,7 +170,28 @@ func (p *parser) isNamedConstant(v *front.Var) bool {
 	if v.Kind != front.Local || !v.Type.IsConst() || v.Init == nil || !v.Type.IsScalar() {
 		return false
 	}
-	return v.Constexpr || v.Type.IsInteger() && p.eval(v.Init).Constant != front.No && !callsOnVariable(v.Init)
+	if v.Constexpr || !v.Type.IsInteger() {
+		return v.Constexpr
+	}
+	constant := p.eval(v.Init).Constant
+	return !callsOnVariable(v.Init) && (constant == front.Yes || constant == front.Maybe && !readsVariable(v.Init, 0))
+}
+
+// readsVariable reports whether e uses a parameter, a member or a variable that is no constant, as it may with a type that is not known: team.league_rank().
+func readsVariable(e front.Expr, depth int) (does bool) {
+	const deepest = 4
+	front.Inspect(e, func(n front.Node) bool {
+		switch n := n.(type) {
+		case *front.This:
+			does = true
+		case *front.Ident:
+			v := front.VarOf(n)
+			mayBeConstant := v == nil || !v.Automatic() || v.Constexpr || v.Kind == front.Local && v.Type.IsConst() && v.Init != nil && v.Init.End() < n.Pos() && depth < deepest && !readsVariable(v.Init, depth+1)
+			does = does || !mayBeConstant
+		}
+		return !does
+	})
+	return does
 }
 
 // callsOnVariable reports whether e calls a method of a parameter or of a variable that is no constant: tensor.size(0).

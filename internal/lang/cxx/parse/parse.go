@@ -142,7 +142,7 @@ func newParser(source *pp.Output, options front.Options) *parser {
 		Path: source.Files[0], Options: options, Source: source, Questions: questions{p},
 		Pragmas: source.Pragmas, MacroTests: source.MacroTests, IfGroups: source.IfGroups, Missing: source.Missing,
 		Account:    front.Account{Lost: source.Lost, Written: source.WrittenConstructs()},
-		Incomplete: source.Incomplete, SideDependent: source.SideDependent, GPURuntime: source.Models.GPURuntime(),
+		Incomplete: source.Incomplete, SideDependent: source.SideDependent, GPURuntime: source.Models.GPURuntime(), Layers: source.Models.Layers(),
 	}
 	p.options = &p.unit.Options
 	p.scope = p.global

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/ir/layer"
 	"github.com/hpcvet/hpcvet/internal/lang/token"
 	"github.com/hpcvet/hpcvet/internal/spec/compilers"
 )
@@ -95,6 +96,9 @@ func (p *parser) memoryOf(attrs []*front.Attr, unknownMacro bool) front.Memory {
 // settleSpace works out a function's space from what its declarations say so far.
 func (p *parser) settleSpace(f *front.Func) {
 	if !p.gpu {
+		if p.unit.Layers != 0 && funcOf(f).unknownMacro {
+			f.Attrs = append(slices.Clip(f.Attrs), &front.Attr{Name: layer.UnknownMacro})
+		}
 		return
 	}
 	f.Space = p.spaceOf(f)

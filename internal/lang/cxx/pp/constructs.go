@@ -73,6 +73,9 @@ func (s *source) findConstructs() {
 				s.constructs = append(s.constructs, rawConstruct{front.LaunchConstruct, l.offset})
 			}
 		case token.Ident:
+			if s.spellsLibraryLoop(i) {
+				s.constructs = append(s.constructs, rawConstruct{front.LoopConstruct, l.offset})
+			}
 			if s.spell(l) != "__global__" {
 				continue
 			}
@@ -84,10 +87,24 @@ func (s *source) findConstructs() {
 	slices.SortStableFunc(s.constructs, func(a, b rawConstruct) int { return int(a.offset - b.offset) })
 }
 
+// spellsLibraryLoop reports whether a word is a loop of Kokkos or RAJA with its namespace before it.
+func (s *source) spellsLibraryLoop(at int) bool {
+	if at < 2 || s.lexemes[at-1].kind != token.Scope || s.lexemes[at-2].kind != token.Ident {
+		return false
+	}
+	switch s.spell(s.lexemes[at]) {
+	case "parallel_for", "parallel_reduce", "parallel_scan":
+		return s.spell(s.lexemes[at-2]) == "Kokkos"
+	case "forall", "kernel", "kernel_param", "launch":
+		return s.spell(s.lexemes[at-2]) == "RAJA"
+	}
+	return false
+}
+
 // RawConstructs lists the constructs of a file that no unit reads, in all its branches.
 func (c *Cache) RawConstructs(path, cause string) ([]front.LostConstruct, error) {
 	s, err := c.open(path)
-	if err != nil || !slices.ContainsFunc([]string{"omp", "acc", "__global__", "<<<"}, func(word string) bool { return strings.Contains(s.clean, word) }) {
+	if err != nil || !slices.ContainsFunc([]string{"omp", "acc", "__global__", "<<<", "Kokkos::", "RAJA::"}, func(word string) bool { return strings.Contains(s.clean, word) }) {
 		return nil, err
 	}
 	s.lexOnce.Do(s.lex)

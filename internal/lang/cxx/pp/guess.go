@@ -110,7 +110,7 @@ func switchesOn(name string, o *front.Options) bool {
 
 var (
 	modelWords  = map[front.Model][]string{front.OpenMP: {"OPENMP", "OMP"}, front.OpenACC: {"OPENACC", "ACC"}, front.CUDA: {"CUDA", "GPU"}, front.HIP: {"HIP", "GPU"}}
-	switchVerbs = []string{"USE", "USING", "HAVE", "HAS", "WITH", "ENABLE", "SUPPORT", "BUILD", "COMPILING", "BACKEND"}
+	switchVerbs = []string{"USE", "USING", "HAVE", "HAS", "WITH", "ENABLE", "SUPPORT", "BUILD", "RUN", "COMPILING", "BACKEND"}
 	negations   = []string{"NO", "NOT", "DONT", "NEVER"}
 )
 

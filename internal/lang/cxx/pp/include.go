@@ -225,7 +225,7 @@ func (p *preprocessor) open(path string) *source {
 
 // isLibraryDir reports whether a folder holds the headers of a toolkit or of the C or C++ library.
 func (p *preprocessor) isLibraryDir(dir string) bool {
-	for _, name := range [...]string{"cuda_runtime.h", "hip_runtime.h", "omp.h", "openacc.h", "mpi.h", "stdio.h", "iostream"} {
+	for _, name := range [...]string{"cuda_runtime.h", "hip_runtime.h", "omp.h", "openacc.h", "mpi.h", "stdio.h", "iostream", "Kokkos_Core.hpp"} {
 		if s, _ := p.cache.open(filepath.Join(dir, name)); s != nil {
 			return true
 		}

@@ -120,10 +120,11 @@ func (answers) Complete(t *front.Type) front.Answer {
 
 // Fortran has no conversions, special members, access between classes or templates to ask about.
 
-func (answers) Convertible(front.Expr, *front.Type) front.Answer { return front.Maybe }
-func (answers) Conversions(*front.Type) []*front.Func            { return nil }
-func (answers) Special(*front.Type, front.Special) front.Choice  { return front.Choice{} }
-func (answers) Operator(front.Op, ...*front.Type) front.Choice   { return front.Choice{} }
-func (answers) Accessible(_, _ front.Object) front.Answer        { return front.Maybe }
-func (answers) Methods(*front.Type, string) []*front.Func        { return nil }
-func (answers) Instantiations(front.Pos) []front.Instantiation   { return nil }
+func (answers) Convertible(front.Expr, *front.Type) front.Answer   { return front.Maybe }
+func (answers) Conversions(*front.Type) []*front.Func              { return nil }
+func (answers) Special(*front.Type, front.Special) front.Choice    { return front.Choice{} }
+func (answers) Operator(front.Op, ...*front.Type) front.Choice     { return front.Choice{} }
+func (answers) Accessible(_, _ front.Object) front.Answer          { return front.Maybe }
+func (answers) Methods(*front.Type, string) []*front.Func          { return nil }
+func (answers) Template(*front.Type) (*front.Class, []*front.Type) { return nil, nil }
+func (answers) Instantiations(front.Pos) []front.Instantiation     { return nil }

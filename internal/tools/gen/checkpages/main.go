@@ -37,7 +37,7 @@ func pages() map[string]string {
 	pages := map[string]string{}
 	index := notice + "# Checks\n\n`hpcvet list` prints this list, and `hpcvet explain CHECK` a check's page.\n"
 	// Each check is in the first group whose prefix it has.
-	for _, group := range [][2]string{{"omp", "OpenMP"}, {"acc", "OpenACC"}, {"cuda", "CUDA and HIP"}, {"", "Several models"}} {
+	for _, group := range [][2]string{{"omp", "OpenMP"}, {"acc", "OpenACC"}, {"cuda", "CUDA and HIP"}, {"kokkos", "Kokkos"}, {"sycl", "SYCL"}, {"raja", "RAJA"}, {"", "Several models"}} {
 		index += fmt.Sprintf("\n## %s\n\n| check | finds |\n| --- | --- |\n", group[1])
 		for _, check := range hpcvet.Checks() {
 			if !strings.HasPrefix(check.Name, group[0]) || pages[check.Name+".md"] != "" {

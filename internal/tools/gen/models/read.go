@@ -121,7 +121,7 @@ func (r *reader) openNamespace(path string) {
 	r.namespaces = append(r.namespaces, path)
 }
 
-var effect = regexp.MustCompile(`@(\w+(\("\w+"\))?)`)
+var effect = regexp.MustCompile(`@(\w+(\("[\w -]+"\))?)`)
 
 func asAttributes(text string) string { return effect.ReplaceAllString(text, "[[hpcvet::$1]]") }
 

@@ -1,4 +1,4 @@
-package cudasharedrace
+package sharedmemory
 
 // The search runs a sample of a block's threads through the kernel's trace and
 // lists the shared addresses that each touches between two barriers. A race is
@@ -74,14 +74,14 @@ func newSearch(trace *symex.Trace, o *front.Options) *search {
 		trace: trace, warpSize: 32,
 		synchronous: map[*symex.Loop]bool{}, found: map[[2]*symex.Event]*race{}, exchangedBounds: map[*symex.Guard]bool{},
 	}
-	if o.GPU == front.HIP {
+	if InLockstep(o) {
 		s.warpSize, s.inLockstep = int64(cmp.Or(o.WarpSize, 64)), true
 	}
-	s.plan = trace.Plan(func(e *symex.Event) bool { return isShared(e) || synchronises(e) })
+	s.plan = trace.Plan(func(e *symex.Event) bool { return IsShared(e) || Synchronises(e) })
 	s.plan.Budget = threadBudget
 	s.offsets = offsetInputs(trace)
 	for _, e := range trace.Events {
-		for loop := e.Loop; loop != nil && synchronises(e); loop = loop.Parent {
+		for loop := e.Loop; loop != nil && Synchronises(e); loop = loop.Parent {
 			s.synchronous[loop] = s.synchronous[loop] || e.Kind != symex.WarpSync
 			s.triangular = s.triangular || e.Kind == symex.Barrier && endsByBlock(loop)
 		}
@@ -125,7 +125,7 @@ func offsetInputs(trace *symex.Trace) map[*symex.Term]bool {
 		})
 	}
 	for _, e := range trace.Events {
-		if !isShared(e) {
+		if !IsShared(e) {
 			continue
 		}
 		collect(e.Addr, func(t *symex.Term) {
@@ -159,7 +159,8 @@ func iterations(loop *symex.Loop) [2]int {
 	return [2]int{4, 2}
 }
 
-func synchronises(e *symex.Event) bool {
+// Synchronises reports whether threads may wait for each other at an event.
+func Synchronises(e *symex.Event) bool {
 	return e.Kind == symex.Barrier || e.Kind == symex.WarpSync || e.Kind == symex.Hidden
 }
 

@@ -1,4 +1,4 @@
-package cudasharedrace
+package sharedmemory
 
 import (
 	"maps"

@@ -1,4 +1,4 @@
-package cudasharedrace
+package sharedmemory
 
 import (
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
@@ -44,7 +44,7 @@ func (s *search) simulate(sample []threads.Thread, scenario *symex.Scenario, blo
 
 func (w *walker) visit(e *symex.Event) {
 	verdict := w.holds(e.Guard)
-	if isShared(e) && e.Kind != symex.Read {
+	if IsShared(e) && e.Kind != symex.Read {
 		object := e.Addr.Target()
 		if _, ok := w.firstWrite[object]; !ok {
 			w.firstWrite[object] = w.phase
@@ -55,7 +55,7 @@ func (w *walker) visit(e *symex.Event) {
 	case verdict == symex.Never || e.Kind == symex.Escape:
 	case e.Kind == symex.WarpSync:
 		w.warpPhase = mark{e.Index, w.machine.Iteration()}
-	case synchronises(e):
+	case Synchronises(e):
 		w.phase = mark{e.Index, w.machine.Iteration()}
 		w.warpPhase = w.phase
 	default:

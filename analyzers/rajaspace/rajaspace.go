@@ -1,0 +1,28 @@
+// Package rajaspace finds what only the host has in a kernel of RAJA.
+package rajaspace
+
+import (
+	_ "embed"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/layers"
+	"github.com/hpcvet/hpcvet/internal/rules/layerrule"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the check.
+var Analyzer = &analysis.Analyzer{
+	Name:     "rajaspace",
+	Doc:      doc,
+	Requires: []*analysis.Analyzer{unit.Analyzer, layers.Analyzer},
+	Run:      layers.Each(front.RAJA, check),
+}
+
+func check(u *unit.Reading, info *layers.Info) {
+	layerrule.HostData(u, info, front.RAJA, "capture *this")
+}
