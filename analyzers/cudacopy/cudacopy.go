@@ -28,11 +28,13 @@ var Analyzer = &analysis.Analyzer{
 func check(u *unit.Reading, info *threads.Info) {
 	registers := info.Registers()
 	scaled := sync.OnceValue(func() map[*front.Var]bool { return scaledVars(u) })
+	holders := sync.OnceValue(func() map[holder]*front.Call { return deviceHolders(u) })
 	for _, trace := range info.Host() {
 		sizes := newSizes(u, info, trace, scaled)
 		for _, e := range trace.Events {
 			if t := threads.TransferOf(e); t != nil {
 				checkDirection(u, t, registers)
+				checkHolders(u, t, holders)
 				checkSymbols(u, t)
 				checkOperands(u, t)
 				sizes.checkTransfer(t)

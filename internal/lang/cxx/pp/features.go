@@ -40,6 +40,9 @@ func (p *preprocessor) noteFeatures(d *directive) {
 // mayBeFeature leaves out the macros of compilers and platforms, of other models than the reading's, and those that take something away.
 func (p *preprocessor) mayBeFeature(name string) bool {
 	own := slices.Concat(modelWords[p.options.Directives], modelWords[p.options.GPU])
+	if strings.HasPrefix(name, "_USE_") || strings.HasPrefix(name, "_WITH_") {
+		name = name[1:]
+	}
 	for word := range strings.SplitSeq(strings.ToUpper(name), "_") {
 		if word == "" || slices.Contains(negations, word) || slices.Contains(notFeatures, word) && !slices.Contains(own, word) {
 			return false
@@ -48,7 +51,7 @@ func (p *preprocessor) mayBeFeature(name string) bool {
 	return true
 }
 
-var notFeatures = strings.Fields("OPENMP OMP OPENACC ACC CUDA HIP ROCM GPU SYCL OPENCL DISABLE OLD UNUSED DEPRECATED WIN32")
+var notFeatures = strings.Fields("OPENMP OMP OPENACC ACC CUDA HIP ROCM GPU SYCL OPENCL SVE NEON DISABLE OLD UNUSED DEPRECATED WIN32")
 
 // defineFeatures defines the macros of the configuration. No error rests on them.
 func (p *preprocessor) defineFeatures() {
