@@ -4,14 +4,14 @@ subroutine moments(n, a, s0, s1, s2)
   real :: a(n), s0, s1, s2
   !$acc parallel loop
   do i = 1, n
-    s0 = s0 + a(i) ! want note "unless the compiler supplies"
+    s0 = s0 + a(i)
   end do
   !$acc parallel loop
   do i = 1, n
-    s1 = s1 + i*a(i) ! want note "unless the compiler supplies"
+    s1 = s1 + i*a(i)
   end do
   !$acc parallel loop
   do i = 1, n
-    s2 = max(s2, a(i)) ! want note "unless the compiler supplies"
+    s2 = max(s2, a(i))
   end do
 end subroutine
