@@ -22,3 +22,9 @@ __global__ void listed(const int *item, const int *owner, const float *f, float 
   own[j] += f[j];
   atomicAdd(&total[owner[j]], f[j]);
 }
+
+__global__ void pairs(const int *partner, const float *f, float *force) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  force[i] += f[i]; // want warning "threads whose data picks the same element update 'force"
+  atomicAdd(&force[partner[i]], -f[i]);
+}

@@ -67,6 +67,10 @@ func (x *executor) enters(in *ir.Instr, fn *front.Func, args []*Term) bool {
 	if x.Enters != nil && !x.Enters(&callee) {
 		return false
 	}
+	if x.Constructs && x.frame.site == nil && x.Budget == usualBudget {
+		// One deep call must not use up what the construct's other calls need.
+		x.spent = max(x.spent, x.steps-x.Budget+leastPerCall)
+	}
 	if x.steps-x.spent > x.Budget || x.steps > mostSteps/2 || x.frame.site.Depth() >= deepestCall {
 		if x.trace.IsCut = true; (x.Device || callee.Concurrent) && x.Budget == usualBudget {
 			x.unit.CheckedInPart(x.outermostNode(in).Pos(), "too many calls to follow")

@@ -64,9 +64,10 @@ type Program interface {
 
 // The guards against code whose trace would grow without bounds.
 const (
-	usualBudget = 250_000 // instructions, after which no more calls are followed
-	mostSteps   = 8 * usualBudget
-	deepestCall = 100
+	usualBudget  = 250_000 // instructions, after which no more calls are followed
+	mostSteps    = 8 * usualBudget
+	leastPerCall = 2_000
+	deepestCall  = 100
 )
 
 // executor runs one function.

@@ -25,7 +25,7 @@ func Counts(e *symex.Event) bool {
 // histogram does, the data is folded or rounded into few values, or the kernel itself expects it.
 func (k *Kernel) Tallies(e *symex.Event) bool {
 	if !k.Scatters(e) {
-		return k.fillsBins(e) || Modifies(e) && k.isAtomicElsewhere(e, true) && !k.Locks(e)
+		return k.fillsBins(e) || Modifies(e) && (k.isAtomicElsewhere(e, true) || k.isScatteredInto(e)) && !k.Locks(e)
 	}
 	index := e.Addr.Y
 	folded := index.Width.Bits == 8 || index.Bare().Width.Bits == 8 ||
@@ -44,6 +44,26 @@ func (k *Kernel) isAtomicElsewhere(e *symex.Event, alike bool) bool {
 	return byDataAlone(e.Addr) && slices.ContainsFunc(k.Trace().Events, func(other *symex.Event) bool {
 		return other.Kind == symex.Atomic && byDataAlone(other.Addr) && (!alike || other.Guard == e.Guard) && slices.Equal(loadsIn(other.Addr), loadsIn(e.Addr))
 	})
+}
+
+// isScatteredInto reports whether e updates the thread's own element of an array that it goes on to update atomically where its data says:
+//
+//	force[i] += f;
+//	atomicAdd(&force[neighbour[i]], -f);
+func (k *Kernel) isScatteredInto(e *symex.Event) bool {
+	events := k.Trace().Events
+	if e.Addr.Deps&symex.OnThread == 0 || e.Addr.Deps&(symex.OnData|symex.OnUnknown) != 0 || e.Addr.Base == nil {
+		return false
+	}
+	for _, other := range events[e.Index:] {
+		if other.Guard != e.Guard || other.Kind == symex.Barrier || other.Kind == symex.WarpSync || other.Kind == symex.Hidden {
+			break
+		}
+		if other.Kind == symex.Atomic && other.Addr.Base == e.Addr.Base && other.Addr.Deps&(symex.OnThread|symex.OnData|symex.OnUnknown) == symex.OnData {
+			return true
+		}
+	}
+	return false
 }
 
 // loadsIn lists the values from memory that differ between threads and that an address or index is made of.
