@@ -26,8 +26,9 @@ var Analyzer = &analysis.Analyzer{
 }
 
 func check(u *unit.Reading, info *layers.Info) {
+	reported := map[*front.Var]bool{}
 	for _, trace := range info.Traces {
-		w := &walk{u: u, events: trace.Events, pairs: map[*symex.Term]*pair{}, fresh: map[*symex.Term]bool{}, written: map[*symex.Term]*symex.Event{}}
+		w := &walk{u: u, reported: reported, events: trace.Events, pairs: map[*symex.Term]*pair{}, fresh: map[*symex.Term]bool{}, written: map[*symex.Term]*symex.Event{}}
 		for _, e := range trace.Events {
 			if role := layers.RoleOf(e); role == layer.Dual || role == layer.Modify || role == layer.Sync {
 				w.join(e, true)
@@ -36,6 +37,9 @@ func check(u *unit.Reading, info *layers.Info) {
 		for _, e := range trace.Events {
 			w.step(e)
 		}
+	}
+	for _, fn := range info.Funcs {
+		checkMirrors(u, info, fn, reported)
 	}
 }
 
@@ -65,6 +69,16 @@ type walk struct {
 	fresh  map[*symex.Term]bool  // the Views that nothing has used
 	// written holds the last write of each View that has no mirror yet.
 	written map[*symex.Term]*symex.Event
+	// reported holds the variables that findings are about.
+	reported map[*front.Var]bool
+}
+
+func (w *walk) markReported(accesses ...*symex.Event) {
+	for _, e := range accesses {
+		if view, ok := layers.Array(e).(front.Expr); ok {
+			w.reported[front.VarOf(view)] = true
+		}
+	}
 }
 
 func (w *walk) join(e *symex.Event, isDual bool) {
@@ -141,6 +155,8 @@ func (w *walk) deepCopy(e *symex.Event) {
 	}
 	side := p.sideOf(to)
 	if lost := p.newer[side]; lost != nil && p.blank[1-side] && symex.Together(lost, e) {
+		w.markReported(lost)
+		w.reported[front.VarOf(e.Written(len(e.Node.(*front.Call).Args)-1))] = true
 		w.u.Warnf(e.Node.Pos(), "deep_copy overwrites what was written to '%s' with a View that holds nothing yet; its destination comes first", w.u.Spelled(layers.Array(lost))).
 			Notef(lost.Node.Pos(), "that is written here")
 	}
@@ -181,6 +197,7 @@ func (w *walk) reportStale(p *pair, read, write *symex.Event, side int, isBlank 
 	}) {
 		level = unit.Possible
 	}
+	w.markReported(read, write)
 	remedy := "a deep_copy is missing"
 	if p.idle != nil {
 		remedy = "modify_" + sideNames[1-side] + "() is missing, so the sync copies nothing"

@@ -26,3 +26,15 @@ void dual(Kokkos::DualView<int *> right, Kokkos::DualView<int *> unmarked, Kokko
     out(i) += unsynced.d_view(0); // want warning "sync_device"
   });
 }
+
+void unseen();
+
+int mirrors(Kokkos::View<int *> a, Kokkos::View<int *> b, Kokkos::View<int *> c) {
+  auto ha = Kokkos::create_mirror_view(a);
+  auto hb = Kokkos::create_mirror_view(b);
+  auto hc = Kokkos::create_mirror_view(c);
+  unseen();
+  hb(0) = 1; // want warning "never reaches the device"
+  Kokkos::deep_copy(hc, c);
+  return hc(0) + ha(0); // want warning "nothing has been copied to it"
+}

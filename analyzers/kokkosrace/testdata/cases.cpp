@@ -59,3 +59,8 @@ template <class View> struct Eliminate {
     Kokkos::parallel_for(Kokkos::TeamThreadRange(team, 64), [&](int i) { rows(r, i) *= old; });
   }
 };
+
+void histogram(Kokkos::View<int *> bin, Kokkos::View<int *> counts, Kokkos::Experimental::ScatterView<int *> scattered, int n) {
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { counts(bin(i))++; }); // want warning "several iterations update"
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { scattered.access()(bin(i)) += 1; });
+}

@@ -46,3 +46,8 @@ void others(Array<double> a, Mesh *mesh) {
   both(0) = h(0);
   h(0) = a(0); // want warning "'a', a View in device memory"
 }
+
+namespace detail {
+template <class T> T unmarked(T x) { return x; }
+}
+template <class T> KOKKOS_FUNCTION T helper(T x) { return detail::unmarked(x); } // want warning "this function for the device calls 'unmarked'"

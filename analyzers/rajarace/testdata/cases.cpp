@@ -13,3 +13,12 @@ void loops(double *a, double *b) {
   RAJA::kernel<Nest<0>>(RAJA::make_tuple(all, all), [=](int i, int j) { b[i] += a[j]; });
   RAJA::kernel<Nest<1>>(RAJA::make_tuple(all, all), [=](int i, int j) { b[i] += a[j]; }); // want warning "race on 'b'"
 }
+
+RAJA_INDEX_VALUE(Zone, "zone");
+using Collapsed = RAJA::KernelPolicy<Collapse<RAJA::omp_parallel_collapse_exec, RAJA::ArgList<0, 1>, Lambda<0>>>;
+
+void typed(double *a, double *b) {
+  const RAJA::RangeSegment all(0, 100);
+  RAJA::kernel<Collapsed>(RAJA::make_tuple(all, all), [=](Zone i, Zone j) { a[*i * 100 + *j] += 1; });
+  RAJA::kernel<Collapsed>(RAJA::make_tuple(all, all), [=](Zone i, Zone j) { b[*i] += a[*j]; }); // want warning "race on 'b'"
+}

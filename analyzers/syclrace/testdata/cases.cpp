@@ -31,3 +31,17 @@ void order(int *a, int *b) {
   });
   loose.parallel_for(64, [=](int i) { b[i] += 1; }); // want warning "out of order"
 }
+
+void fetch(sycl::queue &q, int *head, int end, int width) {
+  q.submit([&](sycl::handler &h) {
+    sycl::local_accessor<int, 1> next(1, h);
+    h.parallel_for(sycl::nd_range<1>(width, width), [=](sycl::nd_item<1> item) {
+      if (item.get_local_id(0) == 0) next[0] = head[0];
+      item.barrier();
+      while (next[0] < end) {
+        if (item.get_local_id(0) == 0) next[0] = head[1]; // want warning "local 'next'"
+        item.barrier();
+      }
+    });
+  });
+}

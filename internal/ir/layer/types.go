@@ -247,7 +247,7 @@ func (r *Reader) tagOf(fn *front.Func) *front.Class {
 	if len(fn.Params) < 2 {
 		return nil
 	}
-	if class, _ := r.ClassOf(fn.Params[0].Type); class != nil && !class.Model && len(class.Fields) == 0 {
+	if class, _ := r.ClassOf(fn.Params[0].Type); class != nil && !class.Model && len(class.Fields) == 0 && !r.IsNumber(fn.Params[0].Type) {
 		return class
 	}
 	return nil
@@ -324,3 +324,9 @@ func fields(name string) (all []*front.Var) {
 
 // Stride names the size of one step in a dimension of a View. That of its dimension MostRanks leads to a subview.
 func Stride(dimension int) string { return "stride " + strconv.Itoa(dimension) }
+
+// IsNumber reports whether a type is one of RAJA's typed indices, whose values are lowered as plain numbers.
+func (r *Reader) IsNumber(t *front.Type) bool {
+	t = t.NonReference()
+	return t.Kind == front.Record && len(t.Class.Bases) == 1 && r.RoleOfType(t.Class.Bases[0].Type) == "number"
+}

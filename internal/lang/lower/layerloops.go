@@ -137,7 +137,7 @@ func (l *lowerer) kernel(loop *layer.Loop, kind layer.Role, policy, code *ir.Ins
 					indices = append(indices, l.loopIndex(loop, policy, dimension))
 				}
 				return l.record(layer.Coordinates, indices)
-			case param.Type.NonReference().Kind == front.Record:
+			case param.Type.NonReference().Kind == front.Record && !l.layers.IsNumber(param.Type):
 				return nil
 			}
 			return l.loopIndex(loop, policy, i)
@@ -168,6 +168,14 @@ func (l *lowerer) parallelDimensions(loop *layer.Loop) func(int) front.Answer {
 		}
 	}
 	spread, bodies := map[int64]front.Answer{}, 0
+	// divide notes the policy of the dimension that a template's argument names. A tile and the loop in it name the same.
+	divide := func(t *front.Type, argument int, policy *front.Type) {
+		dimension, known := layer.Number(t, argument)
+		answer := map[layer.Side]front.Answer{layer.Threads: front.Yes, layer.Device: front.Yes, layer.Host: front.No}[l.layers.SideOf(orUnknown(policy))]
+		if earlier, isTiled := spread[dimension]; known && (!isTiled || earlier == front.No || answer == front.Yes) {
+			spread[dimension] = answer
+		}
+	}
 	var walk func(t *front.Type, depth int)
 	walk = func(t *front.Type, depth int) {
 		const deepest = 12
@@ -175,8 +183,15 @@ func (l *lowerer) parallelDimensions(loop *layer.Loop) func(int) front.Answer {
 		if class != nil && class.Name == "Lambda" {
 			bodies += len(args) // one that picks its arguments counts for more
 		}
-		if dimension, known := layer.Number(t, 0); known && l.layers.RoleOfType(t) == layer.Nest && len(args) > 1 && args[1] != nil {
-			spread[dimension] = map[layer.Side]front.Answer{layer.Threads: front.Yes, layer.Device: front.Yes, layer.Host: front.No}[l.layers.SideOf(args[1])]
+		switch role := l.layers.RoleOfType(t); {
+		case role == layer.Nest && len(args) > 1:
+			divide(t, 0, args[1])
+		case role == "tile" && len(args) > 2:
+			divide(t, 0, args[2])
+		case role == "collapse" && len(args) > 1 && args[1] != nil:
+			for i := range layer.MostRanks {
+				divide(args[1], i, args[0])
+			}
 		}
 		for _, arg := range args {
 			if arg != nil && depth < deepest {

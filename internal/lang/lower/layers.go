@@ -56,6 +56,8 @@ func (l *lowerer) layerObject(e *front.Construct, t *front.Type) *ir.Instr {
 	use, kind := l.layers.UseOf(e), l.layers.RoleOfType(t)
 	switch {
 	case len(e.Args) == 0 && kind != "queue":
+	case len(e.Args) == 1 && l.layers.IsNumber(t):
+		return l.quietly(e.Args[0])
 	case len(e.Args) == 1 && !t.Known() && kind == "" && e.Args[0].Type().IsArithmetic():
 		return l.value(e.Args[0]) // const scalar_t zero(0);
 	case e.Func != nil && use.Role == "":
@@ -234,7 +236,10 @@ func (l *lowerer) alongAxes(use layer.Use) *ir.Instr {
 		if !use.Object.Type().Known() {
 			axis = dimension
 		}
-		at := func(p ir.Position) *ir.Instr { return l.position(p + ir.Position(axis)) }
+		// The executor learns which axes are in use as they are taken out of a record.
+		at := func(p ir.Position) *ir.Instr {
+			return l.extract(l.insert(l.emptyRecord(), layer.Coordinates[0], l.position(p+ir.Position(axis))), layer.Coordinates[0])
+		}
 		switch use.Role {
 		case "global id":
 			return l.binary(ir.Add, wideType, l.binary(ir.Mul, wideType, at(ir.BlockIndex), at(ir.BlockSize)), at(ir.ThreadIndex))
@@ -273,7 +278,7 @@ func (l *lowerer) coordinates(args ...front.Expr) (values []*ir.Instr) {
 		}
 	}
 	value := l.value(args[0])
-	if args[0].Type().Kind != front.Record {
+	if args[0].Type().Kind != front.Record || l.layers.IsNumber(args[0].Type()) {
 		return []*ir.Instr{value}
 	}
 	n, known := layer.Number(args[0].Type(), 0)
@@ -330,6 +335,8 @@ func (l *lowerer) policyCall(use layer.Use) *ir.Instr {
 			return l.unknown(wideType)
 		}
 		return l.extract(l.handle(use.Object), layer.Coordinates[dimension])
+	case "plus", "minus":
+		return l.binary(map[layer.Role]ir.Operator{"plus": ir.Add, "minus": ir.Sub}[use.Role], wideType, l.handle(use.Object), l.quietly(use.Args[0]))
 	case "product":
 		x, y := l.coordinates(use.Args[0]), l.coordinates(use.Args[1])
 		for i := range min(len(x), len(y)) {

@@ -13,7 +13,7 @@ import (
 
 // looksLikeElement reports whether a call of something whose type is not known gives an element: x = a(i, j), but not f(i, j);
 func (l *lowerer) looksLikeElement(call *front.Call) bool {
-	if call.Func != nil || call.Fun.Type().Known() || front.Expr(call) == l.statement || len(call.Args) > layer.MostRanks || l.unit.Layers&front.Kokkos == 0 {
+	if call.Func != nil || call.Fun.Type().Known() || front.Expr(call) == l.statement || len(call.Args) > layer.MostRanks || l.unit.Layers&(front.Kokkos|front.RAJA) == 0 {
 		return false
 	}
 	member, isMember := front.Unparen(call.Fun).(*front.Member)
@@ -21,7 +21,7 @@ func (l *lowerer) looksLikeElement(call *front.Call) bool {
 		return false
 	}
 	return !slices.ContainsFunc(call.Args, func(arg front.Expr) bool {
-		return arg.Type().Known() && !arg.Type().IsInteger() || l.layers.IsTeam(front.VarOf(arg))
+		return arg.Type().Known() && !arg.Type().IsInteger() && !l.layers.IsNumber(arg.Type()) || l.layers.IsTeam(front.VarOf(arg))
 	})
 }
 

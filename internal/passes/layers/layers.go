@@ -182,7 +182,7 @@ func (in *Info) Groups() []*threads.Kernel {
 	}
 	for _, trace := range in.Traces {
 		for _, e := range trace.Events {
-			if e.Kind == symex.Launch && e.Func.Kind == front.LambdaBody {
+			if e.Kind == symex.Launch && e.Func.Kind == front.LambdaBody && in.cooperates(e.Func) {
 				k := add(e.Func)
 				k.Launches = append(k.Launches, &threads.Launch{Event: e, Host: trace.Trace, Kernel: k})
 			}
@@ -190,9 +190,17 @@ func (in *Info) Groups() []*threads.Kernel {
 	}
 	for _, fn := range in.Funcs {
 		isKernel := fn.Kind == front.LambdaBody && len(fn.Params) == 1 && in.RoleOfType(fn.Params[0].Type) == layer.Member
-		if !covered[fn] && (isKernel || in.usesOf(fn).group) {
+		if !covered[fn] && (isKernel && in.cooperates(fn) || in.usesOf(fn).group) {
 			add(fn)
 		}
 	}
 	return in.groups
+}
+
+// cooperates reports whether the work-items that run a lambda may meet or share memory.
+func (in *Info) cooperates(fn *front.Func) bool {
+	kernels := in.runBy[fn]
+	return len(kernels) == 0 || slices.ContainsFunc(kernels[0].Events, func(e *symex.Event) bool {
+		return e.Kind == symex.Barrier || e.Kind == symex.WarpSync || e.Addr != nil && e.Addr.Deps&symex.OnShared != 0
+	})
 }

@@ -28,6 +28,12 @@ func HostData(u *unit.Reading, info *layers.Info, library front.Layers, copyThis
 			r.findKernels(fn)
 		}
 	}
+	for _, fn := range info.Funcs {
+		// Such a function is compiled for the device whether or not a kernel in sight calls it.
+		if library == front.Kokkos && !u.Options.HostBackEnd && fn.Kind != front.LambdaBody && layer.IsMarked(fn) && (fn.Templated || fn.Pos.Instance() == 0 && fn.TemplateArgs == nil) {
+			(&kernelWalk{hostRule: r, owner: fn, isHelper: true, reported: map[string]bool{}}).walk(fn)
+		}
+	}
 	for _, k := range info.Kernels(library) {
 		if k.Side == layer.Device {
 			r.checkPointers(k)
@@ -161,6 +167,8 @@ type kernelWalk struct {
 	reported map[string]bool
 	// onDevice is set unless an execution space that is not known may be the host's.
 	onDevice bool
+	// isHelper is set for a marked function that no kernel in sight leads to.
+	isHelper bool
 }
 
 func (r *hostRule) checkKernel(owner, body *front.Func, lambda *front.Lambda, onDevice bool) {
@@ -205,6 +213,9 @@ func (w *kernelWalk) warn(at front.Node, name, format string, args ...any) *unit
 		level = unit.Silent
 	}
 	w.reported[name] = true
+	if w.isHelper {
+		format = strings.Replace(format, "the kernel", "this function for the device", 1)
+	}
 	f := w.u.Reportf(level, at.Pos(), format, args...)
 	for _, call := range slices.Backward(w.calls) {
 		f.Stepf(call.Pos(), "the kernel gets there through this call")
@@ -218,7 +229,7 @@ func (w *kernelWalk) checkGlobal(name *front.Ident, in *front.Func) {
 		return
 	}
 	isEmpty := v.Type.Kind == front.Record && len(v.Type.Class.Fields) == 0
-	if isEmpty || v.Kind == front.Local && v.Func() != w.owner || w.isConditional(name.Pos(), in) || w.hidesSpaces && w.u.Options.GPU == front.NoModel && w.library == front.RAJA {
+	if isEmpty || v.Kind == front.Local && (v.Func() != w.owner || w.isHelper) || w.isConditional(name.Pos(), in) || w.hidesSpaces && w.u.Options.GPU == front.NoModel && w.library == front.RAJA {
 		return
 	}
 	w.warn(name, v.Name, "the kernel uses the host's variable '%s', which is not captured since it is not local; copy it to a local variable first", v.Name).
@@ -311,6 +322,9 @@ func (w *kernelWalk) checkCall(e front.Expr, in *front.Func) {
 	}
 	fn := front.Callee(e)
 	call, isCall := e.(*front.Call)
+	if fn == nil && isCall {
+		fn = onlyCandidate(call, in)
+	}
 	switch {
 	case fn == nil:
 	case fn.Model:
@@ -320,7 +334,7 @@ func (w *kernelWalk) checkCall(e front.Expr, in *front.Func) {
 	case w.isHostFunction(fn) && !w.isConditional(e.Pos(), in):
 		macro := map[front.Layers]string{front.Kokkos: "KOKKOS_INLINE_FUNCTION", front.RAJA: "RAJA_HOST_DEVICE"}[w.library]
 		w.warn(e, fn.Name, "the kernel calls '%s', which exists only on the host; declare it %s", fn.Name, macro).Notef(fn.Pos, "'%s' is declared here", fn.Name)
-	case isCall && fn.Kind != front.LambdaBody:
+	case isCall && fn.Kind != front.LambdaBody && !w.isHelper:
 		w.calls = append(w.calls, call)
 		w.walk(fn)
 		w.calls = w.calls[:len(w.calls)-1]
@@ -332,4 +346,31 @@ func (w *kernelWalk) isHostFunction(fn *front.Func) bool {
 	needsNone := fn.Constexpr || fn.Implicit || fn.Defaulted || fn.Kind == front.LambdaBody || fn.ExternC
 	isInDoubt := w.hidesSpaces || layer.HasAttr(fn, layer.UnknownMacro) || w.u.Locate(fn.Pos).Origin > front.ProjectHeader
 	return w.library != front.SYCL && w.u.Options.GPU == front.NoModel && !needsNone && !isInDoubt && !layer.IsMarked(fn)
+}
+
+// onlyCandidate returns the function that a template as written calls, if only one has the name.
+func onlyCandidate(call *front.Call, in *front.Func) *front.Func {
+	var name string
+	switch callee := front.Unparen(call.Fun).(type) {
+	case *front.Ident:
+		// Lookup by the arguments may find more for a name that is not qualified.
+		if len(callee.Overloads) == 1 && (callee.Overloads[0].IsMethod() || callee.Qualified && !callee.Overloads[0].Model) {
+			return callee.Overloads[0]
+		}
+	case *front.Member:
+		if _, ofThis := front.Unparen(callee.X).(*front.This); ofThis {
+			name = callee.Name
+		}
+	}
+	for layer.Around(in) != nil {
+		in = layer.Around(in)
+	}
+	if name == "" || in.Class() == nil {
+		return nil
+	}
+	named := slices.DeleteFunc(slices.Clone(in.Class().Methods), func(fn *front.Func) bool { return fn.Name != name })
+	if len(named) != 1 {
+		return nil
+	}
+	return named[0]
 }

@@ -19,7 +19,7 @@ func IterationRaces(u *unit.Reading, info *layers.Info, library front.Layers, re
 		if k.Side == layer.Host || k.Instr != nil && ir.Level(k.Instr.N) == ir.Device {
 			continue
 		}
-		r := &raceRule{u: u, info: info, Kernel: k, remedy: remedy, reads: map[*symex.Term][]*symex.Event{}}
+		r := &raceRule{u: u, info: info, Kernel: k, remedy: remedy, used: map[*symex.Term]bool{}, reads: map[*symex.Term][]*symex.Event{}}
 		for _, e := range k.Events {
 			if layers.IsPlain(e) && e.Kind == symex.Read {
 				r.reads[e.Addr.Base] = append(r.reads[e.Addr.Base], e)
@@ -40,6 +40,7 @@ type raceRule struct {
 	info       *layers.Info
 	remedy     string
 	reads      map[*symex.Term][]*symex.Event // by base
+	used       map[*symex.Term]bool           // see isUsed
 	asksLeague bool
 }
 
@@ -56,10 +57,28 @@ func (r *raceRule) levelOf(e *symex.Event) unit.Level {
 	if call, ok := e.Node.(*front.Call); ok && r.info.IsAtomic(call.Fun.Type()) != front.No {
 		return unit.Possible
 	}
+	if r.hasAtomicTwin(e) {
+		return unit.Possible
+	}
 	if t := e.Instr.Type; !t.Known() && r.Library != front.Kokkos {
 		return unit.Possible // it may be a reducer
 	}
 	return unit.Warning
+}
+
+// ownsPlace reports whether the kernel also stores plainly by the subscript that it has looked up for e, and so takes that to be its own.
+func (r *raceRule) ownsPlace(e *symex.Event) bool {
+	return e.Addr.Op == symex.Element && slices.ContainsFunc(r.Events, func(other *symex.Event) bool {
+		return layers.IsPlain(other) && other.Kind == symex.Write && !other.Update && other.Addr.Op == symex.Element && other.Addr.Y == e.Addr.Y
+	})
+}
+
+// hasAtomicTwin reports whether another branch makes the same update atomically: if (NEED_ATOMICS) ... else ...
+func (r *raceRule) hasAtomicTwin(e *symex.Event) bool {
+	return slices.ContainsFunc(r.Events, func(other *symex.Event) bool {
+		isAtomic := other.IsAccess() && other.Instr.Has(ir.Atomic) && other.Addr == e.Addr || other.Kind == symex.Invoke && slices.Contains(other.Args, e.Addr)
+		return isAtomic && e.Guard != nil && other.Guard != nil && !symex.Together(other, e)
+	})
 }
 
 func (r *raceRule) checkWrite(e *symex.Event) {
@@ -71,6 +90,9 @@ func (r *raceRule) checkWrite(e *symex.Event) {
 			continue
 		}
 		meets := r.meets(e.Addr, index)
+		if meets == unit.Possible && r.counts(e) && !r.ownsPlace(e) {
+			meets = unit.Warning // a histogram is there for the iterations that meet
+		}
 		switch {
 		case meets != unit.Silent && (layers.IsUpdate(e) || testsFirst(e, r.Guard)):
 			r.u.Reportf(min(meets, r.levelOf(e)), e.Node.Pos(), "data race on '%s': several iterations update the same place at once; %s", name, r.remedy)
@@ -110,13 +132,14 @@ func hasBlock(t *symex.Term) bool {
 
 // passesMany reports whether no condition inside a loop can leave only one of its iterations to reach e. A test of data for size is taken to pass many.
 func (r *raceRule) passesMany(e *symex.Event, loop *symex.Scope, isIndex func(*symex.Term) bool) bool {
+	counts := r.counts(e)
 	for g := range e.Guard.Since(r.Trace.Events[loop.Begin].Guard) {
 		if g.Cause == symex.Assumed {
 			continue
 		}
-		picks := r.IsMurky(g.Cond)
+		picks := r.IsMurky(g.Cond) && !counts
 		g.Cond.Walk(func(t *symex.Term) bool {
-			picks = picks || isIndex(t) || t.Op == symex.ThreadIdx || t.Op == symex.Equal && t.Has(isIndex)
+			picks = picks || isIndex(t) || t.Op == symex.ThreadIdx || t.Op == symex.Equal && t.Has(isIndex) && !counts
 			return t.Op != symex.Load
 		})
 		if picks {
@@ -124,6 +147,22 @@ func (r *raceRule) passesMany(e *symex.Event, loop *symex.Scope, isIndex func(*s
 		}
 	}
 	return true
+}
+
+// counts reports whether a write adds one, and no atomic operation before it may have picked one iteration.
+func (r *raceRule) counts(e *symex.Event) bool {
+	isAtomic := func(before *symex.Event) bool {
+		return before.Kind == symex.Atomic && before.Addr != e.Addr && e.Guard != before.Guard
+	}
+	addsOne := false
+	switch by := e.Instr.By.(type) {
+	case *front.Unary:
+		addsOne = by.Op == "++"
+	case *front.Binary:
+		n, known := r.u.Int(front.Uncast(by.Y))
+		addsOne = by.Op == "+=" && known && n == 1
+	}
+	return addsOne && !slices.ContainsFunc(r.Events[:e.Index-r.Index], isAtomic)
 }
 
 // testsFirst reports whether a write rests on a comparison with the old value: if (x > most(0)) most(0) = x;
@@ -204,7 +243,10 @@ func (r *raceRule) neighbour(e *symex.Event, index layers.Index) *symex.Event {
 
 // isUsed reports whether the body looks at its index. One that does not is how serial code is run on a device.
 func (r *raceRule) isUsed(index layers.Index) bool {
-	return slices.ContainsFunc(r.Events, func(e *symex.Event) bool {
-		return e.IsAccess() && (layers.Mentions(e.Addr, index.Term) || layers.Mentions(e.Value, index.Term))
-	})
+	if _, known := r.used[index.Term]; !known {
+		r.used[index.Term] = slices.ContainsFunc(r.Events, func(e *symex.Event) bool {
+			return e.IsAccess() && (layers.Mentions(e.Addr, index.Term) || layers.Mentions(e.Value, index.Term))
+		})
+	}
+	return r.used[index.Term]
 }

@@ -218,7 +218,34 @@ template <class T, size_t N> using Array = ::std::array<T, N>;
 namespace Profiling {
 template <class... A> @layer("ask") void $(pushRegion popRegion)(const A &...);
 }
+struct __generator {
+  double $(drand normal)(double = 0, double = 0);
+  float frand(float = 0, float = 0);
+  int rand(int = 0, int = 0);
+  unsigned urand(unsigned = 0, unsigned = 0);
+  long rand64(long = 0, long = 0);
+  unsigned long urand64(unsigned long = 0, unsigned long = 0);
+};
+#for N in 64; 1024
+template <class D = Cuda> using Random_XorShift$N = __generator;
+template <class D = Cuda> struct Random_XorShift$N_Pool { typedef __generator generator_type; typedef D device_type;
+  template <class... A> Random_XorShift$N_Pool(const A &...);
+  template <class... A> @atomic __generator get_state(const A &...) const;
+  @layer("ask") void free_state(const __generator &) const;
+};
+#end
 namespace Experimental {
+struct __share {
+  template <class T> @layer("ask") void $(operator+= operator-= operator*= operator/= update)(const T &) const;
+  @layer("ask") void operator$(++ --)() const;
+  @layer("ask") void operator$(++ --)(int) const;
+};
+struct __shares { template <class... I> @layer("ask") __share operator()(const I &...) const; };
+template <class D, class... P> struct ScatterView {
+  ScatterView() = default; ScatterView(const ScatterView &) = default; ScatterView &operator=(const ScatterView &) = default;
+  template <class First, class... A> ScatterView(const First &, const A &...);
+  template <class... C> @layer("ask") __shares access() const;
+};
 template <class P, class Hint> @layer("same") P require(const P &, const Hint &);
 }
 }

@@ -7,6 +7,8 @@
 #define RAJA_RESTRICT
 #define RAJA_UNUSED_ARG(name)
 #define RAJA_UNUSED_VAR(...)
+#define RAJA_INDEX_VALUE(name, text) struct name : ::RAJA::__index<name> { name() = default; explicit name(::RAJA::Index_type); }
+#define RAJA_INDEX_VALUE_T(name, type, text) RAJA_INDEX_VALUE(name, text)
 #define RAJA_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define RAJA_MAX(a, b) ((a) < (b) ? (b) : (a))
 #when c++ gpu
@@ -22,6 +24,14 @@
 namespace RAJA {
 typedef ptrdiff_t Index_type;
 typedef double Real_type;
+template <class Name> struct @layer("number") __index {
+  template <class N> @layer("plus") Name operator+(N) const;
+  template <class N> @layer("minus") Name operator-(N) const;
+  template <class N> @layer("ask") bool operator$(== != < <= > >=)(N) const;
+  @layer("same") Index_type operator*() const;
+};
+template <long... Indices> struct ArgList {};
+template <long Size> struct tile_fixed {};
 struct @side("host") $(seq_exec simd_exec loop_exec seq_launch_t) {};
 struct @side("threads") omp_parallel_$(for_exec collapse_exec) {};
 struct @side("threads") omp_$(for_exec launch_t) {};
@@ -31,6 +41,8 @@ template <size_t Block, bool Async = false> struct @side("device") @layer("may r
 template <size_t Block> using $G_exec_async = $G_exec<Block, true>;
 template <bool Async, int Threads = 0> struct @side("device") $G_launch_t {};
 struct @side("device") $G_$(thread block)_$(x y z)_$(direct loop) {};
+struct @side("device") $G_global_$(x y z thread_x thread_y thread_z)$(,_direct,_loop) {};
+template <int Size> struct @side("device") $G_$(global thread block)_size_$(x y z)_$(direct loop) {};
 struct $G_$(reduce reduce_atomic atomic synchronize) {};
 #end
 struct $(seq_reduce omp_reduce omp_reduce_ordered omp_atomic auto_atomic builtin_atomic) {};
@@ -47,6 +59,8 @@ template <class... S> struct KernelPolicy {};
 template <class... S> struct $(LaunchPolicy LoopPolicy) {};
 namespace statement {
 template <long Index, class Policy, class... S> struct @layer("nest") For {};
+template <class Policy, class Indices, class... S> struct @layer("collapse") Collapse {};
+template <long Index, class Size, class Policy, class... S> struct @layer("tile") Tile {};
 template <long Index, class... A> struct Lambda {};
 template <class... S> struct @side("device") $(Cuda Hip Sycl)Kernel$(,Async) {};
 template <int Threads, class... S> struct @side("device") $(Cuda Hip)KernelFixed$(,Async) {};
@@ -61,11 +75,13 @@ struct $S { template <class... A> $S(const A &...); };
 #end
 template <class Policy> @layer("wait") void synchronize();
 template <size_t N, class I = Index_type, ptrdiff_t Unit = -1> struct Layout { template <class... A> Layout(const A &...); };
-template <class T, class L, class P = T *> struct @layer("view") View {
-  View(const View &) = default;
-  template <class... A> @layer("wrap") View(P, const A &...);
+#for V D in View, class P = T *; TypedView, class... P
+template <class T, class L, $D> struct @layer("view") $V {
+  $V(const $V &) = default;
+  template <class Data, class... A> @layer("wrap") $V(Data *, const A &...);
   template <class... I> @layer("element") T &operator()(const I &...) const;
 };
+#end
 #for R in Sum; Min; Max; MinLoc; MaxLoc; BitOr; BitAnd
 template <class Policy, class T, class... I> struct Reduce$R { template <class... A> Reduce$R(const A &...);
   @layer("ask") const Reduce$R &operator$(+= |= &=)(T) const;
@@ -75,6 +91,13 @@ template <class Policy, class T, class... I> struct Reduce$R { template <class..
 };
 #end
 template <class Policy, class T, class... A> @atomic @layer("by policy") T atomic$(Add Sub Min Max Inc Dec And Or Xor Exchange CAS)(T *, const A &...);
+namespace expt {
+template <template <class...> class Operator, class T> @layer("ask") __reduction Reduce(T *);
+struct __reduction {};
+}
+namespace operators {
+template <class... T> struct $(plus minimum maximum bit_and bit_or) {};
+}
 namespace resources {
 enum class MemoryAccess { Device, Pinned, Managed };
 #for R S in Host, host; Cuda, device; Hip, device; Sycl, device
@@ -84,4 +107,8 @@ struct @side("$S") @layer("queue") $R { $R(); static $R get_default();
 };
 #end
 }
+}
+namespace camp {
+using ::RAJA::$(tuple make_tuple);
+namespace resources = ::RAJA::resources;
 }

@@ -80,6 +80,32 @@ template <class G, class T, class... A> @layer("collective") T $(reduce_over_gro
 template <class G, class T, class... A> @layer("exchange") T $(inclusive exclusive)_scan_over_group(G, T, const A &...);
 template <class G, class T, class... A> @layer("exchange") T $(select_from_group permute_group_by_xor shift_group_left shift_group_right)(G, T, const A &...);
 template <class T = void> struct $(plus multiplies minimum maximum bit_and bit_or bit_xor logical_and logical_or) {};
+template <class T, int N> struct vec { typedef T element_type;
+  vec() = default; vec(const vec &) = default; vec &operator=(const vec &) = default;
+  template <class First, class... A> vec(const First &, const A &...);
+  @accessor T &$(x y z w r g b a s0 s1 s2 s3 s4 s5 s6 s7)();
+  @accessor const T &$(x y z w r g b a s0 s1 s2 s3 s4 s5 s6 s7)() const;
+  @accessor T &operator[](int);
+  @accessor const T &operator[](int) const;
+  template <class U> vec &operator$(+= -= *= /= |= &= ^=)(const U &);
+  template <class U> vec operator$(+ - * / & | ^ << >>)(const U &) const;
+  vec operator-() const;
+  template <class To, auto... Rounding> vec<To, N> convert() const;
+  template <class To> To as() const;
+};
+template <class T, int N> vec<T, N> operator$(+ - * /)(typename vec<T, N>::element_type, const vec<T, N> &);
+#for S T in char, signed char; uchar, unsigned char; short, short; ushort, unsigned short; int, int; uint, unsigned; long, long; ulong, unsigned long; float, float; double, double
+#for N in 2; 3; 4; 8; 16
+typedef vec<$T, $N> $S$N;
+#end
+#end
+template <class T, int N> T $(dot distance)(vec<T, N>, vec<T, N>);
+template <class T, int N> T $(length fast_length)(vec<T, N>);
+template <class T> T $(normalize fast_normalize rint sign clz ctz exp10 erfc tgamma lgamma sinpi cospi)(T);
+template <class T> T cross(T, T);
+template <class To, class From> To bit_cast(const From &);
+struct __reduction {};
+template <class... A> __reduction reduction(A &&...);
 template <class... A> void atomic_fence(const A &...);
 
 template <class T, access::address_space S = access::address_space::generic_space, access::decorated D = access::decorated::legacy> struct @layer("view") multi_ptr {
@@ -118,6 +144,12 @@ template <class T, memory_order O, memory_scope S, access::address_space A = acc
   @layer("atomic") T operator$(+= -= &= |= ^= =)(T) const;
   @layer("atomic") T operator$(++ --)(int) const;
   @layer("atomic") operator T() const;
+};
+
+template <class T, access::address_space A = access::address_space::global_space> struct atomic {
+  template <class P> @layer("wrap") atomic(const P &);
+  template <class... X> @layer("atomic") T $(load store exchange fetch_add fetch_sub fetch_min fetch_max fetch_and fetch_or fetch_xor)(const X &...) const;
+  template <class... X> @layer("atomic") bool compare_exchange_strong(X &&...) const;
 };
 
 struct @layer("event") event { event();
