@@ -26,3 +26,21 @@ subroutine odd_and_even(n, a, b)
     end do
   end do
 end subroutine
+
+subroutine set_one(a, i)
+  real :: a(0:*)
+  a(i) = 0
+end subroutine
+
+subroutine allocated_bounds(n)
+  integer :: n, i
+  real, allocatable :: same(:), shifted(:)
+  allocate (same(0:n), shifted(n + 1))
+  !$omp parallel do
+  do i = 1, n
+    same(i) = same(i) + 1
+    call set_one(same, i)
+    shifted(i) = shifted(i) + 1 ! want warning "data race on 'shifted"
+    call set_one(shifted, i)
+  end do
+end subroutine

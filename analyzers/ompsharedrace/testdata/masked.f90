@@ -26,3 +26,16 @@ subroutine never_set(n)
     call work(unused, i)
   end do
 end subroutine
+
+! A value that is replaced by a part of itself.
+subroutine shortened(n, line, z)
+  integer :: n, i
+  character(80) :: line
+  complex :: z
+  !$omp parallel firstprivate(line, z)
+  do i = 1, n
+    line = line(1:40)
+    z = z%re
+  end do
+  !$omp end parallel
+end subroutine

@@ -305,8 +305,13 @@ func (b *terms) phiField(key shape) *Term {
 	if record.Y != nil && unchanged(record, key.Var) {
 		return first
 	}
+	// A value that a loop replaces by a part of itself, as in s = s(2:), would have parts without end.
+	const deepest = 16
+	if record.N >= deepest {
+		return b.unknown()
+	}
 	part := b.phi(record.Loop, first)
-	part.Var, part.Of = key.Var, record.Of
+	part.Var, part.Of, part.N = key.Var, record.Of, record.N+1
 	b.fields[key] = part
 	if record.Y != nil {
 		b.close(part, b.field(record.Y, key.Var))

@@ -26,7 +26,9 @@ func (l *lowerer) fortranValue(e front.Expr) *ir.Instr {
 			return position
 		}
 		return l.read(e)
-	case *front.ArrayRef, *front.Substring, *front.Coindexed:
+	case *front.Substring:
+		return l.pure("substring", e.Type().Element(), l.read(e))
+	case *front.ArrayRef, *front.Coindexed:
 		return l.read(e)
 	case *front.Inquiry:
 		if e.Name == "re" || e.Name == "im" {

@@ -8,11 +8,12 @@ import (
 
 // An array pointer takes its lower bounds from each pointer assignment, so its subscripts
 // can be compared with those of its target only where all assignments give it the same ones.
+// An allocatable array takes them from each allocate statement in the same way.
 
-// shapeOf returns the type of a variable, with the lower bounds of a pointer where they are known.
+// shapeOf returns the type of a variable, with the lower bounds of a pointer or an allocatable array where they are known.
 func (l *lowerer) shapeOf(v *front.Var) *front.Type {
-	isOwnPointer := v.Has(front.IsPointer) && v.Kind == front.Local && v.Func() == l.fn && v.Type.Rank() > 0
-	if !isOwnPointer {
+	isOwn := v.Has(front.IsPointer|front.Allocatable) && v.Kind == front.Local && v.Func() == l.fn && v.Type.Rank() > 0
+	if !isOwn {
 		return v.Type
 	}
 	if l.fortran.shapes == nil {
@@ -32,25 +33,30 @@ func (l *lowerer) pointerShapes() map[*front.Var]*front.Type {
 			shapes[v] = nil
 		}
 	}
+	give := func(v *front.Var, shape *front.Type) {
+		if earlier, seen := shapes[v]; seen && !l.startAlike(earlier, shape) {
+			shape = nil
+		}
+		shapes[v] = shape
+	}
 	front.Inspect(l.fn.Body, func(n front.Node) bool {
 		switch n := n.(type) {
 		case *front.Assign:
 			if v := pointerOf(n); n.Pointer && v.Has(front.IsPointer) && v.Type.Rank() > 0 && !isNull(n.Y) {
-				shape := l.shapeGiven(v, n)
-				if earlier, seen := shapes[v]; seen && !l.startAlike(earlier, shape) {
-					shape = nil
-				}
-				shapes[v] = shape
+				give(v, l.shapeGiven(v, n))
+			} else if v := front.VarOf(n.X); v.Has(front.Allocatable) && n.Y.Type().Kind == front.Array && objectOf(n.Y) != nil {
+				shapes[v] = nil // it may get the bounds of the other array
 			}
 		case *front.Allocation:
 			for _, object := range n.Objects {
 				if n.Keyword == "allocate" {
-					shapes[front.BaseVar(object)] = nil
+					give(front.BaseVar(object), l.shapeAllocated(object))
 				}
 			}
 		case *front.Call:
 			for i, actual := range n.Actuals() {
-				takesData := n.Func != nil && (n.Func.Has(front.Intrinsic) || !n.Func.Model && (i >= len(n.Func.Params) || !n.Func.Params[i].Has(front.IsPointer)))
+				takesData := n.Func != nil && (n.Func.Has(front.Intrinsic) && n.Func.Has(front.Pure) ||
+					!n.Func.Model && (i >= len(n.Func.Params) || !n.Func.Params[i].Has(front.IsPointer|front.Allocatable)))
 				if actual != nil && !takesData {
 					shapes[front.VarOf(actual)] = nil
 				}
@@ -80,6 +86,25 @@ func (l *lowerer) shapeGiven(v *front.Var, s *front.Assign) *front.Type {
 			dims[i].Lower = dimOf(array.Type(), i).Lower
 		}
 	}
+	return l.withBounds(v, dims)
+}
+
+// shapeAllocated returns the type that an object of an allocate statement gets, or nil unless it is a variable that starts at constants.
+func (l *lowerer) shapeAllocated(object front.Expr) *front.Type {
+	ref, ok := object.(*front.ArrayRef)
+	if !ok || front.VarOf(ref.X) == nil || len(ref.Subscripts) != ref.X.Type().Rank() {
+		return nil
+	}
+	dims := make([]front.Dim, len(ref.Subscripts))
+	for i, bounds := range ref.Subscripts {
+		if span, ok := bounds.(*front.Triplet); ok {
+			dims[i].Lower = span.Lower
+		}
+	}
+	return l.withBounds(front.VarOf(ref.X), dims)
+}
+
+func (l *lowerer) withBounds(v *front.Var, dims []front.Dim) *front.Type {
 	if slices.ContainsFunc(dims, func(dim front.Dim) bool { return dim.Lower != nil && !l.unit.Eval(dim.Lower).Known }) {
 		return nil
 	}
