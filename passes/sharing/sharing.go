@@ -88,7 +88,6 @@ type Sharing struct {
 // Table answers questions about the variables of one reading. It works lazily,
 // so ask it only while holding the reading.
 type Table struct {
-	unit     *front.Unit
 	tree     *regions.Tree
 	declared map[front.Object][]Declaration
 	listed   map[*front.Directive]map[*front.Var][]listing
@@ -97,7 +96,7 @@ type Table struct {
 }
 
 func build(u *unit.Reading) *Table {
-	t := &Table{unit: u.Unit, tree: regions.Of(u)}
+	t := &Table{tree: regions.Of(u)}
 	if len(u.Directives)+len(u.Imported) > 0 {
 		t.declared = declarations(u.Unit)
 		t.listed = map[*front.Directive]map[*front.Var][]listing{}

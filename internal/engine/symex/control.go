@@ -37,8 +37,7 @@ type outcome struct {
 
 // landing is the end of a Block, a Loop or a call, where the ways that jump there wait.
 type landing struct {
-	of    *ir.Instr
-	frame *frame
+	of *ir.Instr
 	mark
 	waiting []*outcome
 }
@@ -239,7 +238,7 @@ func (x *executor) branch(in *ir.Instr) *Term {
 }
 
 func (x *executor) newLanding(of *ir.Instr) *landing {
-	l := &landing{of: of, frame: x.frame, mark: x.mark()}
+	l := &landing{of: of, mark: x.mark()}
 	x.landings = append(x.landings, l)
 	return l
 }

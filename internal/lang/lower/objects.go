@@ -424,8 +424,7 @@ func (l *lowerer) guessedMutex(v *front.Var) front.Expr {
 func (l *lowerer) isUsed(v *front.Var) bool {
 	if l.used == nil {
 		l.used = map[*front.Var]bool{}
-		var visit func(front.Node) bool
-		visit = func(n front.Node) bool {
+		visit := func(n front.Node) bool {
 			switch n := n.(type) {
 			case *front.Ident:
 				l.used[front.VarOf(n)] = true

@@ -8,7 +8,6 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/passes/flow"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -18,7 +17,7 @@ var Analyzer = &analysis.Analyzer{
 	Doc:      "build the call graph",
 	Requires: []*analysis.Analyzer{unit.Analyzer},
 	Run: unit.ProvideAll(func(u *unit.Reading) *Graph {
-		return &Graph{unit: u.Unit, from: map[*front.Func][]Site{}, ordered: map[*front.Func][]Site{}}
+		return &Graph{unit: u.Unit, from: map[*front.Func][]Site{}}
 	}),
 	ResultType: reflect.TypeFor[unit.Results[*Graph]](),
 }
@@ -94,7 +93,6 @@ type Graph struct {
 	unit     *front.Unit
 	from, to map[*front.Func][]Site
 	taken    map[*front.Func]bool
-	ordered  map[*front.Func][]Site // the calls of each function, in the order of the text
 }
 
 // From returns the calls that f makes, in source order.
@@ -183,15 +181,4 @@ func (g *Graph) Find(sites []Site, goal func(Site) bool) []Site {
 		}
 	}
 	return nil
-}
-
-// Within returns the calls of f that lie in n, a part of its body.
-func (g *Graph) Within(f *front.Func, n front.Node) []Site {
-	position := func(s *Site) front.Pos { return s.Expr.Pos() }
-	sites, done := g.ordered[f]
-	if !done {
-		sites = flow.InTextOrder(g.From(f), position)
-		g.ordered[f] = sites
-	}
-	return flow.Within(sites, n, position)
 }

@@ -34,19 +34,20 @@ func expect(t *testing.T, source, want string, describe func(*unit.Reading, *fro
 	}
 }
 
-// Each body calls a and then b. The description says how the two calls relate.
+// Each body calls a and then b. The description says which of the two calls can follow the other.
 func TestControlFlow(t *testing.T) {
 	for body, want := range map[string]string{
-		`a(); b();`:                                "reaches; dominates",
-		`if (c) a(); else b();`:                    "b under c",
-		`if (c) a(); b();`:                         "reaches",
-		`while (c) { a(); if (d) b(); }`:           "reaches; returns; dominates; b under d",
-		`a(); if (c) return; b();`:                 "reaches; dominates; b under c",
-		`a(); if (c) stop(); b();`:                 "reaches; dominates",
-		`a(); if (0) b();`:                         "unreachable",
-		`switch (c) { case 1: a(); case 2: b(); }`: "reaches; b under c",
-		`again: a(); b(); if (c) goto again;`:      "reaches; returns; dominates; b under c",
-		`do { a(); break; } while (c); b();`:       "reaches; dominates",
+		`a(); b();`:                                       "a to b",
+		`if (c) a(); else b();`:                           "",
+		`if (c) a(); b();`:                                "a to b",
+		`while (c) { a(); if (d) b(); }`:                  "a to b; b to a",
+		`if (c) { a(); return; } b();`:                    "",
+		`if (c) { a(); stop(); } b();`:                    "",
+		`a(); if (0) b();`:                                "unreachable",
+		`switch (c) { case 1: a(); case 2: b(); }`:        "a to b",
+		`switch (c) { case 1: a(); break; case 2: b(); }`: "",
+		`again: a(); b(); if (c) goto again;`:             "a to b; b to a",
+		`do { a(); break; } while (c); b();`:              "a to b",
 	} {
 		source := "void a(), b(); [[noreturn]] void stop(); void f(int c, int d) { " + body + " }"
 		expect(t, source, want, func(u *unit.Reading, f *front.Func) (got []string) {
@@ -57,13 +58,13 @@ func TestControlFlow(t *testing.T) {
 					return []string{"unreachable"}
 				}
 			}
-			for i, holds := range []bool{g.Reaches(at["a"], at["b"], nil), g.Reaches(at["b"], at["a"], nil), g.Dominates(at["a"], at["b"])} {
-				if holds {
-					got = append(got, []string{"reaches", "returns", "dominates"}[i])
-				}
-			}
-			for _, branch := range g.Controls(at["b"].Block) {
-				got = append(got, "b under "+u.Text(branch.Cond))
+			for _, way := range [][2]string{{"a", "b"}, {"b", "a"}} {
+				g.Walk(at[way[0]], func(p flow.Point) bool {
+					if p == at[way[1]] {
+						got = append(got, way[0]+" to "+way[1])
+					}
+					return true
+				})
 			}
 			return got
 		})

@@ -29,28 +29,25 @@ func build(u *front.Unit, f *front.Func) *Graph {
 	return g
 }
 
-// number lists the reachable blocks and fills in their predecessors.
+// number lists the reachable blocks.
 func (g *Graph) number() {
-	order := postorder(g.Entry, func(b *Block) []*Block { return b.Succs })
+	order := postorder(g.Entry)
 	order = slices.DeleteFunc(order, func(b *Block) bool { return b == g.Exit })
 	slices.Reverse(order)
 	g.Blocks = append(order, g.Exit)
 	for i, block := range g.Blocks {
 		block.Index = i
-		for _, succ := range block.Succs {
-			succ.Preds = append(succ.Preds, block)
-		}
 	}
 }
 
-func postorder(root *Block, next func(*Block) []*Block) []*Block {
+func postorder(root *Block) []*Block {
 	type frame struct {
 		block *Block
 		left  []*Block
 	}
 	var order []*Block
 	seen := map[*Block]bool{root: true}
-	for stack := []frame{{root, next(root)}}; len(stack) > 0; {
+	for stack := []frame{{root, root.Succs}}; len(stack) > 0; {
 		top := &stack[len(stack)-1]
 		if len(top.left) == 0 {
 			order, stack = append(order, top.block), stack[:len(stack)-1]
@@ -61,7 +58,7 @@ func postorder(root *Block, next func(*Block) []*Block) []*Block {
 		top.left = top.left[:len(top.left)-1]
 		if !seen[block] {
 			seen[block] = true
-			stack = append(stack, frame{block, next(block)})
+			stack = append(stack, frame{block, block.Succs})
 		}
 	}
 	return order
@@ -86,7 +83,7 @@ func (b *builder) fallInto(block *Block) {
 	b.current = block
 }
 
-func (b *builder) branch(s front.Stmt, cond front.Expr, yes, no *Block) {
+func (b *builder) branch(cond front.Expr, yes, no *Block) {
 	if cond == nil {
 		b.jump(yes)
 		return
@@ -94,7 +91,7 @@ func (b *builder) branch(s front.Stmt, cond front.Expr, yes, no *Block) {
 	b.add(cond)
 	switch value, known := b.unit.Int(cond); {
 	case !known:
-		b.current.Branch, b.current.Cond, b.current.Succs = s, cond, []*Block{yes, no}
+		b.current.Succs = []*Block{yes, no}
 		b.jump(nil)
 	case value != 0:
 		b.jump(yes)
@@ -120,7 +117,7 @@ func (b *builder) stmt(s front.Stmt) {
 		b.add(s.X)
 		if _, throws := front.Unparen(s.X).(*front.Throw); throws {
 			b.jump(b.handlers)
-		} else if NeverReturns(s.X) {
+		} else if neverReturns(s.X) {
 			b.jump(nil)
 		}
 	case *front.DeclStmt:
@@ -130,7 +127,7 @@ func (b *builder) stmt(s front.Stmt) {
 	case *front.If:
 		then, otherwise, done := &Block{}, &Block{}, &Block{}
 		b.stmt(s.Init)
-		b.branch(s, s.Cond, then, otherwise)
+		b.branch(s.Cond, then, otherwise)
 		b.current = then
 		b.stmt(s.Then)
 		b.jump(done)
@@ -184,8 +181,8 @@ func (b *builder) stmt(s front.Stmt) {
 	}
 }
 
-// NeverReturns reports whether e is a call of a function declared not to return.
-func NeverReturns(e front.Expr) bool {
+// neverReturns reports whether e is a call of a function declared not to return.
+func neverReturns(e front.Expr) bool {
 	f := front.Callee(front.Unparen(e))
 	return f != nil && (f.Attr("noreturn") != nil || f.Attr("Noreturn") != nil)
 }
@@ -203,26 +200,26 @@ func (b *builder) loop(s front.Stmt) {
 	case *front.For:
 		b.stmt(s.Init)
 		b.fallInto(head)
-		b.branch(s, s.Cond, body, done)
+		b.branch(s.Cond, body, done)
 		run(s.Body)
 		b.add(s.Post)
 		b.jump(head)
 	case *front.While:
 		b.fallInto(head)
 		b.stmt(s.Init)
-		b.branch(s, s.Cond, body, done)
+		b.branch(s.Cond, body, done)
 		run(s.Body)
 		b.jump(head)
 	case *front.Do:
 		b.jump(body)
 		run(s.Body)
-		b.branch(s, s.Cond, body, done)
+		b.branch(s.Cond, body, done)
 	case *front.RangeFor:
 		b.stmt(s.Init)
 		b.add(s.Range)
 		b.jump(head)
-		head.Branch, head.Succs = s, []*Block{body, done}
-		body.Nodes = []front.Node{&Next{Span: s.Span, Loop: s}}
+		head.Succs = []*Block{body, done}
+		body.Nodes = []front.Node{&Next{Span: s.Span}}
 		run(s.Body)
 		b.jump(head)
 	}
@@ -234,7 +231,6 @@ func (b *builder) switchStmt(s *front.Switch) {
 	b.add(s.Tag)
 	breaks, dispatch, hasDefault := b.breaks, b.dispatch, b.hasDefault
 	b.breaks, b.dispatch, b.hasDefault = &Block{}, b.current, false
-	b.current.Branch, b.current.Cond = s, s.Tag
 	b.jump(nil)
 	b.stmt(s.Body)
 	if !b.hasDefault {
@@ -246,9 +242,9 @@ func (b *builder) switchStmt(s *front.Switch) {
 
 // try lets the handlers follow the start of the body, its end and each throw.
 func (b *builder) try(s *front.Try) {
-	outer, handlers, done := b.handlers, &Block{Branch: s}, &Block{}
+	outer, handlers, done := b.handlers, &Block{}, &Block{}
 	mayThrow := func(normal *Block) {
-		b.current.Branch, b.current.Succs = s, []*Block{normal, handlers}
+		b.current.Succs = []*Block{normal, handlers}
 		b.current = normal
 	}
 	mayThrow(&Block{})

@@ -57,9 +57,7 @@ type Graph struct {
 	// be parsed, so that edges may be missing.
 	Unknown bool
 
-	points    map[front.Node]Point
-	dom, post []*Block
-	controls  [][]*Block
+	points map[front.Node]Point
 }
 
 // Block is a run of nodes without a branch. Each node is one of
@@ -71,14 +69,9 @@ type Graph struct {
 //	*front.Directive   a directive without a body
 //	*front.Return, *front.MemberInit, *front.Asm, *front.BadStmt
 type Block struct {
-	Index        int // in Graph.Blocks
-	Nodes        []front.Node
-	Succs, Preds []*Block
-	// Branch is the if, switch, loop or try that chooses among Succs, if any.
-	Branch front.Stmt
-	// Cond is Branch's condition or tag, which is also the last node. Except in
-	// a switch, Succs[0] follows if it is true and Succs[1] if it is false.
-	Cond front.Expr
+	Index int // in Graph.Blocks
+	Nodes []front.Node
+	Succs []*Block
 }
 
 // Declare is the declaration of one variable. Var.Init is evaluated here.
@@ -90,7 +83,6 @@ type Declare struct {
 // Next gives the variable of a range-based loop its next value.
 type Next struct {
 	front.Span
-	Loop *front.RangeFor
 }
 
 // Enter is the start of a directive with a body, where its clauses take effect.
