@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/hpcvet/hpcvet/internal/build/project"
 	"github.com/hpcvet/hpcvet/internal/driver"
@@ -155,8 +156,8 @@ func expandLists(args []string) ([]string, error) {
 			return nil, err
 		}
 		for _, line := range textfile.Lines(text) {
-			if len(line) > 0 {
-				paths = append(paths, string(line))
+			if path := strings.TrimSpace(string(line)); path != "" {
+				paths = append(paths, path)
 			}
 		}
 	}

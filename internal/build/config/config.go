@@ -108,6 +108,9 @@ func (c *Config) explain(err error) error {
 	}
 	line, column := decode.Position()
 	message := strings.TrimPrefix(decode.Error(), "toml: ")
+	if lines := textfile.Lines(c.text); line <= len(lines) && column <= len(lines[line-1]) {
+		message = textfile.NameCharacter(message, lines[line-1][column-1:])
+	}
 	if key := decode.Key(); len(key) > 0 && strings.HasPrefix(message, "cannot ") {
 		shapes := map[reflect.Kind]string{
 			reflect.Bool: "true or false", reflect.Int: "a number", reflect.String: "a string in quotes",

@@ -83,6 +83,8 @@ func Decode(data []byte) (*Contents, error) {
 	switch {
 	case !ours && !strings.HasPrefix(magic, string(data)):
 		return nil, errors.New("not a file of results; hpcvet -save writes those")
+	case bytes.HasSuffix(found, []byte("\r")):
+		return nil, errors.New("its line ends were changed on the way; copy it as a binary file")
 	case whole && string(found) != Version && string(found) != "1":
 		return nil, fmt.Errorf("its format has version %.20q, and this hpcvet reads up to version %s", found, Version)
 	case len(rest) < 4 || binary.BigEndian.Uint32(rest) != crc32.ChecksumIEEE(rest[4:]):

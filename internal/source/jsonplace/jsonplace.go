@@ -33,7 +33,8 @@ func Wrap(path string, text []byte, start int, err error) error {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), ok && strings.HasPrefix(syntax.Error(), "unexpected end"):
 		return At(path, text, len(text), "the file ends before its JSON does")
 	case ok:
-		return At(path, text, int(syntax.Offset)-1, "%v", syntax)
+		offset := int(syntax.Offset) - 1
+		return At(path, text, offset, "%s", textfile.NameCharacter(syntax.Error(), text[offset:]))
 	}
 	return At(path, text, start, "%s", strings.TrimPrefix(err.Error(), "json: "))
 }

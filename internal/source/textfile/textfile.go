@@ -7,8 +7,11 @@ package textfile
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
+	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -74,4 +77,13 @@ func Place(text []byte, offset int) (line, column int) {
 	before := text[:max(0, min(offset, len(text)))]
 	ends := bytes.Count(before, []byte("\n")) + bytes.Count(before, []byte("\r")) - bytes.Count(before, []byte("\r\n"))
 	return ends + 1, len(before) - bytes.LastIndexAny(before, "\r\n")
+}
+
+// NameCharacter mends a parser's message about the character at the start of text. Parsers of JSON and TOML
+// name only its first byte, so that a no-break space or a curly quote becomes a letter that the file lacks.
+func NameCharacter(message string, text []byte) string {
+	if r, size := utf8.DecodeRune(text); size > 1 && strings.Contains(message, " character ") {
+		return fmt.Sprintf("invalid character %#U; use plain spaces and quotes", r)
+	}
+	return message
 }

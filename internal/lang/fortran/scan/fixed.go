@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // StandardLineLength is the last column of fixed form, unless a flag says otherwise.
@@ -18,7 +19,7 @@ func IsFixed(path, text string) bool {
 	free, fixed, ampersand := 0, 0, false
 	for at := 0; at < len(text) && (named || free == 0) && free+fixed < 200; {
 		end, next := lineEnd(text, at)
-		line := strings.TrimRight(text[at:end], " \t")
+		line := strings.TrimRight(strings.ReplaceAll(text[at:end], noBreakSpace, " "), " \t")
 		inDefinition := at > 1 && strings.HasSuffix(strings.TrimRight(text[max(at-3, 0):at], "\r\n"), `\`)
 		at = next
 		first := skipBlanks(line, 0)
@@ -94,6 +95,20 @@ func (s *scanner) fixedLine(l line, first int) {
 		}
 		s.add(l, rest, kind, true)
 	}
+}
+
+// noBreakSpace is what text copied from a web page has for its blanks.
+const noBreakSpace = "\u00a0"
+
+// narrowMargin makes each no-break space in columns 1 to 6 one blank, so that the columns are those that
+// an editor shows. Any later one becomes two, so that the statement keeps its distance from the line's end.
+func narrowMargin(line string) string {
+	margin := 0
+	for column := 0; column < 6 && margin < len(line); column++ {
+		_, size := utf8.DecodeRuneInString(line[margin:])
+		margin += size
+	}
+	return strings.ReplaceAll(line[:margin], noBreakSpace, " ") + strings.ReplaceAll(line[margin:], noBreakSpace, "  ")
 }
 
 // columns returns where a line's text starts, and whether the line continues

@@ -182,27 +182,31 @@ func (o *Output) Shrink() {
 func (s *scanner) read(file *File) {
 	outer, groups := s.file, len(s.groups)
 	s.file, s.Files = uint16(len(s.Files)), append(s.Files, file)
-	text := strings.ReplaceAll(file.Text, "\u00a0", "  ") // a no-break space is a blank, and has two bytes
+	text := strings.ReplaceAll(file.Text, noBreakSpace, "  ") // as many blanks as it has bytes, so that offsets stay
+	pasted := s.Fixed && text != file.Text
 	s.spend(0, len(text)/8)
 	for at := 0; at < len(text); {
 		end, next := lineEnd(text, at)
-		first := at
-		for first < end && isBlank(text[first]) {
-			first++
+		line := text[at:end]
+		if pasted {
+			line = narrowMargin(file.Text[at:end])
+			at = end - len(line)
 		}
-		inColumnSix := s.Fixed && first-at == 5 && text[at] == ' '
+		indent := skipBlanks(line, 0)
+		first := at + indent
+		inColumnSix := s.Fixed && indent == 5 && line[0] == ' '
 		switch {
 		case first == end:
-		case text[first] == '#' && !inColumnSix:
+		case line[indent] == '#' && !inColumnSix:
 			next = s.preprocessorLine(text, first)
 		case s.skipping():
-		case s.executing && !s.mayEndExecution(text[first:end], inColumnSix):
-		case text[first] == '/' && strings.HasPrefix(text[first:], "/*") && !inColumnSix:
+		case s.executing && !s.mayEndExecution(line[indent:], inColumnSix):
+		case strings.HasPrefix(line[indent:], "/*") && !inColumnSix:
 			if n := strings.Index(text[first:], "*/"); n >= 0 {
 				_, next = lineEnd(text, first+n)
 			}
 		default:
-			s.line(text[at:end], at, first-at)
+			s.line(line, at, indent)
 			if s.config.OnlyDeclarations {
 				s.noteExecution()
 			}

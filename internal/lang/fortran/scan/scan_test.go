@@ -57,6 +57,7 @@ func TestStatements(t *testing.T) {
 		{"a.f", "      x = a" + strings.Repeat(" ", 61) + "SEQ00010\n      y = a" + strings.Repeat(" ", 61) + "+ b", "x = a | y = a + b", Config{}},
 		{"a.f", "      y = a" + strings.Repeat(" ", 61) + "+ b", "y = a", Config{LineLength: 72}},
 		{"a.f90", "\u00a0call\u00a0f", "call f", Config{}},
+		{"a.f", strings.ReplaceAll("C note\n      x = a\n     1 + b\n   10 call f", " ", "\u00a0"), "x = a + b | 10 call f", Config{}},
 		{"a.f", "      MODULE", "module", Config{}},
 		{"free.f", "module m\ncontains\nend", "module m | contains | end", Config{}},
 	} {
