@@ -64,3 +64,9 @@ void histogram(Kokkos::View<int *> bin, Kokkos::View<int *> counts, Kokkos::Expe
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { counts(bin(i))++; }); // want warning "several iterations update"
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { scattered.access()(bin(i)) += 1; });
 }
+
+template <class Metric> struct Inject {
+  Kokkos::View<int> next;
+  Kokkos::View<int *> cell;
+  KOKKOS_FUNCTION void operator()(int i) const { cell(next()++) = i; } // want warning "race on 'next'"
+};

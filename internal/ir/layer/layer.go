@@ -126,7 +126,7 @@ func RoleOf(e front.Expr) (Role, *front.Func) {
 	if fn == nil && isCall {
 		switch callee := front.Unparen(call.Fun).(type) {
 		case *front.Ident:
-			if len(callee.Overloads) == 0 && callee.Object == nil {
+			if len(callee.Overloads) == 0 && callee.Object == nil && !callee.Qualified {
 				return byName[callee.Name], nil
 			} else if len(callee.Overloads) > 0 && !anyOwn(callee.Overloads) {
 				fn = callee.Overloads[0]

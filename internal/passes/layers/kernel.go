@@ -10,9 +10,9 @@ import (
 	"github.com/hpcvet/hpcvet/internal/ir/layer"
 )
 
-// Kernel is one run of a kernel or of an asynchronous copy, or a function that a team runs.
+// Kernel is one run of a kernel or of an asynchronous copy, or device code that no kernel in sight runs.
 type Kernel struct {
-	// Event begins it. Its Instr is nil for such a function.
+	// Event begins it. Its Instr is nil for such code.
 	*symex.Event
 	Trace   *Trace
 	Events  []*symex.Event
@@ -65,6 +65,13 @@ func (in *Info) newKernel(trace *Trace, begin *symex.Event) *Kernel {
 			k.Library = in.LibraryOf(in.UseOf(call))
 		} else {
 			k.Library = 0 // a directive
+		}
+	} else if isRangeBody(trace.Func) {
+		k.HasTeams = false
+		for _, param := range trace.Params {
+			if param.Origin == symex.Parameter {
+				k.Indices = append(k.Indices, Index{param, symex.Zero, param, k.Scope})
+			}
 		}
 	}
 	end := begin.Index + 1

@@ -105,6 +105,8 @@ func build(u *unit.Reading) *Info {
 		switch has := in.usesOf(fn); {
 		case layer.InDeviceCode(fn) && has.team, has.group && u.Layers&front.SYCL == 0:
 			device = append(device, fn)
+		case isRangeBody(fn) && u.Layers&front.Kokkos != 0:
+			device = append(device, fn)
 		case !has.host || layer.InDeviceCode(fn):
 		case fn.Kind == front.LambdaBody || slices.ContainsFunc(fn.Params, takesLambda):
 			wrappers = append(wrappers, fn)
@@ -130,6 +132,14 @@ func build(u *unit.Reading) *Info {
 	}
 	in.account()
 	return in
+}
+
+// isRangeBody reports whether a function has the form of a functor's call operator for a range.
+func isRangeBody(fn *front.Func) bool {
+	takesOther := slices.ContainsFunc(fn.Params, func(param *front.Var) bool {
+		return !param.Type.NonReference().IsInteger() || layer.IsAccumulator(param)
+	})
+	return fn.Name == "operator()" && fn.Kind != front.LambdaBody && layer.IsMarked(fn) && fn.Type.Elem.Kind == front.Void && len(fn.Params) > 0 && !takesOther
 }
 
 func takesLambda(param *front.Var) bool {

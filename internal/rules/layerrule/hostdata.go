@@ -240,10 +240,16 @@ func (w *kernelWalk) checkGlobal(name *front.Ident, in *front.Func) {
 func (w *kernelWalk) isConditional(pos front.Pos, in *front.Func) (is bool) {
 	front.Inspect(in.Body, func(n front.Node) bool {
 		s, isIf := n.(*front.If)
-		is = is || isIf && s.Constexpr && s.Contains(pos)
+		is = is || isIf && s.Constexpr && s.Contains(pos) && mayAskSide(w.u.Text(s.Cond))
 		return !is
 	})
 	return is || slices.ContainsFunc(w.u.IfGroups, func(g front.IfGroup) bool { return g.Chosen.Contains(pos) && in.Body.Contains(g.Chosen.First) })
+}
+
+// mayAskSide reports whether the text of a condition hints at an execution or memory space.
+func mayAskSide(text string) bool {
+	text = strings.ToLower(text)
+	return slices.ContainsFunc([]string{"space", "host", "device", "gpu", "exec"}, func(word string) bool { return strings.Contains(text, word) })
 }
 
 func (w *kernelWalk) capturesThis() bool {

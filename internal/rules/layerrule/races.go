@@ -20,14 +20,20 @@ func IterationRaces(u *unit.Reading, info *layers.Info, library front.Layers, re
 			continue
 		}
 		r := &raceRule{u: u, info: info, Kernel: k, remedy: remedy, used: map[*symex.Term]bool{}, reads: map[*symex.Term][]*symex.Event{}}
+		// What the kernel changes may differ between iterations, although its address does not: a(next()++).
+		written := map[*symex.Term]bool{}
+		changes := func(t *symex.Term) bool { return t.Op == symex.Load && written[t.X] }
 		for _, e := range k.Events {
 			if layers.IsPlain(e) && e.Kind == symex.Read {
 				r.reads[e.Addr.Base] = append(r.reads[e.Addr.Base], e)
 			}
+			if e.IsAccess() && e.Kind != symex.Read {
+				written[e.Addr] = true
+			}
 			r.asksLeague = r.asksLeague || layers.RoleOf(e) == layer.LeagueRank
 		}
 		for _, e := range k.Events {
-			if layers.IsPlain(e) && e.Kind == symex.Write && r.isShared(e) && !k.IsMurky(e.Addr) && e.Addr.Deps&(symex.OnThread|symex.OnData) == 0 {
+			if layers.IsPlain(e) && e.Kind == symex.Write && r.isShared(e) && !k.IsMurky(e.Addr) && e.Addr.Deps&(symex.OnThread|symex.OnData) == 0 && !e.Addr.Has(changes) {
 				r.checkWrite(e)
 			}
 		}
