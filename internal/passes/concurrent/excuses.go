@@ -95,7 +95,12 @@ func isSwitchedOff(e *event, team *scope) bool {
 // uses it. OpenACC compilers make such a scalar private.
 func isTemporary(group []*event, loop *scope) bool {
 	i := slices.IndexFunc(group, func(e *event) bool { return loop.contains(e.scope) })
-	return i >= 0 && group[i].Write && !group[i].Update
+	return i >= 0 && (group[i].Write && !group[i].Update || loop.directive != nil && loop.directive.Model == front.OpenACC && isLent(group[i]))
+}
+
+// isLent reports whether an event only stands for what a callee out of sight does with a variable, which may be to set it.
+func isLent(e *event) bool {
+	return e.source.Instr.Op == ir.Load && e.source.Instr.Has(ir.Doubtful)
 }
 
 // doubtOf says why a pair that meets may be harmless all the same.
