@@ -37,6 +37,8 @@ func newMemory() memory {
 type class struct {
 	base  *Term
 	field *front.Var
+	// rebound makes it stand for the pointers that serial code has stored there.
+	rebound bool
 }
 
 func classOf(addr *Term) class {
@@ -44,9 +46,9 @@ func classOf(addr *Term) class {
 		addr = addr.X
 	}
 	if addr.Op == FieldAddr {
-		return class{addr.Base, addr.Var}
+		return class{base: addr.Base, field: addr.Var}
 	}
-	return class{addr.Base, nil}
+	return class{base: addr.Base}
 }
 
 func (x *executor) global(in *ir.Instr) *Term {
@@ -153,8 +155,8 @@ func (x *executor) loaded(addr *Term, t *front.Type) *Term {
 	case x.Device && addr.Deps&OnShared != 0:
 		key.N = x.sharedVersion
 	case !x.Device:
-		if key.N = x.versions[class{addr.Base, nil}]; classOf(addr).field != nil {
-			key.N += x.versions[classOf(addr)] << 20
+		if key.N = x.versions[class{base: addr.Base}]; classOf(addr).field != nil {
+			key.N += x.versions[classOf(addr)]<<20 + x.versions[class{addr.Base, classOf(addr).field, true}]<<bindingShift
 		}
 	}
 	made := x.now()
@@ -226,6 +228,7 @@ func (x *executor) store(in *ir.Instr, addr, value *Term) {
 		e.Value, e.Update = value, in.Has(ir.Update)
 	}
 	x.noteStore(in, addr, value)
+	x.rebind(in, addr)
 	if x.nameElements(addr, value); value.Op == Input && value.Holder == nil {
 		value.Holder = variableAt(addr)
 	}
@@ -244,6 +247,31 @@ func (x *executor) store(in *ir.Instr, addr, value *Term) {
 	}
 	if in.Has(ir.Atomic) {
 		x.resync(true)
+	}
+}
+
+// revise makes later loads of a class differ from earlier ones.
+func (x *executor) revise(c class) {
+	x.versions[c]++
+	x.revised = append(x.revised, c)
+}
+
+const bindingShift = 40
+
+// Binding counts the pointers that serial code had stored in a field when a Load read it.
+func (t *Term) Binding() int64 { return t.N >> bindingShift }
+
+// rebind notes that serial code stores a pointer, or a container, in a field. What was read there before is then another array:
+//
+//	swap(next, this->now);
+func (x *executor) rebind(in *ir.Instr, addr *Term) {
+	holdsArray := ir.IsAddress(in.Type) || in.Type.Kind == front.Record
+	if !x.Constructs || x.isConcurrent() || addr.Op != FieldAddr || addr.Base == nil || !holdsArray {
+		return
+	}
+	x.revise(class{addr.Base, addr.Var, true})
+	if in.Type.Kind == front.Record && in.Type.Class.Model {
+		x.revise(class{addr.Base, ir.HostElements, true})
 	}
 }
 
@@ -317,8 +345,7 @@ func (x *executor) forget(in *ir.Instr, addr *Term, unrecorded bool) {
 	}
 	o := addr.Target()
 	if !x.Device {
-		x.versions[classOf(addr)]++
-		x.revised = append(x.revised, classOf(addr))
+		x.revise(classOf(addr))
 	}
 	if unrecorded && x.isConcurrent() && x.Constructs && (o == nil || o.Storage != ir.Stack || x.isShared(addr)) {
 		x.emit(Change, in).Addr = addr

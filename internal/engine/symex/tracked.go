@@ -40,7 +40,7 @@ func (x *executor) noteStore(in *ir.Instr, addr, value *Term) {
 // isUnset reports whether an address is that of a local variable or a new allocation, whose numbers have never been set.
 func (x *executor) isUnset(addr *Term) bool {
 	o := addr.Object
-	if o == nil || o.Made == nil || x.versions[class{addr, nil}] > 0 || o.Made.Op == ir.Slot && !o.Made.Type.Element().IsArithmetic() {
+	if o == nil || o.Made == nil || x.versions[class{base: addr}] > 0 || o.Made.Op == ir.Slot && !o.Made.Type.Element().IsArithmetic() {
 		return false
 	}
 	c := x.followed(addr, false)

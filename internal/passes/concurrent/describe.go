@@ -72,7 +72,7 @@ func (f *finder) describe(c conflict) Race {
 		r.Open, r.Unscheduled = openConstruct(c)
 	case c.doubt == Forgiven && c.loop != nil && isTemporary(c.group, c.loop):
 		r.Temporary = true
-	case moves || c.doubt == Indirect || !withItself:
+	case moves || c.doubt == Indirect || c.doubt == Listed || !withItself:
 		r.Cause = Dependence
 		if r.Example, r.Write.Iteration, r.Other.Iteration = example(c); write != c.overlap.a {
 			r.Write.Iteration, r.Other.Iteration = r.Other.Iteration, r.Write.Iteration

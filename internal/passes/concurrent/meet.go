@@ -40,7 +40,7 @@ func (f *finder) meets(c *conflict) bool {
 		case expectsToMeet(a, b, subsA[i], v) || expectsToMeet(b, a, subsB[i], v):
 		case f.isLeftOutOfReduction(a, b, subsA[i], subsB[i], v) || f.isLeftOutOfReduction(b, a, subsB[i], subsA[i], v):
 		case f.unit.Options.WantsPossible() && (isIndirect(subsA[i], v) || isIndirect(subsB[i], v)):
-			c.doubt = Indirect
+			c.doubt = pick(mayRepeat(c, subsA[i], subsB[i]), Indirect, Listed)
 		default:
 			return false
 		}
@@ -179,6 +179,41 @@ func avoidsPivot(write, read *event, v *view) bool {
 // isIndirect reports whether a subscript is read from another array.
 func isIndirect(subscript affine.Poly, v *view) bool {
 	return subscript.Any(func(s *affine.Symbol) bool { return v.unsure(s) && originOf(s) != nil && originOf(s).loaded })
+}
+
+// mayRepeat reports whether subscripts that are read from an array are used as neighbours or bins
+// are, which repeat. Most others are a permutation or a list of distinct items.
+func mayRepeat(c *conflict, subscriptA, subscriptB affine.Poly) bool {
+	a, b, v := c.overlap.a, c.overlap.b, c.view
+	if a.isProtected() != b.isProtected() {
+		return true
+	}
+	if isIndirect(subscriptA, v) != isIndirect(subscriptB, v) {
+		// label[u] = min(label[neighbour[k]], ...)
+		return a.Write != b.Write && isIndirect(pick(a.Write, subscriptB, subscriptA), v)
+	}
+	// start[i] + k goes through a range of the iteration's own.
+	inRange := subscriptA.Any(func(s *affine.Symbol) bool { return s.Kind == affine.Counter && !v.common(s) })
+	if a != b || inRange || !accumulates(a) {
+		return false
+	}
+	inInnerLoop := subscriptA.Any(func(s *affine.Symbol) bool { return isLoadedBy(s, isPlainCounter) })
+	return inInnerLoop || !slices.ContainsFunc(c.group, func(other *event) bool {
+		return !other.place.equal(a.place) && slices.ContainsFunc(other.place.inputs(), subscriptA.Equal)
+	})
+}
+
+func isPlainCounter(s *affine.Symbol) bool {
+	return originOf(s) != nil && originOf(s).counts != nil && originOf(s).counts.kind == loopScope && originOf(s).counts.concurrent != nil
+}
+
+// accumulates reports whether e adds to what is there: a number, or an element of a container.
+func accumulates(e *event) bool {
+	if e.Container {
+		return !e.LooksUp && e.Library != nil && e.Library.Name != "resize" && e.Library.Name != "clear" && e.Library.Name != "reserve"
+	}
+	in := e.source.Instr
+	return e.Update && (in.Op != ir.Store || in.Y.Bare().Op != ir.Binary || ir.Operator(in.Y.Bare().N) <= ir.Sub)
 }
 
 // expectsToMeet reports whether one update of an array is protected because its subscript is read

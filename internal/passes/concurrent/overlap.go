@@ -260,7 +260,7 @@ func mayOverlap(p, q place) bool {
 		p, q = q, p
 	}
 	for i, x := range p.steps {
-		if y := q.steps[i]; x.kind != y.kind || x.size != y.size && x.size != nil && y.size != nil {
+		if y := q.steps[i]; x.kind != y.kind || x.binding != y.binding || x.size != y.size && x.size != nil && y.size != nil {
 			return false
 		} else if x.field != y.field {
 			return sameWord(x.field, y.field)

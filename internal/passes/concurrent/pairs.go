@@ -90,7 +90,7 @@ func (f *finder) conflictsIn(group []*event) (found []conflict) {
 			c, races := f.conflict(a, b, group)
 			if races && !seen {
 				best[field], found = len(found), append(found, c)
-			} else if races && c.doubt == Certain {
+			} else if races && (c.doubt == Certain || c.doubt == Indirect && found[index].doubt == Listed) {
 				found[index] = c
 			}
 		}

@@ -71,12 +71,13 @@ const (
 )
 
 type step struct {
-	kind   stepKind
-	field  *front.Var
-	index  affine.Poly // of a derefStep: a symbol that is the same as long as the pointer is
-	size   *symex.Term // of an element, if a subscript has said
-	extent affine.Poly // of the array that is indexed, if known
-	packed bool        // neighbouring elements share a word
+	kind    stepKind
+	field   *front.Var
+	index   affine.Poly // of a derefStep: a symbol that is the same as long as the pointer is
+	size    *symex.Term // of an element, if a subscript has said
+	extent  affine.Poly // of the array that is indexed, if known
+	packed  bool        // neighbouring elements share a word
+	binding int64       // of a derefStep: it differs once serial code has stored another pointer
 }
 
 // place is a part of an object. The zero place is unknown.
@@ -149,7 +150,7 @@ func (f *finder) locate(addr *symex.Term) place {
 	case symex.Load:
 		// A pointer in an array or a record is told from others by where it is.
 		if holder := f.place(addr.X, front.Basic(front.Int)); len(holder.steps) > 0 {
-			return holder.then(step{kind: derefStep, index: f.number(addr)}).then(step{kind: indexStep})
+			return holder.then(step{kind: derefStep, index: f.number(addr), binding: addr.Binding()}).then(step{kind: indexStep})
 		}
 	case symex.Phi:
 		if addr.Y == addr || addr.Loop.Once {

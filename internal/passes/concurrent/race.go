@@ -112,6 +112,7 @@ type Doubt uint8
 const (
 	Certain       Doubt = iota
 	Indirect            // a subscript is read from an array
+	Listed              // likewise, but it is used as an entry of a list of distinct items is
 	Guarded             // a test of data may let only one thread through
 	HandMade            // the threads also wait for each other by polling or passing locks
 	PerhapsLocked       // code out of sight may hold a lock around both

@@ -43,7 +43,7 @@ func Does(a concurrent.Access) string {
 
 func (r *Race) doubt() string {
 	switch r.Doubt {
-	case concurrent.Indirect:
+	case concurrent.Indirect, concurrent.Listed:
 		return ", unless the indices never repeat"
 	case concurrent.Guarded:
 		return ", unless the conditions around it let only one through"

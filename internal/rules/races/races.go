@@ -25,8 +25,18 @@ type Race struct {
 // is of the model. The caller must require the concurrent pass.
 func In(u *unit.Reading, model front.Model, causes ...concurrent.Cause) iter.Seq[*Race] {
 	return func(yield func(*Race) bool) {
+		type guess struct {
+			at    front.Pos
+			doubt concurrent.Doubt
+		}
+		made := map[guess]bool{}
 		for _, race := range concurrent.Of(u) {
-			if u.Options.Directives == model && !inDoConcurrent(race) && slices.Contains(causes, race.Cause) && !yield(&Race{race, u}) {
+			// A call that may race on one field of an object does so on its others for the same reason.
+			g := guess{place(race.Write), race.Doubt}
+			if u.Options.Directives != model || inDoConcurrent(race) || !slices.Contains(causes, race.Cause) || made[g] {
+				continue
+			}
+			if made[g] = race.Doubt != concurrent.Certain; !yield(&Race{race, u}) {
 				return
 			}
 		}
@@ -74,7 +84,7 @@ func (r *Race) Reportf(format string, args ...any) *unit.Finding {
 // doubtfulLevel tells the races that may well do harm from those that programs live with on purpose.
 func (r *Race) doubtfulLevel() unit.Level {
 	switch r.Doubt {
-	case concurrent.Indirect, concurrent.Guarded, concurrent.LookedUp, concurrent.PerhapsLocked:
+	case concurrent.Indirect, concurrent.Guarded, concurrent.PerhapsLocked:
 		return unit.Possible
 	}
 	return unit.Strict
