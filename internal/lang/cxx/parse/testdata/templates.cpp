@@ -133,4 +133,6 @@ void padded() {
 template <class F> struct Arity : Arity<decltype(&F::operator())> {};
 template <class C, class R, class... A> struct Arity<R (C::*)(A...) const> { static constexpr int value = sizeof...(A); };
 auto visitEdge = [](int from, int to, float weight) {};
-constexpr int edgeArity = Arity<decltype(visitEdge)>::value; // = 3
+void arity() {
+  Arity<decltype(visitEdge)>::value; // = 3
+}
