@@ -80,8 +80,7 @@ func checkNeighbour(u *unit.Reading, d *front.Directive) {
 	}
 	names := func(function string) (count int) {
 		for _, other := range u.Directives {
-			if other.Name == "routine" && (other.Arg != nil && len(other.Arg.Items) > 0 && u.Text(other.Arg.Items[0]) == function ||
-				len(other.Decls) > 0 && other.Decls[0].Declared().Name == function) {
+			if other.Name == "routine" && appliesTo(u, other, function) {
 				count++
 			}
 		}
@@ -93,6 +92,12 @@ func checkNeighbour(u *unit.Reading, d *front.Directive) {
 		u.Warnf(name.Pos(), "this directive names '%s', but stands before '%s', which no routine directive compiles for the device", name.Name, next.Name).
 			Fix(unit.Unsafe, "name the function that follows", unit.Replace(name.Pos(), name.End(), next.Name))
 	}
+}
+
+// appliesTo reports whether a routine directive names a function, or stands before it.
+func appliesTo(u *unit.Reading, d *front.Directive, function string) bool {
+	names := d.Arg != nil && len(d.Arg.Items) > 0 && u.Text(d.Arg.Items[0]) == function
+	return names || len(d.Decls) > 0 && d.Decls[0].Declared().Name == function
 }
 
 // functionAfter returns the function whose declaration directly follows a directive, or nil.

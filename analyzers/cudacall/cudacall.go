@@ -223,7 +223,10 @@ func choiceIsSure(u *unit.Reading, use targets.Use) bool {
 		return true
 	}
 	call, ok := use.Node.(*front.Call)
-	if !ok || callee.Pattern != nil || len(call.Args) > len(callee.Type.Params) || gpurule.IsClang(u) && callee.Space != front.Kernel && call.Launch == nil {
+	if !ok || callee.Pattern != nil || len(call.Args) > len(callee.Type.Params) {
+		return false
+	}
+	if mayOverloadOnSpace := gpurule.IsClang(u) && callee.Space != front.Kernel && call.Launch == nil; mayOverloadOnSpace {
 		return false
 	}
 	for i, arg := range call.Args {

@@ -44,8 +44,7 @@ func pointee(e front.Expr) *front.Type {
 
 func (s *sizes) checkAllocation(e *symex.Event, o *symex.Object) {
 	pointer := pointee(e.Written(0))
-	if v := front.VarOf(front.Uncast(e.Written(0))); v != nil && v.Kind == front.Local && v.Type.Kind == front.Pointer && pointer.IsArithmetic() &&
-		(e.Args[0].Is(0) || e.Args[0].Op == symex.Unknown && v.Init == nil) {
+	if v := front.VarOf(front.Uncast(e.Written(0))); pointer.IsArithmetic() && isUnsetPointer(v, e.Args[0]) {
 		s.u.Warnf(e.Written(0).Pos(), "%s needs the address of '%s', to store the new pointer in it", e.Func.Name, v.Name)
 	}
 	if pointer.Kind != front.Pointer || e.Written(1) == nil {
@@ -66,6 +65,14 @@ func (s *sizes) checkAllocation(e *symex.Event, o *symex.Object) {
 		s.reported[o] = true
 		s.reportType(e, sizeof, pointer.Elem)
 	}
+}
+
+// isUnsetPointer reports whether v is a local pointer that is null, or was never given a value.
+func isUnsetPointer(v *front.Var, value *symex.Term) bool {
+	if v == nil || v.Kind != front.Local || v.Type.Kind != front.Pointer {
+		return false
+	}
+	return value.Is(0) || value.Op == symex.Unknown && v.Init == nil
 }
 
 // countsElements reports whether an allocation has only each bytes for every one
@@ -156,10 +163,13 @@ func (s *sizes) checkTransfer(t *threads.Transfer) {
 		if s.reported[o] {
 			return
 		}
-		if sizeof := sizeOfPointer(written, of); sizeof != nil && sized && (element != pointerSize || sizeof.X != nil && sizeof == front.Unparen(written) && s.larger(o, element)) &&
-			pointee(t.Written(t.To)).Element().Kind != front.Pointer && pointee(t.Written(t.From)).Element().Kind != front.Pointer {
-			s.reportPointer(t.Event, sizeof, of)
-			return
+		if sizeof := sizeOfPointer(written, of); sizeof != nil && sized && !copiesPointers(t) {
+			// Elements as large as a pointer hide the mistake, unless sizeof(p) is the whole size of a longer array.
+			isWholeSize := sizeof.X != nil && sizeof == front.Unparen(written)
+			if element != pointerSize || isWholeSize && s.larger(o, element) {
+				s.reportPointer(t.Event, sizeof, of)
+				return
+			}
 		}
 		if t.Arg(arg) == nil || !bytes.Decided() {
 			continue
@@ -177,6 +187,10 @@ func (s *sizes) checkTransfer(t *threads.Transfer) {
 			return
 		}
 	}
+}
+
+func copiesPointers(t *threads.Transfer) bool {
+	return pointee(t.Written(t.To)).Element().Kind == front.Pointer || pointee(t.Written(t.From)).Element().Kind == front.Pointer
 }
 
 // checkWidth reports a copy in two dimensions whose width is the number of

@@ -138,7 +138,8 @@ func (p *pair) clash(e *symex.Event) bool {
 	p.one.Enter(e)
 	p.other.Enter(e)
 	a, b := p.one.Eval(e.Addr), p.other.Eval(e.Addr)
-	if !a.Decided() || !b.Decided() || a.N != b.N || e.Addr.Has(dividesByGuess(p.one)) && !(p.acrossBlocks && sumsGroups(e)) {
+	sameAddress := a.Decided() && b.Decided() && a.N == b.N
+	if !sameAddress || e.Addr.Has(dividesByGuess(p.one)) && !(p.acrossBlocks && sumsGroups(e)) {
 		return false
 	}
 	if along := p.guessedAxis(); along != 0 && e.Value.Deps&(along|symex.OnData) == 0 {

@@ -155,9 +155,11 @@ func happens(m *symex.Machine, e *symex.Event, verdict symex.Verdict) bool {
 		return false
 	}
 	for g := range e.Guard.All() {
+		passes, test := m.Passes(g), g.Cond
 		// What is in shared memory may pick the last block to arrive.
-		if passes := m.Passes(g); passes == symex.Possible || passes == symex.ByData && (g.Cond.Op == symex.Equal || g.Cond.Has((*symex.Term).IsSharedLoad)) ||
-			passes > symex.Certain && g.Cond.Deps&symex.Varying == 0 && g.Cond.Has(isLoad) && g.Cond.Op != symex.Less {
+		mayPickOne := passes == symex.ByData && (test.Op == symex.Equal || test.Has((*symex.Term).IsSharedLoad))
+		testsCommonFlag := passes > symex.Certain && test.Deps&symex.Varying == 0 && test.Op != symex.Less && test.Has(isLoad)
+		if passes == symex.Possible || mayPickOne || testsCommonFlag {
 			return false
 		}
 	}
@@ -210,7 +212,8 @@ func checkGathers(u *unit.Reading, kernel *threads.Kernel, reported map[*symex.T
 		switch read := gathers[e.Addr.Base]; {
 		case e.Kind == symex.Read:
 			gathers[e.Addr.Base] = e
-		case e.Kind == symex.Write && read != nil && !read.Loop.Contains(e) && !e.Loop.Contains(read) && !reported[e.Addr.Base] && e.Value.Op == symex.Load:
+		case e.Kind != symex.Write || read == nil || reported[e.Addr.Base]:
+		case !read.Loop.Contains(e) && !e.Loop.Contains(read) && e.Value.Op == symex.Load:
 			reported[e.Addr.Base] = true
 			before, at := symex.Meet(read, e)
 			u.Reportf(unit.Possible, at.Pos(), "'%s' is written here while other threads may still be reading the array, with no barrier between", u.Spelled(e.Node)).

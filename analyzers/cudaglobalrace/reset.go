@@ -24,7 +24,11 @@ func checkResets(u *unit.Reading, kernel *threads.Kernel, reported map[*symex.Te
 			if mayOrderGrid(e) {
 				break
 			}
-			if !e.IsAccess() || e.Addr != reset.Addr || e.Kind == symex.Write && e.Value == reset.Value || picksBlock(e.Guard) || isElected(e.Guard) {
+			resetsToo := e.Kind == symex.Write && e.Value == reset.Value
+			if !e.IsAccess() || e.Addr != reset.Addr || resetsToo {
+				continue
+			}
+			if picksBlock(e.Guard) || isElected(e.Guard) {
 				continue
 			}
 			wide := slices.IndexFunc(kernel.Setups(), func(s *threads.Setup) bool { return s.GridSpreads(0) && isFirstBlocks(kernel, s, reset) })

@@ -211,7 +211,11 @@ func isWithinBlock(u *unit.Reading, e front.Expr, depth int) bool {
 		return v != nil && v.Kind == front.Local && v.Init != nil && depth < 4 && isWithinBlock(u, v.Init, depth+1)
 	case *front.Binary:
 		_, byConstant := u.Int(e.Y)
-		return (e.Op == "%" || e.Op == "&") && byConstant || isWithinBlock(u, e.X, depth) && (byConstant || e.Op == "/" || e.Op == "%" || isWithinBlock(u, e.Y, depth))
+		if byConstant && (e.Op == "%" || e.Op == "&") {
+			return true
+		}
+		divides := e.Op == "/" || e.Op == "%"
+		return isWithinBlock(u, e.X, depth) && (byConstant || divides || isWithinBlock(u, e.Y, depth))
 	}
 	return false
 }

@@ -18,7 +18,10 @@ func checkHandOffs(u *unit.Reading, kernel *threads.Kernel) {
 	events := kernel.Trace().Events
 	for _, write := range events {
 		o := write.Addr.Target()
-		if write.Kind != symex.Write || !sharedmemory.IsShared(write) || o == nil || o.Dynamic || write.Addr.Deps&symex.OnUnknown == 0 || !write.Addr.Has(isVote) || write.Addr.SameInWarp() {
+		if write.Kind != symex.Write || !sharedmemory.IsShared(write) || o == nil || o.Dynamic {
+			continue
+		}
+		if placedByVote := write.Addr.Deps&symex.OnUnknown != 0 && write.Addr.Has(isVote) && !write.Addr.SameInWarp(); !placedByVote {
 			continue
 		}
 		for _, read := range events[write.Index+1:] {
@@ -60,13 +63,18 @@ func checkFills(u *unit.Reading, kernel *threads.Kernel) {
 		switch {
 		case e.Value.Deps == 0 && (index.Op == symex.ThreadIdx || index.Op == symex.Phi && index.X.Bare().Op == symex.ThreadIdx):
 			fills[e.Addr.X] = e
-		case fill != nil && e.Value != fill.Value && (index.Op == symex.ToInt || index.Op == symex.Load) && index.Deps&(symex.OnThread|symex.OnData) != 0 && follows(e, fill):
+		case fill != nil && e.Value != fill.Value && isPickedByData(index) && follows(e, fill):
 			before, at := symex.Meet(fill, e)
 			u.Warnf(at.Pos(), "shared '%s' is written here while other threads may still be clearing it: a barrier is missing", e.Addr.Target().Var.Name).
 				Notef(before.Pos(), "they clear it here").Between(threads.Sides(fill, e))
 			return
 		}
 	}
+}
+
+// isPickedByData reports whether a subscript is read or rounded from data that differs between threads.
+func isPickedByData(index *symex.Term) bool {
+	return (index.Op == symex.ToInt || index.Op == symex.Load) && index.Deps&(symex.OnThread|symex.OnData) != 0
 }
 
 // follows reports whether a fill, or the loop that makes it, has run whenever e does.

@@ -195,7 +195,9 @@ func (o *order) use(e *symex.Event, stream, pointer *symex.Term, writes bool) {
 		return
 	}
 	for _, w := range o.pending {
-		if w.pointer != pointer || !w.writes && !writes || w.event.Func == e.Func && e.Kind == symex.Launch || o.precedes(w, stream, e.Index) || !symex.Together(w.event, e) {
+		conflicts := w.pointer == pointer && (w.writes || writes)
+		sameKernel := e.Kind == symex.Launch && w.event.Func == e.Func
+		if !conflicts || sameKernel || o.precedes(w, stream, e.Index) || !symex.Together(w.event, e) {
 			continue
 		}
 		// Two kernels may each keep to a part of the array.

@@ -111,8 +111,10 @@ func neverSet(e *symex.Event, arg int) *front.Var {
 	if v == nil || v.Kind != front.Local || !v.Automatic() || v.Type.Kind != front.Pointer {
 		return nil
 	}
+	uninitialised := value.Origin == symex.Unset && value.Op == symex.Unknown && v.Init == nil && value.Of.Op == symex.Address
 	// A pointer that is null in one instance, or for one caller, is not used there.
-	if value.Origin == symex.Unset && value.Op == symex.Unknown && v.Init == nil && value.Of.Op == symex.Address || value.Is(0) && isLiteral(v.Init) && e.Guard == nil && e.Site == nil && e.Kind != symex.Launch {
+	alwaysUsed := e.Guard == nil && e.Site == nil && e.Kind != symex.Launch
+	if uninitialised || value.Is(0) && isLiteral(v.Init) && alwaysUsed {
 		return v
 	}
 	return nil
@@ -157,7 +159,7 @@ func checkShared(u *unit.Reading, trace *symex.Trace) {
 		case e.Kind == symex.Hidden, isShared && o == nil:
 			return
 		case !isShared || set[o]:
-		case e.Kind == symex.Read || e.Kind == symex.Write && e.Update || e.Kind == symex.Atomic && e.Value == nil && !e.Compares:
+		case needsOldValue(e):
 			reads = append(reads, e)
 		default:
 			set[o] = true
@@ -165,10 +167,22 @@ func checkShared(u *unit.Reading, trace *symex.Trace) {
 	}
 	for _, e := range reads {
 		// A template's argument may have switched the writes off, along with the use of what is read.
-		if o := e.Addr.Target(); !set[o] && isUnconditional(e) && e.Instr.Type.IsArithmetic() && (e.Kind != symex.Read || trace.Func.Pattern == nil && e.Site == nil) {
+		mayBeUnused := e.Kind == symex.Read && (trace.Func.Pattern != nil || e.Site != nil)
+		if o := e.Addr.Target(); !set[o] && !mayBeUnused && isUnconditional(e) && e.Instr.Type.IsArithmetic() {
 			set[o] = true
 			f := u.Warnf(e.Node.Pos(), "shared '%s' is read here, but the kernel never sets it", o.Var.Name)
 			threads.NoteCalls(f.Notef(o.Var.Pos, "it starts with whatever an earlier block has left"), e)
 		}
 	}
+}
+
+// needsOldValue reports whether an access is a read, an update such as +=, or an atomic of that kind.
+func needsOldValue(e *symex.Event) bool {
+	switch e.Kind {
+	case symex.Write:
+		return e.Update
+	case symex.Atomic:
+		return e.Value == nil && !e.Compares
+	}
+	return e.Kind == symex.Read
 }

@@ -120,7 +120,8 @@ func checkDeviceVariable(u *unit.Reading, info *targets.Info, fn *front.Func, re
 			Notef(v.Pos, "'%s' is declared here", v.Name)
 		return
 	}
-	if v.Memory == front.ManagedMemory || v.Kind == front.Local || (v.Type.IsConst() || v.Constexpr) && v.Init != nil || !runsOnHost(info, fn) {
+	isConstant := (v.Type.IsConst() || v.Constexpr) && v.Init != nil
+	if v.Memory == front.ManagedMemory || v.Kind == front.Local || isConstant || !runsOnHost(info, fn) {
 		return
 	}
 	if ref.access == read || ref.access == written {

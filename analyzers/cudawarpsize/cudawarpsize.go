@@ -61,12 +61,23 @@ func groupsBy32(u *unit.Reading, fn *front.Func, seen map[*front.Func]bool) bool
 		usesWarpSize = usesWarpSize || isWarpSize(n)
 		if e, ok := n.(*front.Binary); ok && !groups {
 			by, _ := u.Int(e.Y)
-			groups = (by == 32 && (e.Op == "%" || e.Op == "/") || by == 31 && e.Op == "&" || by == 5 && e.Op == ">>") && isThreadIndex(e.X)
+			groups = splitsBy32(e.Op, by) && isThreadIndex(e.X)
 		}
 		groups = groups || groupsBy32(u, front.Callee(n), seen)
 		return true
 	})
 	return groups && !usesWarpSize
+}
+
+// splitsBy32 reports whether an operation gives the quotient or the remainder of a division by 32.
+func splitsBy32(op front.Op, by int64) bool {
+	switch op {
+	case "/", "%":
+		return by == 32
+	case "&":
+		return by == 31
+	}
+	return op == ">>" && by == 5
 }
 
 // rowsOf32 reports whether a block has, or may have, several rows of 32 threads.
@@ -142,8 +153,7 @@ func madeFor32(fn *front.Func) bool {
 func laneMask(e front.Expr, depth int) *front.Call {
 	switch e := front.Unparen(e).(type) {
 	case *front.Call:
-		if fn := e.Func; fn != nil && fn.Model && isWide(e.Type()) &&
-			(strings.HasPrefix(fn.Name, "__ballot") || strings.HasPrefix(fn.Name, "__match_") || fn.Name == "__activemask") {
+		if fn := e.Func; fn != nil && fn.Model && isWide(e.Type()) && givesLaneMask(fn.Name) {
 			return e
 		}
 	case *front.Ident:
@@ -164,6 +174,10 @@ func laneMask(e front.Expr, depth int) *front.Call {
 		}
 	}
 	return nil
+}
+
+func givesLaneMask(function string) bool {
+	return strings.HasPrefix(function, "__ballot") || strings.HasPrefix(function, "__match_") || function == "__activemask"
 }
 
 func isWide(t *front.Type) bool   { return front.Long <= t.Kind && t.Kind <= front.ULongLong }

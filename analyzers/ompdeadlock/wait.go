@@ -87,7 +87,8 @@ func (c *checker) checkPart(part, e *symex.Event) {
 func (c *checker) checkReentry(inside []*symex.Event, e *symex.Event) {
 	for _, outer := range inside {
 		call, chain := shownIn(outer.Site, e)
-		if outer.Instr.Op != ir.Lock || outer.Instr.Name != e.Instr.Name || len(chain) == 0 || !holds(outer, e) || calleeDecides(outer, e) || !c.isFirst(call.Pos()) {
+		reenters := outer.Instr.Op == ir.Lock && outer.Instr.Name == e.Instr.Name && len(chain) > 0 && holds(outer, e)
+		if !reenters || calleeDecides(outer, e) || !c.isFirst(call.Pos()) {
 			continue
 		}
 		section := "the unnamed critical section"

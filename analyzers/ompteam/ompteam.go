@@ -244,7 +244,8 @@ func testForZero(call *symex.Event, later []*symex.Event) front.Node {
 	}
 	for _, e := range later {
 		for g := range e.Guard.Since(symex.Common(e.Guard, call.Guard)) {
-			if test := g.Cond; test.Op == symex.Equal && test.X.Bare() == n && test.Y.Is(0) && g.Cause == symex.Branch && g.Instr != nil && g.Instr.Op == ir.If {
+			isIf := g.Cause == symex.Branch && g.Instr != nil && g.Instr.Op == ir.If
+			if test := g.Cond; isIf && test.Op == symex.Equal && test.X.Bare() == n && test.Y.Is(0) {
 				return g.Node
 			}
 		}

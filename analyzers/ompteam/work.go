@@ -109,7 +109,8 @@ func (c *checker) fillsOwnArray(r *regions.Region) bool {
 	events, after := c.eventsOf(r)
 	return slices.ContainsFunc(events, func(e *symex.Event) bool {
 		o := e.Addr.Target()
-		if e.Kind != symex.Write || e.Update || o == nil || o.Made == nil || o.In.Within(events[0].Scope) || e.Addr.Op != symex.Element {
+		setsElement := e.Kind == symex.Write && !e.Update && e.Addr.Op == symex.Element
+		if !setsElement || o == nil || o.Made == nil || o.In.Within(events[0].Scope) {
 			return false
 		}
 		return isCountedBy(e.Addr, r.Nest.Loops[0].Stmt) && slices.ContainsFunc(after, func(later *symex.Event) bool {

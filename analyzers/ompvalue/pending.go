@@ -36,7 +36,9 @@ func checkPending(u *unit.Reading, task *regions.Region) {
 		if !e.IsAccess() || e.Site != nil || !e.Scope.Within(scope) {
 			continue
 		}
-		if o := e.Addr.Target(); o != nil && o.Storage == ir.Stack && o.Var != nil && o.Original == nil && !o.In.Within(scope) && !reported[o.Var] {
+		o := e.Addr.Target()
+		isLocal := o != nil && o.Storage == ir.Stack && o.Var != nil && o.Original == nil
+		if isLocal && !o.In.Within(scope) && !reported[o.Var] {
 			reported[o.Var] = true
 			reportEnded(u, task, o.Var, e.Node.Pos(), task.Func.Body.End())
 		}

@@ -155,7 +155,8 @@ func Same(a, b *Instr) bool {
 	if a == b || a == nil || b == nil {
 		return a == b
 	}
-	if a.Op != b.Op || a.N != b.N || a.Var != b.Var || a.Name != b.Name || a.Func != b.Func || len(a.Args) != len(b.Args) || a.Op == Slot || a.Op == Unknown {
+	alike := a.Op == b.Op && a.N == b.N && a.Var == b.Var && a.Name == b.Name && a.Func == b.Func && len(a.Args) == len(b.Args)
+	if !alike || a.Op == Slot || a.Op == Unknown {
 		return false
 	}
 	for i := range a.Args {

@@ -97,9 +97,9 @@ func (w *workspace) placeOf(d *document, offset int, model front.Model) (p place
 func (c *completion) add(word, what string, life front.Life) {
 	word = grammar.Spell(word, c.options.Language)
 	version := front.Version(c.options.Version())
-	if life.Vendor != "" && life.Vendor != c.options.Compiler ||
-		version != 0 && (version < life.Since || life.Removed != 0 && life.Removed <= version) ||
-		slices.ContainsFunc(c.items, func(item protocol.CompletionItem) bool { return item.Label == word }) {
+	otherVendor := life.Vendor != "" && life.Vendor != c.options.Compiler
+	otherVersion := version != 0 && (version < life.Since || life.Removed != 0 && life.Removed <= version)
+	if otherVendor || otherVersion || slices.ContainsFunc(c.items, func(item protocol.CompletionItem) bool { return item.Label == word }) {
 		return
 	}
 	item := protocol.CompletionItem{Label: word, Kind: protocol.CompletionItemKindKeyword,
@@ -203,8 +203,12 @@ func (c *completion) addClauses(leaves, written []string) {
 	for _, leaf := range leaves {
 		for _, word := range c.spec.Directive(leaf).Clauses {
 			entry, clause := c.spec.Takes(leaves, word.Name), c.spec.Clause(word.Name, name)
-			if entry == nil || clause == nil || afterDeviceType && !clause.PerDevice || excluded(clause.Name) ||
-				clause.Unique && has[clause.Name] && (clause.Name != "if" || len(leaves) == 1) {
+			if entry == nil || clause == nil || excluded(clause.Name) {
+				continue
+			}
+			// A compound directive may have an if for each leaf.
+			repeated := clause.Unique && has[clause.Name] && (clause.Name != "if" || len(leaves) == 1)
+			if repeated || afterDeviceType && !clause.PerDevice {
 				continue
 			}
 			life := clause.Life

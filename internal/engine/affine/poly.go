@@ -331,8 +331,9 @@ func (s *Space) Apply(op front.Op, x, y Poly) Poly {
 		return s.New(Opaque, "?").Poly()
 	}
 	huge := func(t Term) bool { return t.Coef > maxCoef || t.Coef < -maxCoef }
-	if len(x)+len(y) > maxTerms || x.size()+y.size() > maxSize || op == "*" && len(x)*len(y) > maxTerms ||
-		op == "*" && (slices.ContainsFunc(x, huge) || slices.ContainsFunc(y, huge)) {
+	tooLong := len(x)+len(y) > maxTerms || x.size()+y.size() > maxSize
+	hugeProduct := op == "*" && (len(x)*len(y) > maxTerms || slices.ContainsFunc(x, huge) || slices.ContainsFunc(y, huge))
+	if tooLong || hugeProduct {
 		return s.New(Opaque, "?").Poly()
 	}
 	switch {

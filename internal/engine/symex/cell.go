@@ -142,12 +142,20 @@ func (x *executor) cellAt(addr *Term, t *front.Type, make bool) *cell {
 	if t.Kind != front.Array {
 		c = x.firstEntry(c)
 	}
-	// The bytes of one type are not followed as those of another. A closure's field has the type of the variable, even where it points to that.
+	// A closure's field has the type of the captured variable, even where it holds a pointer to that.
 	isCapture := addr.Op == FieldAddr && addr.Var.Kind != front.Field && t.Kind == front.Pointer
-	if c != nil && !isCapture && c.typ != nil && c.typ.Known() && t.Known() && (c.typ.IsFloat() != t.IsFloat() || t.IsArithmetic() && !c.typ.IsScalar()) {
+	if c != nil && !isCapture && reinterprets(c.typ, t) {
 		return nil
 	}
 	return c
+}
+
+// reinterprets reports whether a place that holds one kind of value is used as another, as a float's bits as an int.
+func reinterprets(held, used *front.Type) bool {
+	if held == nil || !held.Known() || !used.Known() {
+		return false
+	}
+	return held.IsFloat() != used.IsFloat() || used.IsArithmetic() && !held.IsScalar()
 }
 
 // own returns the value of c without its parts' own. It is nil if c was never

@@ -182,12 +182,17 @@ func (x *executor) leaveLoop(loop *Loop, start checkpoint) {
 //
 //	for (...) { step(next, now); swap(next, now); }
 func (x *executor) swapsBuffers(loop *Loop, start checkpoint) bool {
-	if !x.Constructs || x.peeling || loop.Once || x.milestones == start.milestones || loop.Scope.Instr.Has(ir.Divided) || x.steps > x.Budget/4 {
+	if !x.Constructs || x.peeling || x.steps > x.Budget/4 {
+		return false
+	}
+	if loop.Once || x.milestones == start.milestones || loop.Scope.Instr.Has(ir.Divided) {
 		return false
 	}
 	return slices.ContainsFunc(loop.Phis, func(phi *Term) bool {
 		next, t := phi.Y, phi.Of.cell.typ
-		if next == nil || next == phi || next.Op == Const || phi.Base == nil && (t == nil || !ir.IsAddress(t)) {
+		changes := next != nil && next != phi && next.Op != Const
+		isPointer := phi.Base != nil || t != nil && ir.IsAddress(t)
+		if !changes || !isPointer {
 			return false
 		}
 		return next.Op == Phi || next.born <= loop.born

@@ -189,8 +189,9 @@ func (m *Machine) compute(t *Term) Value {
 	if !ok {
 		return m.fingerprint(t)
 	}
-	// Guesses are all of one size, while cells / (width * height) is as large as any of them.
-	if t.Op == Div && n <= 4 && a.Quality == Guessed && b.Quality == Guessed && isSize(t.X) && isSize(t.Y) && a.N > 0 && a.N%b.N != 0 && m.scenario.Block[0].N > 0 {
+	// Guesses are all about as large, so their quotient would be 0 or 1. But cells / (width * height) may be any size: guess it anew.
+	dividesGuesses := t.Op == Div && a.Quality == Guessed && b.Quality == Guessed && isSize(t.X) && isSize(t.Y)
+	if dividesGuesses && n <= 4 && a.N > 0 && a.N%b.N != 0 && m.scenario.Block[0].N > 0 {
 		return m.guess(t, int64(uint64(scramble(a.N, b.N))>>8))
 	}
 	return wrapped(n, t.Width, quality)

@@ -233,7 +233,8 @@ func (x *executor) store(in *ir.Instr, addr, value *Term) {
 		value.Holder = variableAt(addr)
 	}
 	c := x.cellAt(addr, in.Type, x.isWorthFollowing(addr, value))
-	if !x.Device && !x.Constructs && (c == nil || c.parent != nil || !c.onStack() || value.Op == With) {
+	toLocal := c != nil && c.parent == nil && c.onStack()
+	if !x.Device && !x.Constructs && (!toLocal || value.Op == With) {
 		keep(value)
 	}
 	if c == nil || !x.mayHold(c) {
@@ -423,7 +424,9 @@ func (x *executor) lose(in *ir.Instr, value *Term) {
 		}
 	}
 	o := value.Target()
-	if x.AllAccesses && (value.Base != nil || value.Op == Select) || !x.Constructs && (value.Deps&OnShared != 0 || o != nil && o.Storage != ir.Stack) {
+	mayBePointer := value.Base != nil || value.Op == Select
+	pointsOffStack := value.Deps&OnShared != 0 || o != nil && o.Storage != ir.Stack
+	if x.AllAccesses && mayBePointer || !x.Constructs && pointsOffStack {
 		x.emit(Escape, in).Addr = value
 	}
 }

@@ -52,7 +52,7 @@ func (x *executor) isShared(addr *Term) bool { return x.scope.shares(addr) }
 
 func (s *Scope) shares(addr *Term) bool {
 	around := s.concurrent()
-	if o := addr.Target(); around == nil || o != nil && o.Made != nil && o.Made.Has(ir.PerLane) && around.Instr != nil && o.Made.Directive == around.Instr.Directive {
+	if around == nil || around.makesPerLane(addr.Target()) {
 		return false
 	}
 	// The iterations that one thread takes share only what the threads do.
@@ -62,10 +62,16 @@ func (s *Scope) shares(addr *Term) bool {
 	return addr.Base.born <= around.born
 }
 
+// makesPerLane reports whether the construct of s gives each lane a copy of o.
+func (s *Scope) makesPerLane(o *Object) bool {
+	perLane := o != nil && o.Made != nil && o.Made.Has(ir.PerLane)
+	return perLane && s.Instr != nil && o.Made.Directive == s.Instr.Directive
+}
+
 // mayHold reports whether the value of a cell is followed here. Of the memory
 // that threads share, only that of variables is.
 func (x *executor) mayHold(c *cell) bool {
-	if x.scope.concurrent() == nil || c.onStack() || c.parent == nil && (c.typ != nil && c.typ.IsScalar() || c.addr.Origin == Reference && c.addr.Type.Elem.IsScalar()) {
+	if x.scope.concurrent() == nil || c.onStack() || c.isScalarVariable() {
 		return true
 	}
 	outermost := x.scope.Concurrent
@@ -73,6 +79,14 @@ func (x *executor) mayHold(c *cell) bool {
 		outermost = outermost.Parent.Concurrent
 	}
 	return c.addr.Base.born > outermost.born
+}
+
+// isScalarVariable reports whether c is a whole scalar, or what a reference to one names.
+func (c *cell) isScalarVariable() bool {
+	if c.parent != nil {
+		return false
+	}
+	return c.typ != nil && c.typ.IsScalar() || c.addr.Origin == Reference && c.addr.Type.Elem.IsScalar()
 }
 
 // contend notes that the running thread writes a cell, which others may share.

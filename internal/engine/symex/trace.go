@@ -208,7 +208,8 @@ func (l *Loop) Contains(e *Event) bool { return l.Begin <= e.Index && e.Index < 
 // Tests reports whether e is a part of the test at the head of the loop.
 func (l *Loop) Tests(e *Event) bool {
 	for g := range l.Again.Since(l.Entry) {
-		if g.Instr != nil && g.Instr.Op == ir.While && e.Loop == l && e.Node != nil && g.Node.Pos() <= e.Node.Pos() && e.Node.Pos() <= g.Node.End() {
+		isHead := g.Instr != nil && g.Instr.Op == ir.While && e.Loop == l
+		if isHead && e.Node != nil && g.Node.Pos() <= e.Node.Pos() && e.Node.Pos() <= g.Node.End() {
 			return true
 		}
 	}

@@ -62,7 +62,11 @@ func (p *parser) directive(d *front.Directive) {
 // argument reads the parentheses after the directive's name, if it takes any.
 func (p *parser) argument(d *front.Directive) {
 	leaf := p.spec.Directive(d.Name)
-	if p.procedureArgument(d) || leaf == nil || leaf.Arg == nil || (leaf.Arg.Optional || p.declared != nil || p.fortran() && d.Name == "allocate") && !p.at(token.LParen) {
+	if p.procedureArgument(d) || leaf == nil || leaf.Arg == nil {
+		return
+	}
+	optional := leaf.Arg.Optional || p.declared != nil || p.fortran() && d.Name == "allocate"
+	if optional && !p.at(token.LParen) {
 		return
 	}
 	if !p.at(token.LParen) {

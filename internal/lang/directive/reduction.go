@@ -16,8 +16,8 @@ func (p *parser) reductionModifiers(c *front.Clause, spec *grammar.ClauseSpec) b
 		return true
 	}
 	ok := true
-	for ok && !p.acc() && p.word(0) != "" && (hasColon && p.mark(token.Comma) < colon && spec.Before != nil ||
-		p.atReductionModifier(spec)) {
+	beforeComma := func() bool { return hasColon && p.mark(token.Comma) < colon && spec.Before != nil }
+	for ok && !p.acc() && p.word(0) != "" && (beforeComma() || p.atReductionModifier(spec)) {
 		ok = p.modifier(c, spec, spec.Before) && p.expect(token.Comma, "',' and an operator in '%s'", c.Written)
 	}
 	if ok && p.operator(c) && p.expect(token.Colon, "':' after the operator in '%s'", c.Written) {

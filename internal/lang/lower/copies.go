@@ -45,7 +45,11 @@ func (l *lowerer) plan(r *regions.Region, leaf string) (copies []privateCopy) {
 	for _, v := range vars {
 		s, decided := l.sharing.OnLeaf(r, leaf, v)
 		doubtful := s.Attribute == sharing.Unknown || s.Attribute == sharing.Unlisted || unread
-		if !decided || !s.Attribute.Copies() && !doubtful && s.Attribute != sharing.DevicePointer || l.isPerThread(v) || l.vars[v] == nil && (v.Automatic() || v.Type.IsConst()) {
+		needsCopy := decided && (s.Attribute.Copies() || doubtful || s.Attribute == sharing.DevicePointer)
+		if !needsCopy || l.isPerThread(v) {
+			continue
+		}
+		if hasNoPlace := l.vars[v] == nil && (v.Automatic() || v.Type.IsConst()); hasNoPlace {
 			continue
 		}
 		c := privateCopy{Sharing: s, variable: v, original: l.variable(v), unread: unread}

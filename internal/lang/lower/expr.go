@@ -226,7 +226,8 @@ func (l *lowerer) constantVar(e front.Expr, v *front.Var) *ir.Instr {
 	if kind, builtin := ir.Word(&v.Entity, "index"); builtin {
 		return l.builtinVar(kind, v.Type)
 	}
-	if !v.Constexpr && !v.Type.IsConst() || v.Init == nil || v.Kind == front.Param || v.Kind == front.Field || v.Memory != front.OrdinaryMemory {
+	isConstant := (v.Constexpr || v.Type.IsConst()) && v.Init != nil
+	if !isConstant || v.Kind == front.Param || v.Kind == front.Field || v.Memory != front.OrdinaryMemory {
 		return nil
 	}
 	if v.Type.IsArithmetic() || v.Type.Kind == front.Enumeration {

@@ -340,14 +340,20 @@ func (l *lowerer) libraryArgument(c *invocation, i int) *ir.Instr {
 	case target.IsConst() || c.has("accessor"):
 		l.touch(c, i, ir.Presumed)
 		return arg
-	case forwards(c.fn, i) || i >= len(c.fn.Params) && !c.has("atomic") || !t.IsReference() && (c.fn.Pattern != nil || c.this != nil) && !c.has("atomic"):
-		l.havoc(arg, c.node) // a template or a method may only keep it, or pass it on
+	case forwards(c.fn, i) || !c.has("atomic") && c.mayOnlyKeep(i, t):
+		l.havoc(arg, c.node)
 	case t.IsReference() && i == 0 && isAssignment(c.fn), c.has("atomic"):
 		l.touch(c, i, ir.Writes)
 	default:
 		l.touch(c, i, ir.Writes|ir.Presumed)
 	}
 	return nil
+}
+
+// mayOnlyKeep reports whether a library function may just store its i-th argument, of type t, or pass
+// it on, rather than write through it. That goes for extra arguments, and the pointers that a template or a method takes.
+func (c *invocation) mayOnlyKeep(i int, t *front.Type) bool {
+	return i >= len(c.fn.Params) || !t.IsReference() && (c.fn.Pattern != nil || c.this != nil)
 }
 
 func isAssignment(fn *front.Func) bool {

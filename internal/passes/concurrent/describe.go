@@ -139,7 +139,8 @@ func openConstruct(c conflict) (open *front.Directive, unscheduled bool) {
 			break
 		}
 	}
-	if x != nil && y != nil && x.kind == workScope && y.kind == workScope && len(x.counters) == len(y.counters) && sameLength(x, y) && c.between == Threads {
+	bothLoops := x != nil && y != nil && x.kind == workScope && y.kind == workScope
+	if bothLoops && len(x.counters) == len(y.counters) && sameLength(x, y) && c.between == Threads {
 		q := affine.Query{A: affine.Side{Subscripts: c.match.a, Who: x.counters}, B: affine.Side{Subscripts: c.match.b, Who: y.counters}, Common: c.view.common}
 		q.A.Where, _ = c.view.conditions(c.overlap.a.scope, c.overlap.a.guards, nil, lenient)
 		q.B.Where, _ = c.view.conditions(c.overlap.b.scope, c.overlap.b.guards, nil, lenient)

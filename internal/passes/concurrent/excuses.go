@@ -19,7 +19,7 @@ func (f *finder) excluded(c *conflict) bool {
 	}
 	for _, x := range a.locks {
 		for _, y := range b.locks {
-			if effective(x) && effective(y) && x.critical == y.critical && (x.critical && x.name == y.name || !x.critical && mayBeSame(x.place, y.place)) {
+			if effective(x) && effective(y) && x.mayEqual(y) {
 				if !x.guessed && !y.guessed {
 					return true
 				}
@@ -31,11 +31,20 @@ func (f *finder) excluded(c *conflict) bool {
 		return true
 	}
 	o := a.place.object
-	if c.scope.assumed && !c.scope.summary && !contradicts(a, b) && (o.pointee || o.variable == nil || o.variable.Automatic()) {
+	notStatic := o.pointee || o.variable == nil || o.variable.Automatic()
+	if c.scope.assumed && !c.scope.summary && notStatic && !contradicts(a, b) {
 		// Each caller may have its own, unless the iterations share it out.
 		return !slices.ContainsFunc(pick(a.Write, c.match.a, c.match.b), func(p affine.Poly) bool { return !c.view.uniform(p) })
 	}
 	return f.unit.Options.Directives == front.OpenACC && o.isScalar() && c.between == Lanes && isTemporary(c.group, c.loop)
+}
+
+// mayEqual reports whether two locks are critical sections of one name, or may lie at one place.
+func (l *lock) mayEqual(other *lock) bool {
+	if l.critical || other.critical {
+		return l.critical == other.critical && l.name == other.name
+	}
+	return mayBeSame(l.place, other.place)
 }
 
 // isSetUpAlready reports whether a write is a part of a lazy start that serial code of the unit goes through:
@@ -112,12 +121,14 @@ func (f *finder) doubtOf(c *conflict) Doubt {
 	if c.scope.kind == teamScope && (isSwitchedOff(a, c.scope) || isSwitchedOff(b, c.scope)) {
 		return Guarded
 	}
-	if a.spin != noSpin || b.spin != noSpin || c.scope.handover || c.between == Tasks && (f.detached || c.scope.team != nil && c.scope.team.handover) {
+	polls := a.spin != noSpin || b.spin != noSpin
+	tasksOrderedByHand := c.between == Tasks && (f.detached || c.scope.team != nil && c.scope.team.handover)
+	if polls || c.scope.handover || tasksOrderedByHand {
 		return HandMade
 	}
 	// A static loop without a barrier, after a call that may wait, is the stage of a pipeline.
-	if c.loop != nil && c.between == Threads && c.loop.schedule != "" && c.loop.directive.Clause("nowait") != nil && len(c.match.a) > 0 &&
-		slices.ContainsFunc(a.segmentIn(c.scope).resolve(), func(p phase) bool { return p.after.guessed }) {
+	staticNowait := c.loop != nil && c.between == Threads && c.loop.schedule != "" && c.loop.directive.Clause("nowait") != nil
+	if staticNowait && len(c.match.a) > 0 && slices.ContainsFunc(a.segmentIn(c.scope).resolve(), func(p phase) bool { return p.after.guessed }) {
 		return HandMade
 	}
 	if (a.LooksUp || !a.Write) && (b.LooksUp || !b.Write) {
@@ -155,7 +166,8 @@ func (f *finder) doubtOf(c *conflict) Doubt {
 // isRechecked reports whether read only decides whether to take a lock, under
 // which the place is tested again before write changes it.
 func isRechecked(read, write *event, group []*event) bool {
-	if read.Write || len(read.locks) > 0 || len(write.locks) == 0 || read.at > write.at || read.guards == write.guards || !write.guards.within(read.guards) {
+	onlyWriteLocked := !read.Write && len(read.locks) == 0 && len(write.locks) > 0
+	if !onlyWriteLocked || read.at > write.at || read.guards == write.guards || !write.guards.within(read.guards) {
 		return false
 	}
 	chooses := false
@@ -164,7 +176,8 @@ func isRechecked(read, write *event, group []*event) bool {
 		chooses = value.Op == ir.If || value.Op == ir.Call || value.Op == ir.Binary && ir.Operator(value.N) >= ir.Min
 	}
 	return slices.ContainsFunc(group, func(e *event) bool {
-		return !e.Write && len(e.locks) > 0 && read.at < e.at && e.at < write.at && e.guards != read.guards &&
-			e.place.key(false) == read.place.key(false) && (chooses || e.guards != write.guards)
+		lockedReadBetween := !e.Write && len(e.locks) > 0 && read.at < e.at && e.at < write.at
+		decidesWrite := chooses || e.guards != write.guards
+		return lockedReadBetween && decidesWrite && e.guards != read.guards && e.place.key(false) == read.place.key(false)
 	})
 }

@@ -188,7 +188,10 @@ func (f *finder) record(e *symex.Event) {
 	if writes {
 		f.noteWriter(p, f.scopeOf(e.Scope))
 	}
-	if p.object == nil || in.Op == ir.Store && in.Has(ir.Presumed) || f.summary && !writes && p.object.scope != f.root {
+	if p.object == nil || in.Op == ir.Store && in.Has(ir.Presumed) {
+		return
+	}
+	if f.summary && !writes && p.object.scope != f.root {
 		return
 	}
 	a := f.now(e)

@@ -135,8 +135,15 @@ func apartByCounter(c *conflict) bool {
 		own := false
 		for j, subscript := range c.match.a {
 			coef, rest, linear := subscript.Linear(k)
-			own = own || !(spills && j == last-1) && linear && len(coef) > 0 && c.view.uniform(coef) && c.view.uniform(rest) &&
-				(subscript.Equal(c.match.b[j]) || len(c.whoA) == 1 && originOf(k) != nil && isMultiple(subscript.Sub(c.match.b[j]), coef, originOf(k).counts.trips()))
+			if own || spills && j == last-1 {
+				continue
+			}
+			if stepsWithCounter := linear && len(coef) > 0 && c.view.uniform(coef) && c.view.uniform(rest); !stepsWithCounter {
+				continue
+			}
+			// The two subscripts are the same, or whole runs of the loop apart, as a[i] and a[i + n] for i < n.
+			other := c.match.b[j]
+			own = subscript.Equal(other) || len(c.whoA) == 1 && originOf(k) != nil && isMultiple(subscript.Sub(other), coef, originOf(k).counts.trips())
 		}
 		if !own {
 			return false
@@ -236,8 +243,12 @@ func expectsToMeet(protected, bare *event, subscript affine.Poly, v *view) bool 
 //	for (i...) for (...) { k = partner[i][j]; force[atom[k]] -= f; field[i] += g; field[k] -= g; }
 func (f *finder) isLeftOutOfReduction(other, own *event, partner, counter affine.Poly, v *view) bool {
 	loop := own.scope.concurrent
-	if loop == nil || loop.kind != workScope || other.scope.concurrent != loop || len(loop.counters) != 1 || !own.Update || !other.Update ||
-		own.isProtected() || other.isProtected() || own.guards != other.guards || !counter.Mentions(loop.counters[0].Symbol()) || counter.Any(v.unsure) || !isIndirect(partner, v) {
+	inOneLoop := loop != nil && loop.kind == workScope && len(loop.counters) == 1 && other.scope.concurrent == loop
+	bareUpdates := own.Update && other.Update && !own.isProtected() && !other.isProtected()
+	if !inOneLoop || !bareUpdates || own.guards != other.guards {
+		return false
+	}
+	if !counter.Mentions(loop.counters[0].Symbol()) || counter.Any(v.unsure) || !isIndirect(partner, v) {
 		return false
 	}
 	var fromPartner func(p affine.Poly, depth int) bool

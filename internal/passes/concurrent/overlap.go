@@ -146,10 +146,14 @@ func (f *finder) memberOverlaps(way overlap) []overlap {
 	way.whoA, way.whoB = level.counters, level.counters
 	x, y := a.scope.worker(level), b.scope.worker(level)
 	way.workers = [2]*scope{x, y}
-	if level.assumed && !level.summary && (x == nil || x != y) && !(x == nil && y == nil && contradicts(a, b)) {
-		return nil
+	// Where the team is only assumed, the code must show that threads run it.
+	if level.assumed && !level.summary {
+		inOneConstruct := x != nil && x == y
+		if !inOneConstruct && !(x == nil && y == nil && contradicts(a, b)) {
+			return nil
+		}
 	}
-	if x == nil || y == nil || x != y && (x.schedule == "" || x.schedule != y.schedule || x.schedule != "gang" && len(x.counters) != len(y.counters) || x.schedule != "gang" && !sameLength(x, y)) {
+	if x == nil || y == nil || x != y && !dividedAlike(x, y) {
 		return []overlap{way}
 	}
 	// If a loop without a barrier repeats the construct, its instances may overlap.
@@ -183,6 +187,14 @@ func (f *finder) memberOverlaps(way overlap) []overlap {
 		ways = append(ways, unmatched)
 	}
 	return ways
+}
+
+// dividedAlike reports whether two loops give iterations of the same number to the same thread or gang.
+func dividedAlike(x, y *scope) bool {
+	if x.schedule == "" || x.schedule != y.schedule {
+		return false
+	}
+	return x.schedule == "gang" || len(x.counters) == len(y.counters) && sameLength(x, y)
 }
 
 // sameLength reports whether two loops may have the same number of iterations.

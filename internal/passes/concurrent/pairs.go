@@ -148,8 +148,7 @@ func (f *finder) conflict(a, b *event, group []*event) (best conflict, found boo
 	if a.Atomic && b.Atomic {
 		return best, false
 	}
-	// A header that is missing may make a global variable threadprivate.
-	if o := a.place.object; f.unit.Incomplete && !o.pointee && o.copiedBy == nil && o.variable != nil && o.variable.Kind == front.Global && !o.variable.Static && f.unit.Options.Directives == front.OpenMP && a.scope.device == nil {
+	if f.mayBeThreadprivate(a) {
 		return best, false
 	}
 	if apartByConstant(a.place, b.place) || !mayOverlap(a.place, b.place) {
@@ -172,4 +171,14 @@ func (f *finder) conflict(a, b *event, group []*event) (best conflict, found boo
 		}
 	}
 	return best, found
+}
+
+// mayBeThreadprivate reports whether e touches a global variable that a missing header may make threadprivate.
+func (f *finder) mayBeThreadprivate(e *event) bool {
+	if !f.unit.Incomplete || f.unit.Options.Directives != front.OpenMP || e.scope.device != nil {
+		return false
+	}
+	o := e.place.object
+	isOriginal := o.variable != nil && !o.pointee && o.copiedBy == nil
+	return isOriginal && o.variable.Kind == front.Global && !o.variable.Static
 }

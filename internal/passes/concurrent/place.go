@@ -253,7 +253,8 @@ func (f *finder) moved(p place, n affine.Poly, like *symex.Term) place {
 	s := &p.steps[last]
 	s.index, s.size, p.typ = s.index.Add(n), like.Z, like.Type
 	// The length of a row that is not constant shows in its size.
-	if len(row.steps) == last && last > 0 && row.typ != nil && row.typ.Len < 0 && row.steps[last-1].size != nil && like.Z.Op == symex.Const && like.Z.N > 0 {
+	variableRow := len(row.steps) == last && last > 0 && row.typ != nil && row.typ.Len < 0
+	if variableRow && row.steps[last-1].size != nil && like.Z.Op == symex.Const && like.Z.N > 0 {
 		s.extent = f.space.Apply("/", f.number(row.steps[last-1].size), affine.Const(like.Z.N))
 	}
 	return p
@@ -269,8 +270,8 @@ func (f *finder) distance(x, y *symex.Term) (affine.Poly, bool) {
 	}
 	p, q := f.place(x, nil).firstElement(element), f.place(y, nil).firstElement(element)
 	n := len(p.steps) - 1
-	if p.object == nil || n < 0 || n != len(q.steps)-1 || p.steps[n].kind != indexStep || q.steps[n].kind != indexStep ||
-		!(place{object: p.object, steps: p.steps[:n]}).equal(place{object: q.object, steps: q.steps[:n]}) {
+	bothElements := n >= 0 && n == len(q.steps)-1 && p.steps[n].kind == indexStep && q.steps[n].kind == indexStep
+	if p.object == nil || !bothElements || !(place{object: p.object, steps: p.steps[:n]}).equal(place{object: q.object, steps: q.steps[:n]}) {
 		return nil, false
 	}
 	return p.steps[n].index.Sub(q.steps[n].index), true

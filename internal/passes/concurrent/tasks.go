@@ -33,8 +33,9 @@ func (f *finder) joined(task *scope, from, to int, deepOnly bool) bool {
 		if j.at > to {
 			break
 		}
-		if j.deep && j.since < task.start && (j.generator == nil || j.generator.contains(task)) ||
-			!j.deep && !deepOnly && j.generator == task.parent.generator {
+		asDescendant := j.deep && j.since < task.start && (j.generator == nil || j.generator.contains(task))
+		asChild := !j.deep && !deepOnly && j.generator == task.parent.generator
+		if asDescendant || asChild {
 			return true
 		}
 	}

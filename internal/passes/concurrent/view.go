@@ -77,8 +77,9 @@ func (v *view) steady(s *affine.Symbol) bool {
 		return true
 	}
 	v.visiting[s] = true
-	answer := !o.varies && (o.counts == nil || v.fixed(o.counts)) && v.allFixed(o.in, false) && v.allFixed(o.loopsOf, true) && v.allUniform(o.inputs) &&
-		(o.cell == nil || !slices.ContainsFunc(o.cell.writers, func(writer *scope) bool { return !v.allFixed(writer, false) }))
+	loopsFixed := !o.varies && (o.counts == nil || v.fixed(o.counts)) && v.allFixed(o.in, false) && v.allFixed(o.loopsOf, true)
+	writesBetween := func(writer *scope) bool { return !v.allFixed(writer, false) }
+	answer := loopsFixed && v.allUniform(o.inputs) && (o.cell == nil || !slices.ContainsFunc(o.cell.writers, writesBetween))
 	if !answer {
 		v.memo[s] = false
 	}
@@ -145,7 +146,8 @@ func (v *view) conditions(s *scope, g *guard, subscripts []affine.Poly, t trust)
 	const mostGuards = 32 // beyond which the tests of serial code are left out
 	parts := make([]affine.Cond, 0, 16)
 	for ; g != nil; g = g.outer {
-		if g.serial && len(parts) > mostGuards || t.anySize && (g.serial || g.loop != nil && g.loop.kind == workScope) {
+		boundsSize := g.serial || g.loop != nil && g.loop.kind == workScope
+		if g.serial && len(parts) > mostGuards || t.anySize && boundsSize {
 			continue
 		}
 		cond, why := v.weaken(g, g.cond, subscripts, t)

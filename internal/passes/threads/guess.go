@@ -79,7 +79,7 @@ func (k *Kernel) lengthHint() int64 {
 	}
 	for _, e := range k.Trace().Events {
 		o := e.Addr.Target()
-		if !e.IsAccess() || o == nil || o.Storage != ir.Shared || o.Bytes == nil || e.Addr.Op != symex.Element || e.Addr.X != e.Addr.Base {
+		if !e.IsAccess() || !isSizedShared(o) || e.Addr.Op != symex.Element || e.Addr.X != e.Addr.Base {
 			continue
 		}
 		step := e.Addr.Z
@@ -100,6 +100,9 @@ func (k *Kernel) lengthHint() int64 {
 	}
 	return length
 }
+
+// isSizedShared reports whether o is shared memory of a known size.
+func isSizedShared(o *symex.Object) bool { return o != nil && o.Storage == ir.Shared && o.Bytes != nil }
 
 // limited reports whether g holds a bound on the thread's number within its block.
 func limited(g *symex.Guard) bool {

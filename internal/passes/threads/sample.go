@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
-	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
@@ -98,7 +97,7 @@ func (k *Kernel) impliedThreads(s *Setup) (implied []Thread) {
 		var takes, hasRoom, lacksRoom, overruns bool
 		for _, e := range trace.Events {
 			o := e.Addr.Target()
-			if !e.IsAccess() || o == nil || o.Storage != ir.Shared || o.Bytes == nil || e.Size == 0 || e.Addr.Deps&^(symex.OnThread|symex.OnShape) != symex.OnShared {
+			if !e.IsAccess() || !isSizedShared(o) || e.Size == 0 || e.Addr.Deps&^(symex.OnThread|symex.OnShape) != symex.OnShared {
 				continue
 			}
 			_, offset := trace.Locate(m.Eval(e.Addr).N)

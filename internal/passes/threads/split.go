@@ -165,8 +165,9 @@ func (s *splitSearch) try(scenario *symex.Scenario, block [3]int64, byGrid bool)
 func (s *splitSearch) compare(e *symex.Event, outcomes []outcome, finished []Thread, byGrid bool) {
 	record := func(in outcome, out Thread, cond *symex.Guard, exact bool) bool {
 		deps := cond.Cond.Deps
-		if deps&(symex.OnThread|symex.OnData) == 0 || cond.Cause == symex.Assumed || deps&symex.OnBlock != 0 && deps&symex.OnInput != 0 && !byGrid ||
-			!s.partners(e, in.thread, out) {
+		variesInBlock := deps&(symex.OnThread|symex.OnData) != 0 && cond.Cause != symex.Assumed
+		needsGridSize := deps&symex.OnBlock != 0 && deps&symex.OnInput != 0
+		if !variesInBlock || needsGridSize && !byGrid || !s.partners(e, in.thread, out) {
 			return false
 		}
 		if (!in.thread.Sure || !out.Sure) && (cond.Cause != symex.Branch || deps&^(symex.OnThread|symex.OnShape|symex.OnLoop) != 0) {

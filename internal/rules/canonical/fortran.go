@@ -18,8 +18,10 @@ func FortranNest(u *unit.Reading, r *regions.Region, uncounted, shallow dialect.
 		return true
 	}
 	stop := firstOf(nest.Stop)
-	if inner, ok := stop.(*front.Directive); nest.Stop != nil && construct.Broken(nest.Stop) || ok && (inner.Name == "" || inner.Name == "metadirective" || regions.IsTransform(inner)) {
-		return false // it has its own finding, or may become a loop
+	inner, ok := stop.(*front.Directive)
+	mayBecomeLoop := ok && (inner.Name == "" || inner.Name == "metadirective" || regions.IsTransform(inner))
+	if mayBecomeLoop || nest.Stop != nil && construct.Broken(nest.Stop) {
+		return false // what is broken has its own finding
 	} else if ok && nest.Found == 0 && inner.Association == front.OnLoop && d.Model == front.OpenMP {
 		construct.Note(u.Errorf(inner.NamePos, "only a loop transformation can stand between '%s' and its loop, and '%s' is none", d.Name, inner.Name), d)
 		return false

@@ -261,7 +261,8 @@ func (c *construct) calleesMayReach() (reaches bool) {
 	front.Inspect(c.d.Body, visit)
 	for ; len(work) > 0 && !reaches; work = work[1:] {
 		fn := work[0]
-		if s := surveyOf(c.u, fn); len(s.mentions[c.v]) > 0 || !s.understood || fn.Virtual || fn.Body == nil && !fn.Implicit && !fn.Defaulted {
+		outOfSight := fn.Virtual || fn.Body == nil && !fn.Implicit && !fn.Defaulted
+		if s := surveyOf(c.u, fn); len(s.mentions[c.v]) > 0 || !s.understood || outOfSight {
 			return true
 		}
 		for _, part := range fn.Parts {

@@ -23,7 +23,11 @@ func CheckLeftOver(u *unit.Reading, d *front.Directive) {
 	for c := range items.Clauses(d, "private", "firstprivate", "lastprivate", "shared", "reduction") {
 		for _, item := range c.Items {
 			name, ok := item.(*front.Ident)
-			if ok && name.Object == nil && !name.Qualified && name.Name != strings.ToUpper(name.Name) && !isUsed(fn, name.Name) && !construct.Broken(fn.Body) {
+			undeclared := ok && name.Object == nil && !name.Qualified
+			if !undeclared || name.Name == strings.ToUpper(name.Name) { // capitals may be a macro
+				continue
+			}
+			if !isUsed(fn, name.Name) && !construct.Broken(fn.Body) {
 				u.Reportf(level, item.Pos(), "'%s' is listed in %s, but nothing in sight declares it, and the function does not use it", name.Name, c.Name)
 			}
 		}

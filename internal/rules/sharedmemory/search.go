@@ -236,8 +236,13 @@ func (s *search) compareBlind(setup *threads.Setup, w *walker) {
 		}
 	}
 	for i, read := range w.blind {
-		if write := first[read.event.Addr.Target()]; write != nil && write.thread != read.thread && write.phase == read.phase && write.order < read.order &&
-			(!s.inLockstep || write.event.Addr.Deps&symex.Varying == 0 || read.event.Addr.Deps&symex.Varying == symex.OnData) {
+		write := first[read.event.Addr.Target()]
+		if write == nil || write.thread == read.thread || write.phase != read.phase || write.order >= read.order {
+			continue
+		}
+		writesOnePlace := write.event.Addr.Deps&symex.Varying == 0
+		readsByData := read.event.Addr.Deps&symex.Varying == symex.OnData
+		if !s.inLockstep || writesOnePlace || readsByData {
 			w.blind[i].fresh = true
 			s.judge(setup, write, &w.blind[i], false)
 		}

@@ -125,8 +125,10 @@ func (w *walker) access(e *symex.Event, verdict symex.Verdict) {
 		return
 	}
 	object, offset := w.trace.Locate(t.addr.N)
-	if object == nil || object.Storage != ir.Shared || e.Size == 0 ||
-		offset < 0 || t.addr.Quality <= symex.Chosen && object.Bytes != nil && offset >= object.Bytes.N {
+	if object == nil || object.Storage != ir.Shared || e.Size == 0 {
+		return
+	}
+	if outOfBounds := offset < 0 || t.addr.Quality <= symex.Chosen && object.Bytes != nil && offset >= object.Bytes.N; outOfBounds {
 		return
 	}
 	t.own, t.fresh = w.written[t.addr.N], w.isFresh(object)

@@ -37,8 +37,9 @@ func Key(u *front.Unit, object front.Object) string {
 // Exported reports whether fn is one function for the whole program, defined in one unit.
 func Exported(fn *front.Func) bool {
 	inClass := fn.Class() != nil && len(fn.Decls) == 1 && fn.Decls[0].Definition
-	return !fn.Inline && !fn.Constexpr && !fn.Implicit && !fn.Deleted && !inClass && fn.Pattern == nil &&
-		fn.Kind != front.LambdaBody && (!fn.Static || fn.Class() != nil) && visibleOutside(&fn.Entity)
+	inEachUnit := fn.Inline || fn.Constexpr || fn.Implicit || inClass || fn.Pattern != nil
+	local := fn.Kind == front.LambdaBody || fn.Static && fn.Class() == nil
+	return !inEachUnit && !local && !fn.Deleted && visibleOutside(&fn.Entity)
 }
 
 // visibleOutside reports whether no function, template or unnamed namespace encloses e.

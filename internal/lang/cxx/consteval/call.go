@@ -131,7 +131,8 @@ func (r *run) callAtRunTime(f *front.Func, args []front.Expr) value {
 		}
 	}
 	// Compilers fold sqrt(4.0) and strlen("a"), and may make a special member constexpr.
-	if f.Model && !r.failed && len(args) > 0 && f.Attr("hpcvet::state") == nil && f.Attr("hpcvet::io") == nil || f.Implicit || f.Defaulted {
+	pure := f.Model && f.Attr("hpcvet::state") == nil && f.Attr("hpcvet::io") == nil
+	if pure && !r.failed && len(args) > 0 || f.Implicit || f.Defaulted {
 		return r.giveUp()
 	}
 	return r.reject()

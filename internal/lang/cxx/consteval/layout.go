@@ -147,7 +147,8 @@ func (ev *Evaluator) classLayout(c *front.Class) layout {
 	if c.Model {
 		pack, known = unpacked, true
 	}
-	if !known || c.Partial && c.Attr("hpcvet::sized") == nil || c.Templated || c.Lambda != nil || c.Model && (c.Parent != nil || len(c.Fields) == 0) {
+	lacksFields := c.Partial && c.Attr("hpcvet::sized") == nil || c.Model && (c.Parent != nil || len(c.Fields) == 0)
+	if !known || lacksFields || c.Templated || c.Lambda != nil {
 		return layout{}
 	}
 	l := layout{align: 1}

@@ -127,8 +127,9 @@ func isList(e front.Expr) bool {
 // takesWhole reports whether e initialises all of a t, rather than its first part.
 func takesWhole(t *front.Type, e front.Expr) bool {
 	from := e.Type()
-	return !isAggregate(t) || isList(e) || t.Kind == front.Record && from.Class == t.Class && from.Kind == front.Record ||
-		t.Kind == front.Array && from.Kind == front.Array && t.Elem.IsInteger()
+	sameClass := t.Kind == front.Record && from.Kind == front.Record && from.Class == t.Class
+	isString := t.Kind == front.Array && from.Kind == front.Array && t.Elem.IsInteger()
+	return !isAggregate(t) || isList(e) || sameClass || isString
 }
 
 // fill initialises an aggregate from the front of a list, whose inner braces may be left out.

@@ -37,7 +37,8 @@ func (p *parser) builtinBinary(e *front.Binary) *front.Type {
 func (p *parser) builtinArithmetic(op front.Op, x, y *front.Type) *front.Type {
 	switch op {
 	case "&&", "||", "<", "<=", ">", ">=", "==", "!=":
-		if x.IsScalar() && y.IsScalar() && !(op.Compares() && (x.IsFloat() && y.Kind == front.Pointer || y.IsFloat() && x.Kind == front.Pointer)) {
+		floatAndPointer := x.IsFloat() && y.Kind == front.Pointer || y.IsFloat() && x.Kind == front.Pointer
+		if x.IsScalar() && y.IsScalar() && !(op.Compares() && floatAndPointer) {
 			return p.truthType()
 		}
 	case "<=>":

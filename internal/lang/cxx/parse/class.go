@@ -193,7 +193,9 @@ func (p *parser) declareTag(home *scope, tag front.Object) {
 		return
 	}
 	p.define(home, tagKey(entity.Name), entity.Pos).object = tag
-	if b := home.own(entity.Name); p.cxx && (b == nil || b.empty() || b.isModel() && (b.funcs == nil || !entity.Model)) {
+	b := home.own(entity.Name)
+	nameIsFree := b == nil || b.empty() || b.isModel() && (b.funcs == nil || !entity.Model)
+	if p.cxx && nameIsFree {
 		p.declare(home, tag)
 	}
 }

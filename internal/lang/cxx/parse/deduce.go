@@ -83,8 +83,11 @@ func (d *deduction) decides(t *front.Type) bool {
 	for ; t != nil; t = t.Elem {
 		form := formOf(t)
 		inArg := func(arg templateArg) bool { return open(arg.param) || arg.kind == typeArg && d.decides(arg.typ) }
-		if open(form.param) || open(boundParam(t)) || form.template != nil && (open(form.template.param) || anyArg(form.args, inArg)) ||
-			form.expansion != nil && d.decides(form.expansion) || slices.ContainsFunc(t.Params, d.decides) {
+		inTemplate := form.template != nil && (open(form.template.param) || anyArg(form.args, inArg))
+		if open(form.param) || open(boundParam(t)) || inTemplate {
+			return true
+		}
+		if form.expansion != nil && d.decides(form.expansion) || slices.ContainsFunc(t.Params, d.decides) {
 			return true
 		}
 	}

@@ -186,8 +186,7 @@ func (p *parser) cast() front.Expr {
 // parenthesisedType parses (type) if that is what stands at the cursor, and returns nil otherwise.
 func (p *parser) parenthesisedType(casts bool) (t *front.Type) {
 	paren := p.at
-	if following := p.peek(1); following != token.Ident && following != token.Scope && following != token.Decltype &&
-		following != token.Attribute && !isTypeKeyword(following) || !casts && p.kind != token.LParen {
+	if !mayStartType(p.peek(1)) || !casts && p.kind != token.LParen {
 		return nil
 	}
 	m := p.mark()
@@ -213,6 +212,14 @@ func (p *parser) parenthesisedType(casts bool) (t *front.Type) {
 		return t
 	}
 	return nil
+}
+
+func mayStartType(kind token.Kind) bool {
+	switch kind {
+	case token.Ident, token.Scope, token.Decltype, token.Attribute:
+		return true
+	}
+	return isTypeKeyword(kind)
 }
 
 // typeOrOperand: "(" type ")" | unary

@@ -42,7 +42,7 @@ func (p *parser) function(s *specifiers, d *declarator, h *header) bool {
 	f.Decls[0].Definition = hasBody || f.Defaulted || f.Deleted
 	p.registerOutside(h, &d.name)
 	switch {
-	case s.friend && (f.Templated && own == nil || d.name.hasArgs || d.name.qualified && d.name.in == nil || p.inPattern()):
+	case s.friend && p.isUnresolvedFriend(f, d, own):
 		p.befriend(nil)
 		p.publish(f)
 	case own != nil && len(own.params) > 0:
@@ -69,6 +69,13 @@ func (p *parser) function(s *specifiers, d *declarator, h *header) bool {
 		p.definition(f, d)
 	}
 	return hasBody
+}
+
+// isUnresolvedFriend reports whether a friend's declaration cannot be tied to one function:
+// it names a template's instance or a member of an unknown class, or stands in a template as written.
+func (p *parser) isUnresolvedFriend(f *front.Func, d *declarator, own *header) bool {
+	inUnknownClass := d.name.qualified && d.name.in == nil
+	return f.Templated && own == nil || d.name.hasArgs || inUnknownClass || p.inPattern()
 }
 
 func (p *parser) inPattern() bool {

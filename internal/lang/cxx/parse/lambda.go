@@ -186,7 +186,11 @@ func readsVariable(e front.Expr, depth int) (does bool) {
 			does = true
 		case *front.Ident:
 			v := front.VarOf(n)
-			mayBeConstant := v == nil || !v.Automatic() || v.Constexpr || v.Kind == front.Local && v.Type.IsConst() && v.Init != nil && v.Init.End() < n.Pos() && depth < deepest && !readsVariable(v.Init, depth+1)
+			if v == nil || !v.Automatic() || v.Constexpr {
+				break
+			}
+			isEarlierConst := v.Kind == front.Local && v.Type.IsConst() && v.Init != nil && v.Init.End() < n.Pos()
+			mayBeConstant := isEarlierConst && depth < deepest && !readsVariable(v.Init, depth+1)
 			does = does || !mayBeConstant
 		}
 		return !does

@@ -201,7 +201,9 @@ func (p *parser) qualify(n *name) {
 			return
 		}
 	}
-	if b := n.found; b != nil && n.converts == nil && b.vague == nil && b.object == nil && b.template != nil && !n.hasArgs {
+	b := n.found
+	isTemplate := b != nil && b.template != nil && b.vague == nil && b.object == nil
+	if isTemplate && n.converts == nil && !n.hasArgs {
 		p.invalid(n.pos, "the template '%s' needs its arguments", n.text)
 	}
 	t := p.typeNamed(n)

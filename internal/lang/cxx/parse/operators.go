@@ -70,7 +70,9 @@ func (p *parser) overloaded(op front.Op, at front.Pos, operands []front.Expr) (f
 	}
 	certain = chosen.viable == front.No
 	for i, operand := range operands {
-		if t := operand.Type(); t.Kind == front.Record && op != "," && (op != "&" || len(operands) > 1) && (i > 0 || !op.Assigns()) {
+		// The comma, taking an address and assigning to it work on a class as it is.
+		takesAsIs := op == "," || op == "&" && len(operands) == 1 || i == 0 && op.Assigns()
+		if t := operand.Type(); t.Kind == front.Record && !takesAsIs {
 			operands[i] = p.asBuiltin(operand, op)
 			certain = certain && (operands[i] != operand || len(p.conversionFuncs(t)) == 0 && !p.mayBeRewritten(op, t))
 		}

@@ -196,8 +196,9 @@ func objectConversion(object front.Expr, f *front.Func) conversion {
 		return conversion{neutral: true}
 	}
 	added, refQual := f.Type.Qual, funcOf(f).refQual
-	if object.Type().Qual&(front.Const|front.Volatile)&^added != 0 && f.Kind != front.LambdaBody ||
-		refQual == front.RValueRef && object.LValue() || refQual == front.LValueRef && !object.LValue() && added&front.Const == 0 {
+	dropsQualifier := object.Type().Qual&(front.Const|front.Volatile)&^added != 0 && f.Kind != front.LambdaBody
+	needsRValue, needsLValue := refQual == front.RValueRef, refQual == front.LValueRef && added&front.Const == 0
+	if dropsQualifier || needsRValue && object.LValue() || needsLValue && !object.LValue() {
 		return conversion{rank: impossible}
 	}
 	return conversion{binds: true, qual: added, toRValue: refQual == front.RValueRef}

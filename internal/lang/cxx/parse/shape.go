@@ -242,9 +242,15 @@ func (p *parser) isUnknownMacro(hasType bool) bool {
 			// A function's declarator may be followed by words too.
 			return following == token.Ident && p.kindAt(at+1) == token.LParen && p.kindAt(p.after(at+1)) == token.LBrace && p.cxx
 		}
-		return following == token.Ident && p.kindAt(at+1) != token.Semicolon && p.cxx || following == token.Template ||
-			following == token.Tilde || following == token.Using || following == token.Namespace ||
-			isSpecifierKeyword(following) && !isQualifier(following) && following != token.Attribute && (p.cxx || !p.oldStyleAt(p.at+1))
+		switch following {
+		case token.Ident:
+			return p.cxx && p.kindAt(at+1) != token.Semicolon
+		case token.Template, token.Tilde, token.Using, token.Namespace:
+			return true
+		case token.Attribute:
+			return false
+		}
+		return isSpecifierKeyword(following) && !isQualifier(following) && (p.cxx || !p.oldStyleAt(p.at+1))
 	}
 	for isQualifier(p.kindAt(at)) {
 		at++

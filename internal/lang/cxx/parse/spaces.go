@@ -217,8 +217,11 @@ func (p *parser) clashingMember(members []*front.Func, f *front.Func) *front.Fun
 		return nil
 	}
 	for _, earlier := range members {
-		if earlier.Parent == f.Parent && earlier.Written != front.NoSpace && earlier.Written != f.Written && f.Type.FullyKnown() &&
-			funcOf(earlier).template == nil && funcOf(f).template == nil && sameSignature(earlier, f) && !p.overloadsBySpace(earlier, f) {
+		if inOtherSpace := earlier.Written != front.NoSpace && earlier.Written != f.Written; !inOtherSpace || earlier.Parent != f.Parent {
+			continue
+		}
+		canCompare := f.Type.FullyKnown() && funcOf(earlier).template == nil && funcOf(f).template == nil
+		if canCompare && sameSignature(earlier, f) && !p.overloadsBySpace(earlier, f) {
 			return earlier
 		}
 	}

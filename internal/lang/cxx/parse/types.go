@@ -57,8 +57,9 @@ func vagueOf(operands ...*front.Type) *front.Type {
 
 func isDependent(t *front.Type) bool {
 	for ; t != nil; t = t.Elem {
-		if t.Kind == front.Dependent || t.Class != nil && t.Class.Templated || t.Enum != nil && t.Enum.Templated ||
-			t.Len == front.UnknownLength && t.Impl != nil || slices.ContainsFunc(t.Params, isDependent) {
+		inTemplate := t.Class != nil && t.Class.Templated || t.Enum != nil && t.Enum.Templated
+		dependentLength := t.Len == front.UnknownLength && t.Impl != nil
+		if t.Kind == front.Dependent || inTemplate || dependentLength || slices.ContainsFunc(t.Params, isDependent) {
 			return true
 		}
 	}
@@ -68,8 +69,11 @@ func isDependent(t *front.Type) bool {
 // isVague reports whether t is, or is made of, something unknown or dependent.
 func isVague(t *front.Type) bool {
 	for ; t != nil; t = t.Elem {
-		if !t.Known() || t.Len == front.UnknownLength || t.Class != nil && (t.Class.Templated || classOf(t.Class).vague) ||
-			slices.ContainsFunc(t.Params, isVague) {
+		if !t.Known() || t.Len == front.UnknownLength {
+			return true
+		}
+		vagueClass := t.Class != nil && (t.Class.Templated || classOf(t.Class).vague)
+		if vagueClass || slices.ContainsFunc(t.Params, isVague) {
 			return true
 		}
 	}

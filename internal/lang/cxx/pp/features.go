@@ -20,8 +20,9 @@ import (
 func (p *preprocessor) noteFeatures(d *directive) {
 	const shortest = 30 // tokens; less is a directive for another build, without its code
 	next := &p.source.directives[d.next]
-	if p.options.FlagsKnown || p.config.NoGuesses || p.files[p.file].origin != front.MainFile || next.kind != endifDirective ||
-		d.kind != ifdefDirective && d.kind != ifDirective || next.hash-d.end < shortest {
+	mayGuess := !p.options.FlagsKnown && !p.config.NoGuesses && p.files[p.file].origin == front.MainFile
+	isOptionalPart := (d.kind == ifdefDirective || d.kind == ifDirective) && next.kind == endifDirective
+	if !mayGuess || !isOptionalPart || next.hash-d.end < shortest {
 		return
 	}
 	var names []string

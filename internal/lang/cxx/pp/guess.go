@@ -100,8 +100,10 @@ func switchesOn(name string, o *front.Options) bool {
 		if slices.ContainsFunc(words, func(word string) bool { return slices.Contains(negations, word) }) {
 			return false
 		}
-		if after == "" && (before == "" && model != "ACC" || slices.Contains(switchVerbs, words[len(words)-1])) ||
-			after == "_ENABLED" && (before == "" || strings.HasSuffix(name, "_"+model+after)) {
+		alone := before == "" && after == "" && model != "ACC"
+		afterVerb := after == "" && slices.Contains(switchVerbs, words[len(words)-1])
+		enabled := after == "_ENABLED" && (before == "" || strings.HasSuffix(name, "_"+model+after))
+		if alone || afterVerb || enabled {
 			return true
 		}
 	}
