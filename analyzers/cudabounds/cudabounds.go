@@ -179,7 +179,8 @@ func surely(m *symex.Machine, g *symex.Guard, anyAccess bool) bool {
 			return false
 		case verdict <= symex.Likely && m.Eval(part.Cond).Quality <= symex.Chosen:
 		case deps&symex.Varying == 0 && part.Cause != symex.Branch:
-		case part.Cond.Op == symex.Equal && part.Cond.X.Bare().Origin == symex.Parameter && (part.Cond.Y.Is(0) || part.Cond.Y.Is(1)): // a mode, and no size
+			// A test such as mode == 0 picks a mode, and does not bound a size.
+		case part.Cond.Op == symex.Equal && part.Cond.X.Bare().Origin == symex.Parameter && (part.Cond.Y.Is(0) || part.Cond.Y.Is(1)):
 		case verdict == symex.Likely && (deps&symex.OnBlock != 0 || anyAccess && deps&(symex.OnThread|symex.OnLoop) != 0):
 		case verdict == symex.Likely && deps&(symex.Varying|symex.OnLoop) == symex.OnLoop && m.FirstIteration():
 		default:

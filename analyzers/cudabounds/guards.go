@@ -106,7 +106,7 @@ func checkGuards(u *unit.Reading, kernel *threads.Kernel) {
 		})
 		swapped = swapped || checkSwapped(u, e)
 	}
-	// An index that has two tests goes through arrays of two lengths, and has no accesses here.
+	// An index that is tested against two bounds serves arrays of two lengths, so byIndex lists no accesses for it.
 	for _, b := range bounds {
 		if b.inclusive {
 			checkInclusive(u, kernel, b, byIndex[b.index])

@@ -121,7 +121,8 @@ func (s *sizes) hasThreadEach(pointer *symex.Term, count, element int64) bool {
 		n := launch.Numbers()
 		all := n.Grid[0].N * n.Block[0].N
 		if n.Grid[0].N == 1 && count != all && count%element == 0 {
-			return false // one block has room for any small number, and this may be bytes
+			// A single block is as large as many small counts, so it proves nothing about one that may be in bytes.
+			return false
 		}
 		return n.Grid[0].Decided() && n.Block[0].Quality <= symex.Chosen && all-n.Block[0].N < count && count <= all
 	})

@@ -63,7 +63,7 @@ func accumulates(kernel *threads.Kernel, e *symex.Event) bool {
 	if !e.Update || e.Value.Op != symex.Mix || e.Addr.Op != symex.Element || e.Addr.Y.Bare().Op != symex.Load || !kernel.Scatters(e) {
 		return false
 	}
-	// An index that also picks the thread's input, or several outputs, is a list of distinct items.
+	// If the index subscripts another array too, as in o[index[i]] += x[index[i]], it is likely a list of distinct items.
 	index := e.Addr.Y.Bare()
 	return !slices.ContainsFunc(kernel.Trace().Events, func(other *symex.Event) bool {
 		return other.IsAccess() && other.Addr != e.Addr && other.Addr.Deps&symex.OnData != 0 && other.Addr.Has(func(t *symex.Term) bool { return t == index })
@@ -156,9 +156,11 @@ func (p *pair) clash(e *symex.Event) bool {
 		case g.Cond.Op == symex.Equal && deps&symex.OnData != 0 && !threads.Counts(e):
 			return false // the data may pick one thread
 		case deps&symex.OnThread != 0 && deps&symex.OnInput != 0 && e.Value.Deps&symex.Varying == 0 && !threads.Counts(e) && p.other.Eval(g.Cond).Quality > symex.Chosen:
-			return false // nothing in it is the thread's own, so the bound is likely 1
+			// In if (i < n) *p = 0, the value does not depend on the thread, so n is likely meant to be 1.
+			return false
 		case deps&symex.OnShape != 0 && deps&p.guessedAxis() != 0:
-			return false // a bound on the rank may end with the first row of the real block
+			// The test uses blockDim and an axis that is only guessed. In the real block it may let just one thread through.
+			return false
 		case p.acrossBlocks && g.Cond.Has(differsByBlock) && (p.one.Passes(g) > symex.Likely || p.other.Passes(g) > symex.Likely || g.Cond.Has(isLoad)):
 			return false // it may pick one block
 		}
@@ -169,7 +171,7 @@ func (p *pair) clash(e *symex.Event) bool {
 	}
 	x, y := p.one.Identity(e.Value), p.other.Identity(e.Value)
 	if x.Quality == symex.Lost || y.Quality == symex.Lost {
-		// What a loop has gathered from the thread's own data.
+		// The values are not known, but the result of a loop over each thread's own data surely differs between threads.
 		return !p.acrossBlocks && verdict <= symex.Likely && e.Addr.Deps&symex.Varying == 0 && e.Value.Op == symex.After &&
 			e.Value.Deps&(symex.OnData|symex.OnUnknown) == symex.OnData
 	}

@@ -81,7 +81,7 @@ func mayBeLarge(launch *threads.Launch, size *symex.Term, bounds *ranges.Bounds,
 		return false
 	}
 	narrowed := size.Op == symex.Convert && size.X.Op == symex.Convert
-	// The inner sizes of a tensor have 64 bits like any other.
+	// Any size of a tensor has 64 bits, so for all but the first that is no sign that it may be large.
 	call, role := launch.TensorCall(count)
 	isInner := role == "size" && !call.Args[0].Is(0)
 	return pieces || len(ranges.Factors(count)) > 1 || count.IsOutside() && count.Width.Bits == 0 && !narrowed && !isInner
@@ -136,7 +136,7 @@ func isRoundedDown(launch *threads.Launch, axis int) bool {
 	if ranges.Under(launch.Guard).Of(quotient).Low > 0 {
 		return false
 	}
-	// Another launch may take the rest.
+	// A grid of n / 256 is fine if another launch deals with n % 256.
 	return !slices.ContainsFunc(launch.Around(), func(e *symex.Event) bool {
 		isRest := func(t *symex.Term) bool { return t.Op == symex.Rem && t.X.Bare() == count }
 		return e.Kind == symex.Launch && (e.Guard != nil && e.Guard.Cond.Has(isRest) || slices.ContainsFunc(e.Args, func(arg *symex.Term) bool { return arg.Has(isRest) }))

@@ -66,7 +66,7 @@ func checkSharedSize(u *unit.Reading, fn *front.Func) {
 		case *front.Binary:
 			hasDeadCode = hasDeadCode || (n.Op == "&&" || n.Op == "||") && constant(n.Y)
 		case *front.Ident:
-			// One mention is only a read or only a write, which can be dropped too.
+			// An array that is named once is only read or only written, so the compiler may drop it. Count it at its second mention.
 			if v, ok := n.Object.(*front.Var); ok && v.Memory == front.SharedMemory && !v.Extern {
 				if mentions[v]++; mentions[v] == 2 {
 					size, _ := u.SizeOf(v.Type)

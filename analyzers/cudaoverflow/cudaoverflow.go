@@ -206,7 +206,7 @@ func isWithinBlock(u *unit.Reading, e front.Expr, depth int) bool {
 		v := front.VarOf(e.X)
 		return v != nil && v.Model && (v.Name == "threadIdx" || v.Name == "blockDim")
 	case *front.Ident:
-		// A counter starts at a constant too.
+		// A local counts by its initialiser. A constant one does not, since that is how a loop's counter starts.
 		v := front.VarOf(e)
 		return v != nil && v.Kind == front.Local && v.Init != nil && depth < 4 && isWithinBlock(u, v.Init, depth+1)
 	case *front.Binary:
@@ -229,7 +229,8 @@ func wideProducts(u *unit.Reading, fn *front.Func) map[*front.Var]*front.Binary 
 			return true
 		}
 		if len(sizesIn(u, product)) > 2 {
-			return false // a volume that needs 64 bits says nothing of its slices
+			// That (size_t)x * y * z needs 64 bits does not mean that x * y does.
+			return false
 		}
 		x, y := front.VarOf(front.Uncast(product.X)), front.VarOf(front.Uncast(product.Y))
 		if x != nil && y != nil && isNarrow(x.Type) && isNarrow(y.Type) && len(sizesIn(u, product)) > 1 {

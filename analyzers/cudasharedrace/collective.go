@@ -57,7 +57,7 @@ func reportReuse(u *unit.Reading, earlier, later *symex.Event, format string, co
 
 // touches reports whether some thread makes an access at the start of a collective's storage.
 func touches(kernel *threads.Kernel, access *symex.Event, storage *symex.Term) bool {
-	// Where the storage has an offset, that is often the size of another, which the model does not know.
+	// Storage at an offset often follows another collective's, whose size the model does not know. Compare only those at the start.
 	if access.Addr.Base != storage.Base || !startsObject(storage) || !startsObject(arrayOf(access.Addr)) {
 		return false
 	}

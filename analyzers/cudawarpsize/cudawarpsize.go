@@ -372,7 +372,7 @@ func checkLadders(u *unit.Reading, kernel *threads.Kernel) {
 		}
 		step := m.Eval(e.Args[widthArg(e.Func)-1])
 		if step.Quality > symex.Chosen {
-			step.N = 32 // it may be
+			step.N = 32 // a distance that is not known may be the one that a warp of 64 needs
 		}
 		if steps |= step.N; step.N == 16 && widest == nil {
 			widest = e

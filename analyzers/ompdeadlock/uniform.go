@@ -93,7 +93,8 @@ func (t threads) numbered(value *symex.Term) bool {
 		_, _, steps := value.Step()
 		return steps && t.numbered(value.X)
 	case symex.Div:
-		return value.Y.Op == symex.Const && t.numbered(value.X) // another divisor may be the size of the team
+		// Divided by the size of the team, every thread's number gives 0, so only a constant divisor counts.
+		return value.Y.Op == symex.Const && t.numbered(value.X)
 	case symex.Add, symex.Sub, symex.Mul, symex.Rem, symex.Shl, symex.Shr, symex.BitAnd, symex.BitOr, symex.BitXor:
 		return t.oneNumbered(value)
 	case symex.Load:

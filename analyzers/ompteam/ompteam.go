@@ -221,7 +221,7 @@ func (c *checker) checkResizes(trace *symex.Trace) {
 			nests = nests || later.Scope.Team() != team
 			mayNest = mayNest || later.Kind == symex.Invoke && (later.Effects.Unknown || later.Effects.StartsThreads)
 		}
-		// Unseen code may have regions, but nobody gives each of them all the threads that there are.
+		// The call may be meant for nested regions in unseen code, unless it asks for omp_get_max_threads() of serial code.
 		asked := e.Addr.Bare()
 		allThreads := asked.Op == symex.Ask && ir.Position(asked.N) == ir.NextTeamSize && asked.In.Team() == nil
 		if !nests && !c.asksNextSize(team.Instr.Directive) && (!mayNest || allThreads) && !asked.Is(1) {

@@ -76,7 +76,7 @@ func (c *checker) repeatsWork(r *regions.Region, l *regions.Loop) bool {
 	}
 	isShared := func(addr *symex.Term) bool { return addr.Target() == nil || !addr.Target().In.Within(events[0].Scope) }
 	if c.asksForThread(l.Stmt) {
-		// Unseen code may share the work out itself, as a time step does. It is not given one element each time.
+		// A callee may divide the work by itself, as in for (t...) step(grid). One that is given &a[i] does not.
 		return c.isPlainLoop(r, l) && slices.ContainsFunc(events, func(e *symex.Event) bool {
 			return e.Kind == symex.Invoke && e.Site == nil && slices.ContainsFunc(e.Args, func(arg *symex.Term) bool {
 				return arg.Op == symex.Element && isCountedBy(arg, l.Stmt) && isShared(arg) && !e.Instr.ReadOnly.Has(slices.Index(e.Args, arg))

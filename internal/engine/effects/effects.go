@@ -150,7 +150,7 @@ const mostSources = 8
 type scan struct {
 	*Table
 	*Summary
-	// points holds the sources of each instruction's value, and holds those of the values in each Slot.
+	// points says where the value of each instruction may come from; holds says so for the values stored in each Slot.
 	points, holds [][]source
 	grown         bool
 	variables     map[*front.Var]Use // if they are wanted

@@ -239,7 +239,7 @@ type change struct {
 // mark is a point to which memory can be set back.
 type mark struct {
 	trail int
-	// born dates it: what is made later is gone by the time that it is undone.
+	// born is the time of the mark. Cells made after it need no restoring, since undoing drops them.
 	born, outerBorn int
 }
 

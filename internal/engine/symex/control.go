@@ -19,7 +19,7 @@ type control struct {
 
 	way  *Way
 	ways []*Way // those that may yet turn out to be a part of an earlier one
-	// milestones counts the events that the ways are for.
+	// milestones counts the events for which it matters which way led to them, such as constructs and barriers.
 	milestones int
 }
 

@@ -36,7 +36,8 @@ func (x *executor) loop(in *ir.Instr) {
 	x.release(start.mark)
 	x.leaveLoop(loop, start)
 	x.land(end)
-	// On the host nothing asks which iteration left the loop or the program.
+	// After a loop on the host, go back to the guard from before it: no check needs to know in which
+	// iteration it ended. On a device the threads may leave in different ones.
 	if x.reached && !x.Device && x.away.waiting == r.away.waiting && !loop.Once {
 		x.guard = r.guard
 	}

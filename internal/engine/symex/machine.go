@@ -181,7 +181,8 @@ func (m *Machine) compute(t *Term) Value {
 	if quality >= Guessed && t.Width.Bits == 32 && t.Op >= Add && t.Op <= Mul {
 		for _, operand := range [...]*Value{&a, &b} {
 			if operand.Quality < Guessed {
-				operand.N = int64(int32(operand.N)) // nothing will wrap it back
+				// A result with a guess in it is not cut to 32 bits, so an unsigned -1 must stay -1.
+				operand.N = int64(int32(operand.N))
 			}
 		}
 	}

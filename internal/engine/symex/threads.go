@@ -13,7 +13,7 @@ type threads struct {
 	sync    sync // the latest
 	tasking bool // a task has been made outside all teams
 
-	// What loops and constructs were seen to assign, by looking and by running.
+	// stores holds the assignments that the text of a loop or construct shows, and changedBy the cells that running it changed.
 	stores    map[*ir.Instr][]*ir.Instr
 	changedBy map[placed][]*cell
 	peeling   bool
@@ -55,7 +55,7 @@ func (s *Scope) shares(addr *Term) bool {
 	if around == nil || around.makesPerLane(addr.Target()) {
 		return false
 	}
-	// The iterations that one thread takes share only what the threads do.
+	// Inside a team, a worksharing loop adds no sharing: what a thread made before the loop is still its own.
 	if in := around.Instr; in != nil && in.Op == ir.Share && !in.Has(ir.Tasks) && around.Parent.concurrent() != nil {
 		return around.Parent.shares(addr)
 	}
@@ -247,7 +247,8 @@ func (x *executor) concurrently(in *ir.Instr, body []*ir.Instr) {
 	}
 	start, syncs := x.checkpoint(), x.sync.count
 	changes := x.runOneThread(in, body, assigned, start.mark)
-	// What a callee writes late in the code, another thread may have written before this one passed a lock or barrier.
+	// The run found writes that the text did not show, as in a callee. Another thread may have made them
+	// before this one passed a lock or barrier, so run again with those cells unknown from the start.
 	if all := withCells(assigned, changes); len(all) > len(assigned) && x.sync.count > syncs && x.scope.concurrent() == nil && (in == nil || ir.Level(in.N) != ir.Device) {
 		x.rewind(start)
 		changes = x.runOneThread(in, body, all, start.mark)

@@ -358,7 +358,8 @@ func Together(earlier, later *Event) bool {
 	if later.Guard.Implies(earlier.Guard) {
 		return true
 	}
-	// The guard after a loop does not say which ways out of it ended the function.
+	// In for (...) { if (c) { earlier; return; } } later; the guard of later does not show the return.
+	// So require that the loop can go on after earlier.
 	for loop := earlier.Loop; loop != nil && !loop.Contains(later); loop = loop.Parent {
 		if loop.Once || !loop.Again.Implies(earlier.Guard) {
 			return false

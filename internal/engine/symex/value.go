@@ -106,7 +106,8 @@ func (x *executor) pure(in *ir.Instr) *Term {
 		return x.mix(nameHash(in.Name), args...)
 	}
 	if !in.Has(ir.Outside) {
-		return x.input(nil, in.Type) // for which a guess can stand
+		// An Input, unlike an Unknown, may be given a guessed number.
+		return x.input(nil, in.Type)
 	}
 	key := shape{Op: Input, X: x.mix(nameHash(in.Name), args...)}
 	if x.fields[key] == nil {

@@ -183,7 +183,8 @@ func (l *lowerer) valueFlags(c *privateCopy) ir.Flags {
 
 func (l *lowerer) startsWithoutValue(t *front.Type) bool {
 	if l.fortran != nil && t.Kind == front.Record {
-		return t.Class.Defined && !t.Class.Partial && !t.Fortran.Polymorphic // but for the components that its declaration sets
+		// Components with a default value are set apart from this.
+		return t.Class.Defined && !t.Class.Partial && !t.Fortran.Polymorphic
 	}
 	if t.Kind != front.Record || l.unit.Options.Language == front.C {
 		return t.IsScalar() || t.Kind == front.Record

@@ -410,7 +410,8 @@ func (l *lowerer) cast(e *front.Cast) (*ir.Instr, bool) {
 	from, to := e.X.Type(), e.Type()
 	switch {
 	case e.Func != nil && from.Kind == front.Record && from.Class.Lambda != nil:
-		return l.value(e.X), false // a closure is called as the pointer is
+		// A lambda that is converted to a function pointer stays a closure, since a call treats both alike.
+		return l.value(e.X), false
 	case e.Func != nil:
 		return l.operator(e, e.Func, e.X)
 	case to.Kind == front.Void:

@@ -255,7 +255,7 @@ func (l *lowerer) aggregate(addr *ir.Instr, t *front.Type, e *front.InitList) {
 		} else if inOrder {
 			part = t.Class.Fields[i].Type
 		}
-		// Braces may be left out, and then the elements no longer pair off.
+		// Inner braces may be left out, as in int a[2][2] = {1, 2, 3, 4}. Then the i-th element is not for the i-th part.
 		_, braced := element.(*front.InitList)
 		inOrder = inOrder && (part.IsReference() || braced || part.IsScalar() == element.Type().Decayed().IsScalar()) && (i < longestList || t.Kind != front.Array)
 		_, isLiteral := element.(*front.Literal)

@@ -25,7 +25,7 @@ func (f *finder) scopeOf(source *symex.Scope) *scope {
 		s.assumed, s.summary = true, f.summary
 	case in.Op == ir.Loop && in.Has(ir.Divided) && outer.kind == workScope:
 		s = outer
-		// A value may date from a run of the same loop that was thrown away.
+		// The executor may run a loop twice and drop the first run. Terms from both runs share one counter.
 		if i := slices.IndexFunc(s.loops, func(l *symex.Loop) bool { return l.Scope.Instr == in }); i >= 0 {
 			f.counters[source.Loop] = f.counters[s.loops[i]]
 		} else {

@@ -33,7 +33,8 @@ func (f *finder) excluded(c *conflict) bool {
 	o := a.place.object
 	notStatic := o.pointee || o.variable == nil || o.variable.Automatic()
 	if c.scope.assumed && !c.scope.summary && notStatic && !contradicts(a, b) {
-		// Each caller may have its own, unless the iterations share it out.
+		// A pointer or local of an orphaned construct may be another one in each calling thread. But if the
+		// subscript follows the loop, as in out[i], the threads must be meant to share the array.
 		return !slices.ContainsFunc(pick(a.Write, c.match.a, c.match.b), func(p affine.Poly) bool { return !c.view.uniform(p) })
 	}
 	return f.unit.Options.Directives == front.OpenACC && o.isScalar() && c.between == Lanes && isTemporary(c.group, c.loop)

@@ -20,7 +20,7 @@ type reading struct {
 	program *buildir.Program
 	traces  *traces.Set
 
-	// One search ends before the next begins, and its results point to none of these.
+	// Each search reuses this memory. That is safe since they run in turn, and their results keep no pointer into it.
 	space   affine.Space
 	origins slab.Reused[origin]
 	objects slab.Reused[object]

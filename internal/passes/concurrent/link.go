@@ -55,8 +55,8 @@ const (
 type OpenCall struct {
 	Key, Name string
 	At        front.Position
-	// Args says for each argument, and then the object, whether concurrent calls
-	// point to one place: static, notShared, or if the caller's parameter of that index does.
+	// Args says for each argument, and then for this, whether concurrent calls pass the same address:
+	// static if they do, notShared if not, or else the index of the caller's parameter that it depends on.
 	Args []int
 	// Model, Construct and ConstructAt describe the directive that makes the call concurrent.
 	Model       front.Model

@@ -12,7 +12,7 @@ import (
 func (f *finder) meets(c *conflict) bool {
 	a, b, v := c.overlap.a, c.overlap.b, c.view
 	subsA, subsB := c.match.a, c.match.b
-	// A pointer in memory that is written as well may be another one by the second access.
+	// In p->next->x, if the code also writes p->next, the two accesses may go to different objects.
 	for _, pointer := range c.pointers {
 		if writers := originOf(pointer.Symbol()).cell.writers; slices.ContainsFunc(writers, func(s *scope) bool {
 			return commonScope(s, a.scope).depth >= c.level || c.between == Tasks
@@ -74,7 +74,8 @@ func (f *finder) meets(c *conflict) bool {
 	if f.depends(c, q) || f.wraps(c, q, remainder) || f.spills(c, q) {
 		return true
 	}
-	// The sizes that the test tries may all leave one thread or one iteration, if the code works those out in a roundabout way.
+	// If the bounds of a loop come from a long calculation, each sample of sizes may give it only one iteration.
+	// For an update of one fixed place, such as s += x[i], ask again without those bounds.
 	if anySize = fixedPlace && a == b && a.Update && !c.witness.Exact && f.work >= 0; anySize {
 		q.A.Where, q.B.Where = where(a, subsA, c.whereA), where(b, subsB, c.whereB)
 		return (c.doubt == Certain || f.unit.Options.WantsPossible()) && f.depends(c, q)
@@ -124,7 +125,7 @@ func apartByCounter(c *conflict) bool {
 	if len(c.whoA) == 0 || c.packed {
 		return false
 	}
-	// The row before the last subscript is no proof if that may run off its row.
+	// In a[i][j] against a[i][j + 1], the row i does not keep iterations apart if j + 1 may run into the next row.
 	last := len(c.match.a) - 1
 	spills := last > 0 && len(c.extents[last]) > 0 && !c.match.a[last].Equal(c.match.b[last]) && c.match.a[last].Has(affine.Counter)
 	for i, who := range c.whoA {
@@ -232,7 +233,7 @@ func accumulates(e *event) bool {
 func expectsToMeet(protected, bare *event, subscript affine.Poly, v *view) bool {
 	sameLoop := protected.scope.concurrent == bare.scope.concurrent && bare.scope.concurrent != nil && bare.scope.concurrent.kind == workScope
 	twins := protected.Update && bare.Update && protected.Library == nil && bare.Library == nil && protected.source.Site == bare.source.Site
-	// Under a test of its own, the bare one may be for the elements that no other iteration has.
+	// If the unprotected update has a condition that the atomic one lacks, that may select the elements that no other iteration has.
 	return sameLoop && twins && protected.isProtected() && !bare.isProtected() && isIndirect(subscript, v) && protected.guards.within(bare.guards)
 }
 

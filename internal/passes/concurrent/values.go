@@ -362,7 +362,7 @@ func (f *finder) loopCondition(test affine.Cond, loop *symex.Loop, k affine.Poly
 	case test.Relation == affine.NonZero && steady && step < 0:
 		return affine.Compare(test.P, ">", nil)
 	case test.Relation == affine.NonNegative && steady && step > 0:
-		// It holds ever after, until an unsigned counter wraps round.
+		// As in for (unsigned i = 0; i >= 0; i++), the test stays true until the counter wraps. Count on the first iteration only.
 		return affine.And(test, affine.Compare(k, "==", nil))
 	case test.Relation == affine.NonNegative && steady && step == -1:
 		f.noticeWindow(loop, test.P.Add(k))

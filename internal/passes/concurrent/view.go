@@ -47,7 +47,7 @@ func (v *view) fixed(s *scope) bool {
 	case v.visiting[s]:
 		return true
 	}
-	// A loop that has ended left the same behind for both, if it ran alike for both.
+	// Both accesses come after the loop. Its counter ends at the same value for both if its bounds are the same for both.
 	v.visiting[s] = true
 	return v.allUniform(s.bounds()) && !slices.ContainsFunc(s.divides, func(level *scope) bool { return !v.fixed(level) })
 }
@@ -68,7 +68,7 @@ func (v *view) allUniform(values []affine.Poly) bool {
 }
 
 // steady reports whether nothing that s depends on differs between the accesses.
-// The search follows cycles, so a Yes is final only when the outermost one is.
+// The search follows cycles, so true is final only once the outermost call has returned it.
 func (v *view) steady(s *affine.Symbol) bool {
 	o := originOf(s)
 	if answer, done := v.memo[s]; done || o == nil {
@@ -98,7 +98,7 @@ func (v *view) common(s *affine.Symbol) bool {
 	}
 	if _, done := v.memo[s]; !done {
 		clear(v.visiting)
-		// A Yes holds for all that the search has met.
+		// If s is steady, so is every symbol that it was found to depend on.
 		if v.memo[s] = v.steady(s); v.memo[s] {
 			for met := range v.visiting {
 				if symbol, ok := met.(*affine.Symbol); ok {
@@ -113,7 +113,7 @@ func (v *view) common(s *affine.Symbol) bool {
 // unsure reports whether s may differ between the accesses in a way that is not known.
 func (v *view) unsure(s *affine.Symbol) bool {
 	if s.Kind == affine.Counter {
-		// The count of a loop that has ended is whatever it came to.
+		// After a loop, its counter has a final value that is not known.
 		loop := originOf(s).counts
 		return !loop.contains(v.a) && !loop.contains(v.b) && !v.common(s)
 	}
@@ -276,7 +276,7 @@ func (search *syncSearch) symbol(s *affine.Symbol) (found bool) {
 	default:
 		found = o.synced || slices.ContainsFunc(o.inputs, search.finds)
 	}
-	// A No that was given while s was open may have rested on a cycle through s.
+	// While s was being searched, it counted as false for the symbols in a cycle with it. Forget their answers.
 	if found {
 		for _, inner := range search.open[first:] {
 			delete(search.answers, inner)

@@ -29,13 +29,15 @@ func (f *finder) checkLost(v *variable) {
 	}
 	isCounter := v.has(ir.Counter) && v.made.Type.IsInteger() && f.countsSharedLoop(v)
 	if isCounter && read.Index < write.Index {
-		return // an outer loop has the same counter, and is better off without this value
+		// The read comes first, in an outer loop with the same counter, which must not get this value.
+		return
 	}
 	if earlier := original.usesBefore(write); !isCounter && (original.made == nil || slices.ContainsFunc(earlier, use.sets)) {
 		placeholder := original.made != nil && len(earlier) == 1 && isZero(earlier[0].Value) && !f.expectsOldValue(read)
 		scratch := v.isConsumed() && !(placeholder && v.made.Clause != nil)
 		if scratch || !placeholder && !f.isComputed(v) {
-			return // the original has a value of its own, and the copy no result
+			// The copy is only scratch space, and the code after the construct wants the earlier value of the original.
+			return
 		}
 	}
 	f.faults = append(f.faults, Fault{Kind: Lost, Var: v.made.Var, Directive: d, At: v.place(write), Read: original.place(read)})

@@ -87,7 +87,7 @@ func (k *Kernel) lengthHint() int64 {
 			continue
 		}
 		index, n := e.Addr.Y.Bare(), o.Bytes.N/step.N
-		// With s[t + 32] the block is that much shorter, if whole warps are left.
+		// An access s[threadIdx.x + 32] means a block 32 shorter than s, provided that leaves a multiple of 32.
 		if index.Op == symex.Add && index.Y.Op == symex.Const && index.Y.N > 0 && index.Y.N < n && (n-index.Y.N)%32 == 0 {
 			index, n = index.X.Bare(), n-index.Y.N
 		}

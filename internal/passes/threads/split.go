@@ -46,7 +46,8 @@ func (k *Kernel) Splits(want func(*symex.Event) bool, partners func(e *symex.Eve
 			return 40
 		}
 		if shrinks, _ := loop.Geometric(); shrinks && again == symex.Likely && loop.Deps()&symex.OnInput == 0 {
-			return 12 // a tree over a guessed block parts the first warp only near its end
+			// In for (s = blockDim.x / 2; s > 0; s /= 2), the sample threads part only in the last iterations.
+			return 12
 		}
 		return 3
 	}
@@ -58,7 +59,7 @@ func (k *Kernel) Splits(want func(*symex.Event) bool, partners func(e *symex.Eve
 			s.try(&edge.Scenario, edge.Last, true)
 		}
 		s.try(setup.SmallInputs(), [3]int64{}, !setup.Known && !setup.coversPowerOfTwo())
-		// A part of a guessed block, such as its half, shows when that is one warp.
+		// Under threadIdx.x < blockDim.x / 2 all sample threads may agree in a large block. Try a block of one warp too.
 		if block := setup.Block; block[0].Quality > symex.Chosen && block[0].N > 32 && block[1].N*block[2].N == 1 {
 			narrow := *setup
 			narrow.Block[0].N = 32

@@ -273,7 +273,7 @@ func (r *recording) noteTransfer(t *Transfer) {
 		n = r.add(r.device(t.Event, to), exhibit.ToDevice, t.Event)
 	case direction == FromDevice:
 		r.copiesBack = true
-		// To any other buffer of the device, this changes the host's copy.
+		// If the host's buffer is also paired with another buffer of the device, that one sees a write by the host.
 		r.add(r.bufferAt(t.Args[to]), exhibit.HostWrites, t.Event).Reuses = true
 		n, onHost, onDevice = r.add(r.device(t.Event, from), exhibit.ToHost, t.Event), to, from
 	default:

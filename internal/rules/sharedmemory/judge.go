@@ -25,7 +25,7 @@ func (s *search) judge(setup *threads.Setup, first, second *touch, smallInputs b
 		return
 	}
 	object, _ := s.trace.Locate(first.addr.N)
-	// In a guessed block, or among writes that clash, the warp is no excuse.
+	// The race counts as one inside a warp only if the block is known or the code says volatile, and never for one write with itself.
 	lockstep := sameWarp && first.event.Node != second.event.Node && (setup.Known || first.event.Volatile || second.event.Volatile)
 	if known := s.found[key]; known == nil || !lockstep {
 		s.found[key] = &race{first: new(*first), second: new(*second), object: object, setup: setup, lockstep: lockstep}
@@ -38,7 +38,8 @@ func spreadsAlong(setup *threads.Setup, a, b *touch) bool {
 	deps := a.event.Addr.Deps | b.event.Addr.Deps
 	for _, t := range [...]*touch{a, b} {
 		for g := range t.event.Guard.All() {
-			if g.Cond.Deps&symex.OnBlock == 0 { // an index in the grid is written alike for flat blocks
+			// A test such as blockIdx.y * blockDim.y + threadIdx.y < n is written for blocks of height 1 too, so it shows nothing.
+			if g.Cond.Deps&symex.OnBlock == 0 {
 				deps |= g.Cond.Deps
 			}
 		}
@@ -116,7 +117,7 @@ func scatterMeets(a, b *touch) bool {
 		return false // the data may be a permutation
 	}
 	if a.event.Addr.Deps&symex.OnThread != 0 {
-		// It stays in one part of the array, which is not its own if another thread fills it.
+		// The subscript of a has the thread's index in it, so a is confined to a part. That races only if another thread fills the part.
 		return a.event.Kind != symex.Write && b.event.Kind == symex.Write && a.fresh && a.own == nil && b.order < a.order
 	}
 	return b.thread.Sure && (a.event.Kind != symex.Write || b.event.Kind != symex.Write) && a.own == nil

@@ -206,7 +206,7 @@ func (s *search) compare(setup *threads.Setup, touches []touch, smallInputs bool
 		if write.event.Kind == symex.Read {
 			continue
 		}
-		// Only a read that starts below the write is not met from its own side.
+		// An access that starts a little below the write may reach into it, so look back by the widest access.
 		const widest = 64
 		start := i
 		for start > 0 && sorted[start-1].phase == write.phase && sorted[start-1].addr.N > write.addr.N-widest && s.pairs < pairBudget {
@@ -267,7 +267,8 @@ func (s *search) results() []*race {
 			if r.lockstep == lockstep && !reported[r.second.phase.event] {
 				reported[r.second.phase.event] = true
 				if chosen = append(chosen, r); lockstep {
-					break // code that counts on it does so throughout
+					// Code that counts on lockstep does so throughout, so one finding is enough.
+					break
 				}
 			}
 		}
