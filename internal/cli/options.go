@@ -162,7 +162,7 @@ func explainFlagError(err error, f *flag.FlagSet) error {
 }
 
 func usage(w io.Writer, f *flag.FlagSet) {
-	fmt.Fprint(w, `hpcvet checks OpenMP, OpenACC, CUDA and HIP code.
+	fmt.Fprint(w, `hpcvet checks OpenMP, OpenACC, CUDA, HIP, Kokkos, SYCL and RAJA code, in C, C++ and Fortran.
 
 usage:
   hpcvet [options] PATH... [-- COMPILER-FLAGS]

@@ -351,7 +351,7 @@ func (x *executor) forget(in *ir.Instr, addr *Term, unrecorded bool) {
 	if unrecorded && x.isConcurrent() && x.Constructs && (o == nil || o.Storage != ir.Stack || x.isShared(addr)) {
 		x.emit(Change, in).Addr = addr
 	}
-	// Within one field, the others stay as they are; and so do all, for another element than the first.
+	// Forget the smallest cell that holds addr: for &s.a[i] that may be s.a, and s.b stays. A constant element that has no cell changes none.
 	c := x.followed(addr, false)
 	for at := addr; c == nil && at != addr.Base; c = x.followed(at, false) {
 		switch {
