@@ -298,12 +298,12 @@ func (l *loader) preprocess(options front.Options) (*pp.Output, error) {
 	return source, err
 }
 
-// withFeatures returns a reading with the optional parts that source proposes, unless that leaves out as many constructs.
+// withFeatures returns a reading with the optional parts that source proposes, unless that displaces more than a few constructs.
 func (l *loader) withFeatures(source *pp.Output, options front.Options) *pp.Output {
 	known := l.features
 	l.features = slices.Concat(known, source.Features)
 	fuller, err := l.run(options)
-	if err == nil && len(fuller.Lost) < len(source.Lost) {
+	if err == nil && isFuller(fuller, source) {
 		source.Release()
 		return fuller
 	} else if err == nil {
@@ -311,6 +311,21 @@ func (l *loader) withFeatures(source *pp.Output, options front.Options) *pp.Outp
 	}
 	l.features, source.Features = known, nil
 	return source
+}
+
+func isFuller(with, without *pp.Output) bool {
+	const gainPerLoss = 4
+	lostBefore := map[front.Position]bool{}
+	for _, c := range without.Lost {
+		lostBefore[c.Position] = true
+	}
+	displaced := 0
+	for _, c := range with.Lost {
+		if !lostBefore[c.Position] {
+			displaced++
+		}
+	}
+	return len(without.Lost)-len(with.Lost) > gainPerLoss*displaced
 }
 
 func (l *loader) run(options front.Options) (*pp.Output, error) {
