@@ -55,8 +55,9 @@ func checkHostCode(u *unit.Reading) {
 		}
 		var inner *front.Func
 		for _, fn := range u.Funcs {
-			if body := fn.Body; body != nil && body.First.Token() < test.Chosen.First.Token() && test.Chosen.Last.Token() < body.Last.Token() &&
-				(inner == nil || inner.Body.First.Token() < body.First.Token()) {
+			body := fn.Body
+			holdsTest := body != nil && body.First.Token() < test.Chosen.First.Token() && test.Chosen.Last.Token() < body.Last.Token()
+			if holdsTest && (inner == nil || inner.Body.First.Token() < body.First.Token()) {
 				inner = fn
 			}
 		}

@@ -55,7 +55,7 @@ func (s *sizes) checkAllocation(e *symex.Event, o *symex.Object) {
 		return
 	}
 	written := e.Written(1)
-	if sizeof := sizeOfPointer(written, pointer.Elem); sizeof != nil && (element > pointerSize || sizeof.X != nil && sizeof == front.Unparen(written) && element != pointerSize) {
+	if sizeof := sizeOfPointer(written, pointer.Elem); sizeof != nil && (element > pointerSize || isWholeSize(sizeof, written) && element != pointerSize) {
 		s.reported[o] = true
 		s.reportPointer(e, sizeof, pointer.Elem)
 	} else if s.isContainerSize(written, element) || !s.mayBeBytes(written, 0) && s.countsElements(e.Result, 1, element) {
@@ -65,6 +65,11 @@ func (s *sizes) checkAllocation(e *symex.Event, o *symex.Object) {
 		s.reported[o] = true
 		s.reportType(e, sizeof, pointer.Elem)
 	}
+}
+
+// isWholeSize reports whether a size is just sizeof(p), with no factor.
+func isWholeSize(sizeof *front.Unevaluated, size front.Expr) bool {
+	return sizeof.X != nil && sizeof == front.Unparen(size)
 }
 
 // isUnsetPointer reports whether v is a local pointer that is null, or was never given a value.
@@ -166,8 +171,7 @@ func (s *sizes) checkTransfer(t *threads.Transfer) {
 		}
 		if sizeof := sizeOfPointer(written, of); sizeof != nil && sized && !copiesPointers(t) {
 			// Elements as large as a pointer hide the mistake, unless sizeof(p) is the whole size of a longer array.
-			isWholeSize := sizeof.X != nil && sizeof == front.Unparen(written)
-			if element != pointerSize || isWholeSize && s.larger(o, element) {
+			if element != pointerSize || isWholeSize(sizeof, written) && s.larger(o, element) {
 				s.reportPointer(t.Event, sizeof, of)
 				return
 			}

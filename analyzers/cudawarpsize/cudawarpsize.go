@@ -380,8 +380,8 @@ func checkLadders(u *unit.Reading, kernel *threads.Kernel) {
 	}
 	if m.Run(plan) && steps == 31 && widest != nil {
 		level := unit.Warning
-		if rowsOf32(kernel.Setups()[wide]) || madeFor32(kernel.Func) || widest.Site != nil && madeFor32(widest.Site.Func) ||
-			groupsBy32(u, kernel.Func, map[*front.Func]bool{}) {
+		saysSo := madeFor32(kernel.Func) || widest.Site != nil && madeFor32(widest.Site.Func)
+		if saysSo || rowsOf32(kernel.Setups()[wide]) || groupsBy32(u, kernel.Func, map[*front.Func]bool{}) {
 			level = unit.Strict
 		}
 		threads.NoteCalls(u.Reportf(level, widest.Node.Pos(), "these shuffles combine 32 lanes, but a warp has 64 on many AMD GPUs; use warpSize, or pass a width of 32"), widest)

@@ -28,7 +28,9 @@ func check(u *unit.Reading, info *layers.Info) {
 	layerrule.HostData(u, info, front.Kokkos, "use KOKKOS_CLASS_LAMBDA")
 	for _, fn := range info.Funcs {
 		// A function that nothing marks may be given its mark by a macro out of sight.
-		if fn.Kind != front.LambdaBody && !layer.IsMarked(fn) && fn.Written == front.NoSpace && !fn.Constexpr && !layer.HasAttr(fn, layer.UnknownMacro) && fn.Space != front.UnknownSpace && len(info.KernelsOf(fn)) == 0 {
+		spaceIsKnown := fn.Space != front.UnknownSpace && !layer.HasAttr(fn, layer.UnknownMacro)
+		unmarked := fn.Kind != front.LambdaBody && !layer.IsMarked(fn) && fn.Written == front.NoSpace && !fn.Constexpr
+		if unmarked && spaceIsKnown && len(info.KernelsOf(fn)) == 0 {
 			checkHostCode(u, info, fn)
 		}
 	}

@@ -220,7 +220,8 @@ func (r *Reader) findBodies(loop *Loop) {
 	operators = slices.DeleteFunc(slices.Clone(operators), func(fn *front.Func) bool { return fn.Name != "operator()" || fn.Body == nil })
 	for _, fn := range operators {
 		own := r.tagOf(fn)
-		if own == nil && tag == nil || own != nil && tag != nil && own.Name == tag.Name || tag == nil && open {
+		sameTag := own == nil && tag == nil || own != nil && tag != nil && own.Name == tag.Name
+		if sameTag || tag == nil && open {
 			loop.Bodies = append(loop.Bodies, fn)
 		}
 	}

@@ -78,8 +78,7 @@ func (p *parser) name(d *front.Directive) bool {
 		return false
 	}
 	span := p.take(length)
-	if i := slices.Index(leaves, "distribute"); i >= 0 && i+1 < len(leaves) && leaves[i+1] == "parallel" &&
-		(i+2 == len(leaves) || leaves[i+2] != "for" && leaves[i+2] != "loop") {
+	if lacksLoopAfterDistributeParallel(leaves) {
 		p.Fault(front.Fault{Pos: p.here(), Kind: front.UnknownDirective,
 			Message: "expected '" + p.spell("for") + "' after 'distribute parallel', found " + p.found()})
 		return false
@@ -106,6 +105,14 @@ func (p *parser) name(d *front.Directive) bool {
 		p.note(front.DirectiveFeature, leaf, at, nil, life)
 	}
 	return true
+}
+
+func lacksLoopAfterDistributeParallel(leaves []string) bool {
+	i := slices.Index(leaves, "distribute")
+	if i < 0 || i+1 == len(leaves) || leaves[i+1] != "parallel" {
+		return false
+	}
+	return i+2 == len(leaves) || leaves[i+2] != "for" && leaves[i+2] != "loop"
 }
 
 func (p *parser) unknownDirective() {

@@ -414,7 +414,9 @@ func (l *lowerer) guessedMutex(v *front.Var) front.Expr {
 	if address, ok := front.Unparen(first).(*front.Unary); ok && address.Op == "&" {
 		first = address.X
 	}
-	if !first.LValue() && first.Type().Known() || first.Type().Element().IsArithmetic() || pointee(first.Type()).IsArithmetic() || l.isUsed(v) {
+	isTemporary := !first.LValue() && first.Type().Known()
+	holdsNumbers := first.Type().Element().IsArithmetic() || pointee(first.Type()).IsArithmetic()
+	if isTemporary || holdsNumbers || l.isUsed(v) {
 		return nil
 	}
 	return first

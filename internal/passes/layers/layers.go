@@ -81,7 +81,8 @@ func (in *Info) usesOf(fn *front.Func) (has uses) {
 		case *front.Call:
 			role := in.UseOf(n).Role
 			meets := role == layer.Barrier || role == layer.Collective || role == layer.Exchange
-			has.host = has.host || role.RunsCode() || role == layer.Copy || role == layer.Mirror || role == layer.Sync || role == layer.Modify || role == "copy to" || role == "copy from"
+			movesData := slices.Contains([]layer.Role{layer.Copy, layer.Mirror, layer.Sync, layer.Modify, "copy to", "copy from"}, role)
+			has.host = has.host || role.RunsCode() || movesData
 			has.team = has.team || meets || role.RunsCode() || role == layer.LeagueRank
 			has.group = has.group || meets
 		}

@@ -112,7 +112,9 @@ func deviceUses(u *unit.Reading) map[front.Object]front.Pos {
 		if d, ok := n.(*front.Directive); ok && d.Clause("device") != nil && d.Clause("device").Modifier("ancestor") != nil {
 			return false
 		}
-		if f := front.Callee(n); f != nil && !f.Model && !f.Virtual && !runsElsewhere(table.DeviceDeclaration(f)) && (f.Defined || !hasVariants(f)) {
+		f := front.Callee(n)
+		isDirect := f != nil && !f.Model && !f.Virtual
+		if isDirect && !runsElsewhere(table.DeviceDeclaration(f)) && (f.Defined || !hasVariants(f)) {
 			need(f, n.Pos())
 		}
 		if name, ok := n.(*front.Ident); ok {

@@ -44,7 +44,9 @@ func run(pass *analysis.Pass) (any, error) {
 // the host.
 func Each(side front.Sides, check func(*unit.Reading, *Info)) func(*analysis.Pass) (any, error) {
 	return unit.Each(func(u *unit.Reading) {
-		if u.Options.GPU != front.NoModel && u.Options.Sides&side != 0 || u.Options.GPU == front.NoModel && u.GPURuntime && side == front.HostSide {
+		compiledForSide := u.Options.GPU != front.NoModel && u.Options.Sides&side != 0
+		plainHostCode := u.Options.GPU == front.NoModel && u.GPURuntime && side == front.HostSide
+		if compiledForSide || plainHostCode {
 			check(u, Of(u))
 		}
 	})

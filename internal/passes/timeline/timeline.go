@@ -69,7 +69,10 @@ func Of(u *front.Unit, fn *front.Func, array string, ops []Op) exhibit.Timeline 
 	w := &walk{unit: u, shown: map[*symex.Loop]bool{}, copies: copies{host: exhibit.Current, device: exhibit.Absent}}
 	ops = merged(ops)
 	// What the host writes after the device's last step, as free does, is no part of the story.
-	for n := len(ops) - 1; n > 0 && !ops[n].Fault && ops[n].Event.Loop == nil && (ops[n].Action == exhibit.HostWrites || ops[n].Action == exhibit.Unseen); n-- {
+	trails := func(op Op) bool {
+		return !op.Fault && op.Event.Loop == nil && (op.Action == exhibit.HostWrites || op.Action == exhibit.Unseen)
+	}
+	for n := len(ops) - 1; n > 0 && trails(ops[n]); n-- {
 		ops = ops[:n]
 	}
 	if i := slices.IndexFunc(ops, func(op Op) bool { return !onHost(op.Action) && op.Action != exhibit.Unseen }); i >= 0 {

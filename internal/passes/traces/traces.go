@@ -137,7 +137,8 @@ func (s *Set) tellingCallers() (callers []*front.Func) {
 	for ; len(queue) > 0; queue = queue[1:] {
 		callee, defined := queue[0], s.program.Definition(queue[0])
 		takesCode := slices.ContainsFunc(callee.Params, func(param *front.Var) bool { return isCode(param.Type) })
-		if !takesCode && (countAddresses(callee.Params) < 2 || seen[callee]) || s.program.HasBody(defined) && !s.program.Effects(defined).StartsThreads {
+		mayGetAliases := !seen[callee] && countAddresses(callee.Params) >= 2
+		if !takesCode && !mayGetAliases || s.program.HasBody(defined) && !s.program.Effects(defined).StartsThreads {
 			continue
 		}
 		for _, site := range s.calls.To(callee) {

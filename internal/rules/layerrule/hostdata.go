@@ -30,7 +30,9 @@ func HostData(u *unit.Reading, info *layers.Info, library front.Layers, copyThis
 	}
 	for _, fn := range info.Funcs {
 		// Such a function is compiled for the device whether or not a kernel in sight calls it.
-		if library == front.Kokkos && !u.Options.HostBackEnd && fn.Kind != front.LambdaBody && layer.IsMarked(fn) && (fn.Templated || fn.Pos.Instance() == 0 && fn.TemplateArgs == nil) {
+		isMarkedHelper := library == front.Kokkos && !u.Options.HostBackEnd && fn.Kind != front.LambdaBody && layer.IsMarked(fn)
+		asWritten := fn.Templated || fn.Pos.Instance() == 0 && fn.TemplateArgs == nil
+		if isMarkedHelper && asWritten {
 			(&kernelWalk{hostRule: r, owner: fn, isHelper: true, reported: map[string]bool{}}).walk(fn)
 		}
 	}
@@ -225,11 +227,17 @@ func (w *kernelWalk) warn(at front.Node, name, format string, args ...any) *unit
 
 func (w *kernelWalk) checkGlobal(name *front.Ident, in *front.Func) {
 	v := front.VarOf(name)
-	if v == nil || v.Automatic() || v.Kind == front.Field || v.Model || v.Constexpr || v.Memory != front.OrdinaryMemory || !v.Type.Known() || v.Type.IsConst() {
+	isStatic := v != nil && !v.Automatic() && v.Kind != front.Field && !v.Model
+	if !isStatic || v.Memory != front.OrdinaryMemory {
+		return
+	}
+	if mayBeConstant := v.Constexpr || !v.Type.Known() || v.Type.IsConst(); mayBeConstant {
 		return
 	}
 	isEmpty := v.Type.Kind == front.Record && len(v.Type.Class.Fields) == 0
-	if isEmpty || v.Kind == front.Local && (v.Func() != w.owner || w.isHelper) || w.isConditional(name.Pos(), in) || w.hidesSpaces && w.u.Options.GPU == front.NoModel && w.library == front.RAJA {
+	mayLiveOnDevice := v.Kind == front.Local && (v.Func() != w.owner || w.isHelper)
+	markMayBeHidden := w.hidesSpaces && w.u.Options.GPU == front.NoModel && w.library == front.RAJA
+	if isEmpty || mayLiveOnDevice || markMayBeHidden || w.isConditional(name.Pos(), in) {
 		return
 	}
 	w.warn(name, v.Name, "the kernel uses the host's variable '%s', which is not captured since it is not local; copy it to a local variable first", v.Name).
@@ -269,7 +277,8 @@ func (w *kernelWalk) checkMember(m *front.Member) {
 		return
 	}
 	pointer := front.VarOf(m.X)
-	if m.Arrow && isField && pointer != nil && pointer.Automatic() && pointer.Type.NonReference().Kind == front.Pointer && !w.lambda.Contains(pointer.Pos) && w.library != front.SYCL {
+	isLocalPointer := pointer != nil && pointer.Automatic() && pointer.Type.NonReference().Kind == front.Pointer
+	if m.Arrow && isField && isLocalPointer && !w.lambda.Contains(pointer.Pos) && w.library != front.SYCL {
 		if use := w.hostUseOf(pointer); use != nil {
 			w.warn(m, pointer.Name, "the kernel follows '%s', which points to an object of the host; copy '%s' to a local variable first", pointer.Name, m.Name).
 				Notef(use.Pos(), "the host follows it here")

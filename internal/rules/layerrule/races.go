@@ -117,7 +117,8 @@ func (r *raceRule) checkWrite(e *symex.Event) {
 	// A helper may find its team's place in ways that only a GPU's compiler sees.
 	isOwnCode := e.Site.Written() == r.Site.Written() || e.Site.Written() != nil && e.Site.Written().Func.Name == "operator()"
 	hasLeague := r.asksLeague && r.Library == front.Kokkos && r.Instr != nil
-	if hasLeague && isOwnCode && layers.IsUpdate(e) && !r.Owns(e.Addr) && !e.Addr.Has(isLeague) && !r.dividesByLeague(e) && r.passesMany(e, r.Scope, isLeague) {
+	updatesCommonPlace := hasLeague && isOwnCode && layers.IsUpdate(e) && !r.Owns(e.Addr) && !e.Addr.Has(isLeague)
+	if updatesCommonPlace && !r.dividesByLeague(e) && r.passesMany(e, r.Scope, isLeague) {
 		r.u.Reportf(r.levelOf(e), e.Node.Pos(), "data race on '%s': several teams update the same place at once; %s", name, r.remedy)
 	}
 }
@@ -239,7 +240,8 @@ func (r *raceRule) neighbour(e *symex.Event, index layers.Index) *symex.Event {
 			for part := range own.Without(index.Term) {
 				isPlain = isPlain && !layers.Mentions(part, index.Term)
 			}
-			if len(differing) == 1 && constant && isPlain && distance > 0 && (known && distance < count || !known && distance <= farthest) {
+			withinLoop := known && distance < count || !known && distance <= farthest
+			if len(differing) == 1 && constant && isPlain && distance > 0 && withinLoop {
 				return read
 			}
 		}

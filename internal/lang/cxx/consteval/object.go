@@ -61,7 +61,8 @@ func (r *run) zero(t *front.Type) value {
 	}
 	if t.Kind == front.Record {
 		for _, method := range t.Class.Methods {
-			if method.Kind == front.Constructor && !method.Defaulted && !method.Implicit && (len(method.Params) == 0 || method.Params[0].Init != nil) {
+			written := method.Kind == front.Constructor && !method.Defaulted && !method.Implicit
+			if written && (len(method.Params) == 0 || method.Params[0].Init != nil) {
 				return r.constructWith(t, method, nil)
 			}
 		}

@@ -70,7 +70,8 @@ func (p *parser) builtinAssignment(e *front.Binary, x, y *front.Type) *front.Typ
 	if !x.Known() {
 		return x
 	}
-	if _, isBad := e.X.(*front.BadExpr); !isBad && (!e.X.LValue() && x.Kind != front.Record || e.X.Type().IsConst() || e.X.Type().Kind == front.Array) {
+	unassignable := !e.X.LValue() && x.Kind != front.Record || e.X.Type().IsConst() || e.X.Type().Kind == front.Array
+	if _, isBad := e.X.(*front.BadExpr); unassignable && !isBad {
 		p.invalid(e.OpPos, "the left side of '%s' cannot be changed", e.Op)
 	}
 	switch {

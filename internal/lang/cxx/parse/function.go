@@ -321,8 +321,10 @@ func (p *parser) definition(f *front.Func, d *declarator) {
 	isTry := p.accept(token.Try)
 	if p.kind == token.Colon {
 		// In the member initialisers, a brace that follows a name is an initialiser.
-		for p.kind != token.EOF && p.kind != token.Semicolon && p.kind != token.RBrace &&
-			(p.kind != token.LBrace || p.kindAt(p.at-1) == token.Ident || p.kindAt(p.at-1) == token.Greater) {
+		atBody := func() bool {
+			return p.kind == token.LBrace && p.kindAt(p.at-1) != token.Ident && p.kindAt(p.at-1) != token.Greater
+		}
+		for p.kind != token.EOF && p.kind != token.Semicolon && p.kind != token.RBrace && !atBody() {
 			p.skipGroup()
 		}
 	}

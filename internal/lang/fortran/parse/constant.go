@@ -113,7 +113,7 @@ func binaryValue(e *front.Binary) front.Value {
 	a, b := asFloat(x), asFloat(y)
 	if e.Op.Compares() {
 		order := cmp.Compare(a, b)
-		holds := order == 0 && e.Op != "!=" && strings.HasSuffix(string(e.Op), "=") || order != 0 && e.Op == "!=" || order < 0 && e.Op[0] == '<' || order > 0 && e.Op[0] == '>'
+		holds := map[front.Op]bool{"==": order == 0, "!=": order != 0, "<": order < 0, "<=": order <= 0, ">": order > 0, ">=": order >= 0}[e.Op]
 		return integer(truth(holds))
 	}
 	var real float64
