@@ -3,19 +3,30 @@
 package models
 
 import (
-	"embed"
+	_ "embed"
 	"slices"
 	"strings"
 	"sync"
+
+	"golang.org/x/tools/txtar"
 )
 
-//go:embed tables
-var tables embed.FS
+//go:embed tables.txtar
+var archive []byte
+
+// tables holds the text of each model by its name.
+var tables = sync.OnceValue(func() map[string]string {
+	texts := map[string]string{}
+	for _, file := range txtar.Parse(archive).Files {
+		texts[file.Name] = string(file.Data)
+	}
+	return texts
+})
 
 // Signature describes a procedure.
 type Signature struct {
 	// Result is "subroutine", a type, or a rule that gives the type from the
-	// arguments. tables/intrinsics.txt lists the rules.
+	// arguments. The table of intrinsics lists the rules.
 	Result string
 	// Params is nil if the table does not name them; a function then changes none.
 	Params    []Param
@@ -57,7 +68,7 @@ var found sync.Map // name to *Module
 // Find returns the model of a module, or nil.
 //
 // A model is a Fortran module. Before it stand lines that start with "!names",
-// with prefixes, and "!procedures", with a line as in tables/intrinsics.txt.
+// with prefixes, and "!procedures", with a line as in the table of intrinsics.
 func Find(name string) *Module {
 	if alias, ok := aliases[name]; ok {
 		name = alias
@@ -65,12 +76,12 @@ func Find(name string) *Module {
 	if known, ok := found.Load(name); ok {
 		return known.(*Module)
 	}
-	text, err := tables.ReadFile("tables/" + name + ".txt")
-	if err != nil || name == "intrinsics" {
+	text, modelled := tables()[name]
+	if !modelled || name == "intrinsics" {
 		found.Store(name, (*Module)(nil))
 		return nil
 	}
-	m := &Module{Name: name, Source: string(text)}
+	m := &Module{Name: name, Source: text}
 	var lines []string
 	for line := range strings.Lines(m.Source) {
 		if rest, ok := strings.CutPrefix(line, "!names "); ok {
@@ -93,8 +104,7 @@ func (m *Module) MayHave(name string) bool {
 }
 
 var intrinsics = sync.OnceValue(func() map[string]entry {
-	text, _ := tables.ReadFile("tables/intrinsics.txt")
-	return index(strings.Split(string(text), "\n"))
+	return index(strings.Split(tables()["intrinsics"], "\n"))
 })
 
 // Intrinsic returns an intrinsic procedure of the standard, or a common extension.

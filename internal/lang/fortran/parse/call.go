@@ -284,7 +284,7 @@ func argumentAt(args []front.Expr, keyword string, position int) front.Expr {
 	return nil
 }
 
-// modelledResult applies the rules that models/tables/intrinsics.txt explains.
+// modelledResult applies the rules that the intrinsics in models/tables.txtar explain.
 func (p *parser) modelledResult(f *front.Func, signature models.Signature, args []front.Expr) *front.Type {
 	rule, named, _ := strings.Cut(signature.Result, " ")
 	if t := namedTypes[rule]; t != nil {
