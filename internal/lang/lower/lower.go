@@ -28,6 +28,7 @@ type Program struct {
 	sizeNames map[string]bool
 	// offloaded holds the tokens that follow another model's compute constructs.
 	offloaded  map[int]bool
+	assignable []*front.Var            // those of fn, once havocAll has asked
 	templates  map[string]*front.Class // by name; nil where several have one
 	overriders map[*front.Func][]*front.Func
 	mappers    front.Answer // whether the unit declares any

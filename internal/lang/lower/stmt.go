@@ -57,7 +57,7 @@ func (l *lowerer) stmt(s front.Stmt) {
 	case *front.Directive:
 		l.directive(s)
 	default:
-		l.havocAssigned(l.fn.Body)
+		l.havocAll()
 		l.emit(ir.Instr{Op: ir.Opaque, Node: s})
 	}
 }
@@ -86,17 +86,37 @@ func (l *lowerer) arm(s front.Stmt) func() *ir.Instr {
 }
 
 // havocAssigned forgets the variables that code may assign, where it is not lowered.
-func (l *lowerer) havocAssigned(code front.Node) {
-	seen := map[*front.Var]bool{}
+func (l *lowerer) havocAssigned(code front.Node) { l.havocEach(assignable(code)) }
+
+// havocAll forgets every variable of the function, after a statement that could not be read.
+func (l *lowerer) havocAll() {
+	if l.assignable == nil {
+		l.assignable = assignable(l.fn.Body)
+	}
+	l.havocEach(l.assignable)
+}
+
+func (l *lowerer) havocEach(vars []*front.Var) {
+	for _, v := range vars {
+		if l.vars[v] != nil {
+			l.put(l.vars[v], l.outside(v.Type.NonReference()))
+		}
+	}
+}
+
+// assignable lists the variables that code names, but for constants and pointers. It is never nil.
+func assignable(code front.Node) []*front.Var {
+	vars, seen := []*front.Var{}, map[*front.Var]bool{}
 	front.Inspect(code, func(n front.Node) bool {
 		if name, ok := n.(*front.Ident); ok {
-			if v := front.VarOf(name); v != nil && !seen[v] && l.vars[v] != nil && !v.Type.IsConst() && !isPointer(ir.TypeOf(v)) {
+			if v := front.VarOf(name); v != nil && !seen[v] && !v.Type.IsConst() && !isPointer(ir.TypeOf(v)) {
 				seen[v] = true
-				l.put(l.vars[v], l.outside(v.Type.NonReference()))
+				vars = append(vars, v)
 			}
 		}
 		return true
 	})
+	return vars
 }
 
 // loop emits a Loop. The body calls test for each condition on which it goes on.
