@@ -125,18 +125,26 @@ func (t *tensors) isGuarded(launch *symex.Event) bool {
 
 func (t *tensors) checkPointers(u *unit.Reading, launch *threads.Launch, given []*symex.Event) {
 	var checked *symex.Event
-	var unchecked []*symex.Event
+	var unchecked, madeDense []*symex.Event
 	for _, call := range given {
 		switch made := t.made[call.Receiver]; {
 		case made != nil && isOnHost(made):
 			u.Warnf(call.Node.Pos(), "'%s' points into a tensor in host memory, which '%s' cannot reach", u.Spelled(call.Node), launch.Func.Name).
 				Notef(made.Node.Pos(), "the tensor is made here")
+		case made != nil && made.Func.Name == "contiguous" && ranges.IsFree(made.Receiver):
+			madeDense = append(madeDense, made)
 		case threads.TensorRole(call) != "data" || !ranges.IsFree(call.Receiver):
 		case t.checked[call.Receiver] == nil:
 			unchecked = append(unchecked, call)
 		case t.checked[call.Receiver].Result.Type.Kind == front.Bool:
 			checked = t.checked[call.Receiver]
 		}
+	}
+	if len(madeDense) >= 2 && len(unchecked) == 1 && isIndexed(launch, unchecked[0].Result) && isOnlyRead(launch, unchecked[0].Result) {
+		at := unchecked[0].Node
+		u.Warnf(at.Pos(), "'%s' indexes '%s' as if it were contiguous, but it is the only input that is not made so", launch.Func.Name, u.Spelled(at)).
+			Notef(madeDense[0].Node.Pos(), "the others are, as here")
+		return
 	}
 	// A function that checks none of its tensors leaves that to its callers.
 	if checked != nil && len(unchecked) == 1 && isIndexed(launch, unchecked[0].Result) {
@@ -152,6 +160,10 @@ func isOnHost(made *symex.Event) bool {
 		return v != nil && v.Model && v.Name == "kCPU"
 	}
 	return threads.TensorRole(made) == "host"
+}
+
+func isOnlyRead(launch *threads.Launch, pointer *symex.Term) bool {
+	return !slices.ContainsFunc(launch.Uses(), func(use threads.Use) bool { return use.Pointer == pointer && use.Access.Kind != symex.Read })
 }
 
 // isIndexed reports whether the kernel's threads go through a pointer at subscripts of their own.
