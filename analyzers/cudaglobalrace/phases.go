@@ -19,7 +19,7 @@ func checkPhases(u *unit.Reading, kernel *threads.Kernel, reported map[*symex.Te
 	}
 	plan := trace.Plan(func(e *symex.Event) bool { return wanted[e] || ordersBlock(e) })
 	for _, setup := range kernel.Setups() {
-		s := &phaseSearch{u: u, trace: trace, plan: plan, setup: setup, reported: reported, writes: map[int64][]use{}}
+		s := &phaseSearch{u: u, trace: trace, plan: plan, setup: setup, reported: reported, writes: map[int64][]use{}, stored: map[store]bool{}}
 		s.run(true)
 		s.run(false)
 	}
@@ -86,6 +86,25 @@ type phaseSearch struct {
 	setup    *threads.Setup
 	reported map[*symex.Term]bool
 	writes   map[int64][]use
+	stored   map[store]bool
+}
+
+type store struct {
+	addr   int64
+	event  *symex.Event
+	thread threads.Thread
+	block  [3]int64
+}
+
+// writesPerThread bounds how many of one thread's writes of an element are compared with later uses.
+const writesPerThread = 16
+
+func (s *phaseSearch) list(addr int64, write use) {
+	s.stored[store{addr, write.event, write.thread, write.block}] = true
+	writes := s.writes[addr]
+	if n := len(writes) - writesPerThread; n < 0 || writes[n].thread != write.thread || writes[n].block != write.block {
+		s.writes[addr] = append(writes, write)
+	}
 }
 
 // run takes a few threads of two blocks through the kernel: once to list their writes, and once to look their accesses up.
@@ -118,9 +137,9 @@ func (s *phaseSearch) run(listing bool) {
 			if addr := m.Eval(e.Addr); !addr.Decided() {
 				return
 			} else if listing {
-				s.writes[addr.N] = append(s.writes[addr.N], now)
+				s.list(addr.N, now)
 			} else {
-				s.compare(s.writes[addr.N], now)
+				s.compare(addr.N, now)
 			}
 		}
 	}
@@ -166,15 +185,15 @@ func happens(m *symex.Machine, e *symex.Event, verdict symex.Verdict) bool {
 	return true
 }
 
-func (s *phaseSearch) compare(writes []use, later use) {
+func (s *phaseSearch) compare(addr int64, later use) {
 	e := later.event
-	for _, first := range writes {
+	for _, first := range s.writes[addr] {
 		w := first.event
-		if w.Index >= e.Index || s.reported[w.Addr.Base] || first.thread == later.thread && first.block == later.block {
+		if w.Index >= e.Index || s.reported[w.Addr.Base] {
 			continue
 		}
 		// A thread that has stored the element itself is hurt only by another value, and that is a race of two writes.
-		if slices.ContainsFunc(writes, func(own use) bool { return own.event == w && own.thread == later.thread && own.block == later.block }) {
+		if s.stored[store{addr, w, later.thread, later.block}] {
 			continue
 		}
 		before, at := symex.Meet(w, e)

@@ -26,15 +26,26 @@ func undeferred(u *unit.Reading, task *regions.Region) bool {
 	return false
 }
 
+// outlasting holds the variables known to outlast a task, and whether a wait in their scope was seen.
+// With tasks taken last to first, the walk from one ends at the next.
+type outlasting map[sharedWith]bool
+
+type sharedWith struct {
+	v       *front.Var
+	task    *front.Directive
+	parent  *regions.Region
+	depends bool
+}
+
 // checkLifetimes reports a local variable that a task shares and that can end before anything waits for the task.
-func checkLifetimes(u *unit.Reading, task *regions.Region) {
+func (o outlasting) checkLifetimes(u *unit.Reading, task *regions.Region) {
 	table := sharing.Of(u)
 	for _, use := range table.Uses(task) {
 		v := use.Var
 		if !v.Automatic() || v.Type.IsReference() || v.Func() != task.Func || table.In(task, v).Attribute != sharing.Shared {
 			continue
 		}
-		if end := endBeforeWait(u, task, v); end != front.NoPos {
+		if end := o.endBeforeWait(u, task, v); end != front.NoPos {
 			reportEnded(u, task, v, use.Pos, end)
 		}
 	}
@@ -47,7 +58,7 @@ func reportEnded(u *unit.Reading, task *regions.Region, v *front.Var, use, end f
 }
 
 // endBeforeWait returns the place where v ends with the task still pending, or NoPos.
-func endBeforeWait(u *unit.Reading, task *regions.Region, v *front.Var) front.Pos {
+func (o outlasting) endBeforeWait(u *unit.Reading, task *regions.Region, v *front.Var) front.Pos {
 	g := flow.Of(u).Graph(task.Func)
 	from, reached := g.Locate(task.Directive)
 	if !reached || g.Unknown {
@@ -55,6 +66,9 @@ func endBeforeWait(u *unit.Reading, task *regions.Region, v *front.Var) front.Po
 	}
 	var end, certain front.Pos
 	waited, scope := false, scopeOf(v)
+	like := func(d *front.Directive) sharedWith {
+		return sharedWith{v, d, task.Parent, task.Directive.Clause("depend") != nil}
+	}
 	exits := g.Walk(from, func(p flow.Point) bool {
 		n := p.Node()
 		leave, leaves := n.(*flow.Leave)
@@ -65,6 +79,11 @@ func endBeforeWait(u *unit.Reading, task *regions.Region, v *front.Var) front.Po
 		switch n := n.(type) {
 		case *front.Return:
 			certain = n.Pos()
+		case *flow.Enter:
+			if sawWait, known := o[like(n.Directive)]; known {
+				waited = waited || sawWait
+				return false
+			}
 		case *flow.Declare:
 			if n.Var == v {
 				certain = n.Pos()
@@ -82,6 +101,9 @@ func endBeforeWait(u *unit.Reading, task *regions.Region, v *front.Var) front.Po
 	})
 	if exits && end == front.NoPos {
 		end = task.Func.Body.End()
+	}
+	if end == front.NoPos && certain == front.NoPos {
+		o[like(task.Directive)] = waited
 	}
 	// A wait that only some paths pass may go with the condition for creating the task.
 	switch {

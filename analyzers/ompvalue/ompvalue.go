@@ -3,6 +3,7 @@ package ompvalue
 
 import (
 	_ "embed"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -39,12 +40,12 @@ func check(u *unit.Reading) {
 			values.Report(u, fault, values.Words{Remedy: remedy, CopiesIn: func(r *regions.Region, v *front.Var) bool { return copiesIn(u, r, v) }})
 		}
 	}
-	checkTask := checkLifetimes
+	checkTask := outlasting{}.checkLifetimes
 	if u.Options.Language == front.Fortran {
 		checkTask = checkPending
 		checkAllocations(u)
 	}
-	for _, r := range regions.Of(u).All {
+	for _, r := range slices.Backward(regions.Of(u).All) {
 		if d := r.Directive; d.Body != nil && (d.Name == "task" || d.Name == "taskloop" && d.Clause("nogroup") != nil) && !undeferred(u, r) {
 			checkTask(u, r)
 		}
