@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/engine/effects"
 	"github.com/hpcvet/hpcvet/internal/ir"
 )
 
@@ -13,7 +14,7 @@ import (
 func (x *executor) loop(in *ir.Instr) {
 	r, end := x.enter(), x.newLanding(in)
 	start := x.checkpoint()
-	changing := x.assignedIn(in)
+	changing := x.withOutputs(in, x.assignedIn(in))
 	peeled := false
 	var loop *Loop
 	for runs := 1; x.reached; runs++ {
@@ -244,6 +245,40 @@ func (x *executor) assignedIn(in *ir.Instr) (cells []*cell) {
 	for _, c := range candidates {
 		if c.seen != x.snapshots {
 			c.seen, cells = x.snapshots, append(cells, c)
+		}
+	}
+	return cells
+}
+
+// withOutputs adds the thread's own variables that Fortran procedures in a loop may set, which spares a run to find them.
+func (x *executor) withOutputs(loop *ir.Instr, cells []*cell) []*cell {
+	if x.frame.fn.Source.Fortran == nil {
+		return cells
+	}
+	outputs, known := x.outputs[loop]
+	if !known {
+		ir.Walk(loop.Body, func(in *ir.Instr) bool {
+			for i := 0; in.Op == ir.Call && in.Func != nil && i < len(in.Args) && x.program.HasBody(in.Func); i++ {
+				arg := in.Args[i]
+				isOlder := arg.Op == ir.Param || arg.Op == ir.Slot && arg.ID < loop.ID
+				if isOlder && !in.ReadOnly.Has(i) && x.program.Effects(in.Func).Param(i)&(effects.Writes|effects.Escapes) == effects.Writes {
+					outputs = append(outputs, arg)
+				}
+			}
+			return true
+		})
+		if x.outputs == nil {
+			x.outputs = map[*ir.Instr][]*ir.Instr{}
+		}
+		x.outputs[loop] = outputs
+	}
+	for _, arg := range outputs {
+		addr := x.get(arg)
+		if addr.Op != Address || x.isShared(addr) {
+			continue
+		}
+		if c := x.followed(addr, false); c != nil && c.onStack() && c.typ != nil && c.typ.IsScalar() && !slices.Contains(cells, c) {
+			cells = append(cells, c)
 		}
 	}
 	return cells

@@ -15,6 +15,7 @@ type threads struct {
 
 	// stores holds the assignments that the text of a loop or construct shows, and changedBy the cells that running it changed.
 	stores    map[*ir.Instr][]*ir.Instr
+	outputs   map[*ir.Instr][]*ir.Instr
 	changedBy map[placed][]*cell
 	peeling   bool
 
