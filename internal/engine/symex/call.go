@@ -246,12 +246,18 @@ func (x *executor) handOver(in *ir.Instr, pointer *Term, use effects.Use, perhap
 	if x.forget(in, pointer, !perhaps); use&effects.Escapes == 0 {
 		return
 	}
-	if !perhaps {
+	if !perhaps && !cannotBeKept(pointer) {
 		x.expose(pointer)
 	}
 	if !x.Constructs {
 		x.lose(in, pointer)
 	}
+}
+
+// cannotBeKept reports whether an address is that of a Fortran variable to which no pointer may outlive a call.
+func cannotBeKept(addr *Term) bool {
+	o := addr.Target()
+	return o != nil && o.Var != nil && o.Var.Fortran != nil && !o.Var.Has(front.Target|front.IsPointer|front.IsVolatile|front.Asynchronous)
 }
 
 // isSurelyInput reports whether a variable that an unknown function is given is
