@@ -237,7 +237,7 @@ func (x *executor) store(in *ir.Instr, addr, value *Term) {
 	if !x.Device && !x.Constructs && (!toLocal || value.Op == With) {
 		keep(value)
 	}
-	if c == nil || !x.mayHold(c) {
+	if c == nil || !x.mayHold(c) || isBulk(in, c) {
 		x.forget(in, addr, e == nil)
 		x.escape(in, value)
 		return
@@ -274,6 +274,13 @@ func (x *executor) rebind(in *ir.Instr, addr *Term) {
 	if in.Type.Kind == front.Record && in.Type.Class.Model {
 		x.revise(class{addr.Base, ir.HostElements, true})
 	}
+}
+
+// isBulk reports whether a store is to all of a Fortran array, or to one of its floating elements.
+// No subscript depends on those values, and following them costs each loop around the store a second run.
+func isBulk(store *ir.Instr, c *cell) bool {
+	t := store.Type
+	return t.Element().Fortran != nil && (t.Kind == front.Array || !t.IsInteger() && t.IsArithmetic() && (store.X.Op == ir.IndexAddr || c.parent != nil && c.parent.isArray()))
 }
 
 // nameElements lets the elements of a new container bear the name of its variable.
