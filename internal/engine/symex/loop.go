@@ -14,6 +14,9 @@ import (
 func (x *executor) loop(in *ir.Instr) {
 	r, end := x.enter(), x.newLanding(in)
 	start := x.checkpoint()
+	if x.within == nil {
+		x.changedBy, x.oldest = nil, start.born
+	}
 	changing := x.withOutputs(in, x.assignedIn(in))
 	peeled := false
 	var loop *Loop
@@ -149,13 +152,6 @@ type placed struct {
 	path int64
 }
 
-func (l *Loop) outermost() *Loop {
-	for l.Parent != nil {
-		l = l.Parent
-	}
-	return l
-}
-
 // leaveLoop marks the values that the ways out of a loop take along as those of its last iteration.
 func (x *executor) leaveLoop(loop *Loop, start checkpoint) {
 	if loop == nil {
@@ -228,7 +224,7 @@ func (x *executor) assignedIn(in *ir.Instr) (cells []*cell) {
 	var candidates []*cell
 	for _, c := range x.changedBy[placed{in, x.frame.path}] {
 		// What a run that was thrown away has made is gone.
-		if x.within != nil && c.addr.born <= x.within.outermost().born {
+		if x.within != nil && c.addr.born <= x.oldest {
 			candidates = append(candidates, c)
 		}
 	}

@@ -17,6 +17,7 @@ type threads struct {
 	stores    map[*ir.Instr][]*ir.Instr
 	outputs   map[*ir.Instr][]*ir.Instr
 	changedBy map[placed][]*cell
+	oldest    int // dates the first run of the outermost loop
 	peeling   bool
 
 	contended []*cell
