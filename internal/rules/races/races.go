@@ -90,23 +90,42 @@ func (r *Race) doubtfulLevel() unit.Level {
 	return unit.Strict
 }
 
-// place returns where an access shows in the construct: at the call that leads to it, if any.
+// place returns where an access shows in the user's code: at the call that leads to it, if any.
 func place(a concurrent.Access) front.Pos {
-	if i := slices.IndexFunc(a.Calls, func(call concurrent.Call) bool { return call.Func.Kind != front.LambdaBody }); i >= 0 {
-		return a.Calls[i].Pos()
+	if calls := shownCalls(a); len(calls) > 0 {
+		return calls[0].Pos()
 	}
 	return a.Expr.Pos()
 }
 
-func (r *Race) noteCalls(finding *unit.Finding, a concurrent.Access) {
-	first := slices.IndexFunc(a.Calls, func(call concurrent.Call) bool { return call.Pos() == place(a) })
-	if first < 0 {
-		return
+// shownCalls leaves out the calls that only pass the user's lambda along, since the fault is in that:
+//
+//	graph.forEdges([&](int e) { total += weight[e]; });
+func shownCalls(a concurrent.Access) []concurrent.Call {
+	first := 0
+	for i, call := range a.Calls {
+		if call.Func.Kind == front.LambdaBody && (i == first || !isWrittenInAny(call.Func, a.Calls[first:i])) {
+			first = i + 1
+		}
 	}
-	for i := first; i < len(a.Calls); i++ {
-		callee := name(a.Calls[i].Func)
-		if i+1 < len(a.Calls) {
-			finding.Stepf(a.Calls[i+1].Pos(), "%s calls %s here", callee, name(a.Calls[i+1].Func))
+	return a.Calls[first:]
+}
+
+func isWrittenInAny(lambda *front.Func, calls []concurrent.Call) bool {
+	for outer := lambda.Parent; outer != nil; outer = outer.Declared().Parent {
+		if slices.ContainsFunc(calls, func(call concurrent.Call) bool { return call.Func == outer }) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Race) noteCalls(finding *unit.Finding, a concurrent.Access) {
+	calls := shownCalls(a)
+	for i, call := range calls {
+		callee := name(call.Func)
+		if i+1 < len(calls) {
+			finding.Stepf(calls[i+1].Pos(), "%s calls %s here", callee, name(calls[i+1].Func))
 		} else {
 			finding.Stepf(a.Expr.Pos(), "%s writes it here", callee).Recurs()
 		}
