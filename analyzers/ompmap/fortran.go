@@ -37,13 +37,7 @@ func fortranMapType(u *unit.Reading, d *front.Directive, c *front.Clause) {
 	if c.Name != "map" || kind == nil || grammar.DeleteModifier(c) != nil {
 		return
 	}
-	allowed := []string{"to", "from", "tofrom", "alloc"}
-	switch d.Name {
-	case "target enter data":
-		allowed = []string{"to", "alloc"}
-	case "target exit data":
-		allowed = []string{"from", "release", "delete"}
-	}
+	allowed := mapTypes(d)
 	// From 5.2 on, tofrom stands for whichever way the directive copies.
 	if !slices.Contains(allowed, kind.Name) && (kind.Name != "tofrom" || clauses.Before(u, 52)) {
 		u.Errorf(kind.First, "'%s' does not take the map type '%s'; it takes %s", d.Name, kind.Name, strings.Join(allowed, ", "))

@@ -63,14 +63,19 @@ func check(u *unit.Reading) {
 	}
 }
 
-func (k checker) checkMapType(d *front.Directive, c *front.Clause) {
-	allowed := []string{"to", "from", "tofrom", "alloc"}
+// mapTypes returns the map types that a directive takes in every version.
+func mapTypes(d *front.Directive) []string {
 	switch d.Name {
 	case "target enter data":
-		allowed = []string{"to", "alloc"}
+		return []string{"to", "alloc"}
 	case "target exit data":
-		allowed = []string{"from", "release", "delete"}
+		return []string{"from", "release", "delete"}
 	}
+	return []string{"to", "from", "tofrom", "alloc"}
+}
+
+func (k checker) checkMapType(d *front.Directive, c *front.Clause) {
+	allowed := mapTypes(d)
 	choices := strings.Join(allowed[:len(allowed)-1], ", ") + " or " + allowed[len(allowed)-1]
 	kind := c.Modifier("to", "from", "tofrom", "alloc", "release", "delete")
 	switch {

@@ -17,6 +17,17 @@ func (e *LimitError) Error() string {
 	return fmt.Sprintf("%s: %s exceeds the limit of %d", e.At, e.What, e.Limit)
 }
 
+// CatchLimit, when deferred, turns a panic with a *LimitError into an error. Any other panic goes on.
+func CatchLimit(err *error) {
+	switch failure := recover().(type) {
+	case nil:
+	case *LimitError:
+		*err = failure
+	default:
+		panic(failure)
+	}
+}
+
 // The parser's limits.
 const (
 	MaxNesting       = 4096    // of brackets, statements and operators

@@ -110,11 +110,7 @@ type site struct {
 // Unit parses and resolves a unit. It fails only with a *token.LimitError.
 func Unit(source *pp.Output, options front.Options) (unit *front.Unit, err error) {
 	p := newParser(source, options)
-	defer func() {
-		if limit := asLimit(recover()); limit != nil {
-			unit, err = nil, limit
-		}
-	}()
+	defer token.CatchLimit(&err)
 	p.matchBrackets(0)
 	p.seek(1)
 	for p.kind != token.EOF {
@@ -151,15 +147,6 @@ func newParser(source *pp.Output, options front.Options) *parser {
 		p.declareBuiltinTemplates()
 	}
 	return p
-}
-
-// asLimit returns the limit error that was recovered, and panics again with anything else.
-func asLimit(recovered any) *token.LimitError {
-	limit, isLimit := recovered.(*token.LimitError)
-	if recovered != nil && !isLimit {
-		panic(recovered)
-	}
-	return limit
 }
 
 func (p *parser) exceed(at int, what string, limit int) {

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/lang/token"
 )
 
 // questions answers the checks. The caller holds the unit's lock.
@@ -11,11 +12,13 @@ type questions struct{ p *parser }
 func (q questions) ask(work func()) {
 	p := q.p
 	saved, replays := p.context, p.replays
+	var exceeded error
 	defer func() {
-		if asLimit(recover()) != nil {
+		if exceeded != nil {
 			p.context, p.replays, p.nesting = saved, replays, 0
 		}
 	}()
+	defer token.CatchLimit(&exceeded)
 	p.replay(site{at: p.end, scope: p.global}, work)
 }
 

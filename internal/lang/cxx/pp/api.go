@@ -103,15 +103,7 @@ func Run(path string, config *Config) (out *Output, err error) {
 	if err != nil {
 		return nil, err
 	}
-	defer func() {
-		switch failure := recover().(type) {
-		case nil:
-		case *token.LimitError:
-			out, err = nil, failure
-		default:
-			panic(failure)
-		}
-	}()
+	defer token.CatchLimit(&err)
 	p.defineFromFlags()
 	p.defineFeatures()
 	mainFile := p.register(main, front.MainFile)

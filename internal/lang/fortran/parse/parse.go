@@ -117,15 +117,7 @@ func Interfaces(source *scan.Output, options front.Options, finder Finder, seria
 }
 
 func (p *parser) run() (err error) {
-	defer func() {
-		switch failure := recover().(type) {
-		case nil:
-		case *token.LimitError:
-			err = failure
-		default:
-			panic(failure)
-		}
-	}()
+	defer token.CatchLimit(&err)
 	p.programUnits()
 	for _, finish := range p.afterward {
 		finish()

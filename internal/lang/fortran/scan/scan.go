@@ -127,15 +127,7 @@ func Run(path string, config *Config) (out *Output, err error) {
 	if err != nil {
 		return nil, err
 	}
-	defer func() {
-		switch failure := recover().(type) {
-		case nil:
-		case *token.LimitError:
-			out, err = nil, failure
-		default:
-			panic(failure)
-		}
-	}()
+	defer token.CatchLimit(&err)
 	s := &scanner{Output: &Output{}, config: config, lower: map[string]string{}, unitMayStart: true}
 	s.Fixed = config.Form == Fixed || config.Form == AnyForm && IsFixed(path, text)
 	if free, ok := released.Get().(*buffers); ok {
