@@ -191,6 +191,7 @@ func (f *Finding) noteContext() {
 		f.NoteAt(at.Spelling, "the expansion of '%s' takes it from here", at.Macro)
 	} else if at.Macro != "" && at.Spelling.Path == at.Path && at.Spelling.Line > at.Line {
 		f.NoteAt(at.Spelling, "it is written here, in an argument of '%s'", at.Macro)
+		f.data.Notes[len(f.data.Notes)-1].Written = true
 	}
 	if f.pos.Instance() == 0 {
 		return

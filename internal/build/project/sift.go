@@ -1,7 +1,6 @@
 package project
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -9,7 +8,6 @@ import (
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/build/config"
 	"github.com/hpcvet/hpcvet/internal/report/finding"
-	"github.com/hpcvet/hpcvet/internal/report/suppress"
 	"github.com/hpcvet/hpcvet/internal/source/textfile"
 )
 
@@ -25,24 +23,7 @@ type Sifted struct {
 // unused comments are reported.
 func (p *Project) Sift(findings []finding.Finding, files []string, sources *textfile.Set) (Sifted, error) {
 	var out Sifted
-	comments := map[string]*suppress.File{}
-	read := func(path string) error {
-		text, err := sources.Peek(path)
-		comments[path] = suppress.Parse(path, text)
-		// A #line directive can name a file that is not here.
-		if err != nil && slices.Contains(files, path) {
-			return fmt.Errorf("cannot look for comments that ignore findings: %w", err)
-		}
-		return nil
-	}
-	covers := func(at front.Position, check string) (bool, error) {
-		if comments[at.Path] == nil {
-			if err := read(at.Path); err != nil {
-				return false, err
-			}
-		}
-		return comments[at.Path].Covers(check, at.Line), nil
-	}
+	comments := newComments(findings, files, sources)
 	type race struct {
 		at      front.Position
 		subject string
@@ -52,15 +33,7 @@ func (p *Project) Sift(findings []finding.Finding, files []string, sources *text
 		if p.Config.Excludes(f.Path) {
 			continue
 		}
-		ignored, err := covers(f.Position, f.Check)
-		if cause, ok := f.Cause(); ok && err == nil {
-			var atCause bool
-			atCause, err = covers(cause, f.Check)
-			ignored = ignored || atCause
-		}
-		if err != nil {
-			return out, err
-		} else if ignored {
+		if comments.ignore(f) {
 			out.Suppressed++
 			ignoredRaces[race{f.Position, f.Race()}] = f.Race() != ""
 			continue
@@ -71,17 +44,14 @@ func (p *Project) Sift(findings []finding.Finding, files []string, sources *text
 	// Of two checks that report one race the user sees one, and names only that.
 	out.Findings = slices.DeleteFunc(out.Findings, func(f finding.Finding) bool { return ignoredRaces[race{f.Position, f.Race()}] })
 	for _, path := range files {
-		if !p.Strict || p.Config.Excludes(path) {
-			continue
+		if p.Strict && !p.Config.Excludes(path) {
+			out.Findings = append(out.Findings, comments.in(path).Unused(Names(p.Checks))...)
 		}
-		if comments[path] == nil {
-			if err := read(path); err != nil {
-				return out, err
-			}
-		}
-		out.Findings = append(out.Findings, comments[path].Unused(Names(p.Checks))...)
 	}
-	for _, file := range comments {
+	if comments.err != nil {
+		return Sifted{}, comments.err
+	}
+	for _, file := range comments.files {
 		out.Findings = append(append(out.Findings, file.Faults...), file.Misnamed(p.allChecks)...)
 	}
 	out.Findings = finding.Sorted(out.Findings)

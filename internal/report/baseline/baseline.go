@@ -15,6 +15,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/report/finding"
 	"github.com/hpcvet/hpcvet/internal/source/jsonplace"
 	"github.com/hpcvet/hpcvet/internal/source/textfile"
@@ -148,18 +149,21 @@ func (b *Baseline) Filter(findings []finding.Finding, sources *textfile.Set) []f
 	for _, e := range b.Findings {
 		unclaimed[e.key()] = append(unclaimed[e.key()], e.Message)
 	}
+	claim := func(f finding.Finding, sameMessage bool) bool {
+		k := b.entry(f, sources).key()
+		i := slices.IndexFunc(unclaimed[k], func(message string) bool { return !sameMessage || message == f.Message })
+		if i >= 0 {
+			unclaimed[k] = slices.Delete(unclaimed[k], i, i+1)
+		}
+		return i >= 0
+	}
 	// Entries go first to findings with the same message, so that of two on one
 	// line the new one is shown; then to any, since wording changes between releases.
-	findings = slices.Clone(findings)
-	for _, sameMessage := range []bool{true, false} {
-		findings = slices.DeleteFunc(findings, func(f finding.Finding) bool {
-			k := b.entry(f, sources).key()
-			i := slices.IndexFunc(unclaimed[k], func(message string) bool { return !sameMessage || message == f.Message })
-			if i >= 0 {
-				unclaimed[k] = slices.Delete(unclaimed[k], i, i+1)
-			}
-			return i >= 0
+	findings = slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return claim(f, true) })
+	findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return claim(f, false) })
+	return slices.DeleteFunc(findings, func(f finding.Finding) bool {
+		return slices.ContainsFunc(f.OtherPlaces(), func(at front.Position) bool {
+			return claim(finding.Finding{Position: at, Check: f.Check}, false)
 		})
-	}
-	return findings
+	})
 }

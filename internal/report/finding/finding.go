@@ -51,6 +51,8 @@ type Note struct {
 	Step bool
 	// Cause marks the step that findings at other callers may have in common.
 	Cause bool
+	// Written marks where the faulty code stands in the argument of a macro.
+	Written bool
 }
 
 // Fix is a set of edits that mends a finding.
@@ -109,6 +111,24 @@ func CompareEdits(a, b Edit) int {
 // Overlap reports whether two edits touch the same bytes.
 func Overlap(a, b Edit) bool {
 	return a.Path == b.Path && a.Offset < b.Offset+b.Length && b.Offset < a.Offset+a.Length
+}
+
+// OtherPlaces returns where the finding might stand as well: at either access of its race,
+// at a call on the way to one, or in the argument of a macro. Which place it takes depends on
+// what is understood, so a comment or a baseline from another release may name any of them.
+func (f *Finding) OtherPlaces() (places []front.Position) {
+	for _, side := range f.Sides {
+		places = append(places, side.Position)
+		for _, call := range side.Calls {
+			places = append(places, call.Position)
+		}
+	}
+	for _, note := range f.Notes {
+		if note.Written {
+			places = append(places, note.Position)
+		}
+	}
+	return places
 }
 
 // EachPosition calls visit on every position that the finding holds.

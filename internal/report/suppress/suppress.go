@@ -28,6 +28,7 @@ type rule struct {
 	at          front.Position
 	pattern     string
 	first, last int
+	wide        bool // for a region or a file
 	shared      bool // written as NOLINT, which other tools read too
 	used        bool
 }
@@ -89,7 +90,7 @@ func (p *parser) read(marker, text string) {
 	}
 	var rules []*rule
 	for _, pattern := range patterns {
-		rules = append(rules, &rule{at: p.at, pattern: pattern, shared: shared})
+		rules = append(rules, &rule{at: p.at, pattern: pattern, shared: shared, wide: form != "" && form != "NEXTLINE"})
 	}
 	cover := func(rules []*rule, first, last int) {
 		for _, r := range rules {
@@ -159,10 +160,15 @@ func splitShared(text string) (form string, patterns []string) {
 
 // Covers reports whether a comment switches the check off on a line, and
 // remembers that the comment is used.
-func (f *File) Covers(check string, line int) bool {
+func (f *File) Covers(check string, line int) bool { return f.covers(check, line, true) }
+
+// SinglesOut is Covers without the comments for a region or a file.
+func (f *File) SinglesOut(check string, line int) bool { return f.covers(check, line, false) }
+
+func (f *File) covers(check string, line int, widely bool) bool {
 	covered := false
 	for _, r := range f.rules {
-		if r.first <= line && line <= r.last && config.Match(r.pattern, check) {
+		if r.first <= line && line <= r.last && (widely || !r.wide) && config.Match(r.pattern, check) {
 			r.used, covered = true, true
 		}
 	}
