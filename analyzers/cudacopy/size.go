@@ -179,7 +179,10 @@ func (s *sizes) checkTransfer(t *threads.Transfer) {
 		if t.Arg(arg) == nil || !bytes.Decided() {
 			continue
 		}
-		if sized && element > 1 && (s.isContainerSize(written, element) || !s.mayBeBytes(written, 0) && s.isLength(bytes, t.Args[arg], element)) {
+		isCount := func() bool {
+			return s.isLength(bytes, t.Args[arg], element) || sameElements(t) && s.isScaledBeside(t, bytes, of)
+		}
+		if sized && element > 1 && (s.isContainerSize(written, element) || !s.mayBeBytes(written, 0) && isCount()) {
 			s.reportCount(t.Event, written, of)
 			return
 		}
@@ -192,6 +195,24 @@ func (s *sizes) checkTransfer(t *threads.Transfer) {
 			return
 		}
 	}
+}
+
+// isScaledBeside reports whether another transfer of such elements multiplies the same number by their size:
+//
+//	cudaMemcpy(a, hostA, n * sizeof(float), kind);
+//	cudaMemcpy(b, hostB, n, kind);
+func (s *sizes) isScaledBeside(t *threads.Transfer, number symex.Value, of *front.Type) bool {
+	const reach = 40 // events
+	element, _ := s.u.SizeOf(of)
+	near := s.trace.Events[max(0, t.Index-reach):min(len(s.trace.Events), t.Index+reach)]
+	return number.Quality == symex.Guessed && of.IsArithmetic() && slices.ContainsFunc(near, func(e *symex.Event) bool {
+		other := threads.TransferOf(e)
+		if other == nil || other.Bytes < 0 || other.To < 0 || other.Written(other.Bytes) == nil || e.Site != t.Site {
+			return false
+		}
+		isAlike := pointee(other.Written(other.To)).Element().Kind == of.Kind && sameInputs(other.Args[other.Bytes], t.Args[t.Bytes])
+		return isAlike && s.mayBeBytes(other.Written(other.Bytes), 0) && s.machine.Eval(other.Args[other.Bytes]).N == number.N*element
+	})
 }
 
 func copiesPointers(t *threads.Transfer) bool {

@@ -40,6 +40,7 @@ func check(u *unit.Reading, info *layers.Info) {
 	}
 	for _, fn := range info.Funcs {
 		checkMirrors(u, info, fn, reported)
+		checkMarks(u, info, fn)
 	}
 }
 

@@ -161,6 +161,8 @@ func (m *mirror) note(info *layers.Info, name front.Expr, around []front.Node) {
 	case *front.Member:
 		if asksShape[parent.Name] {
 			return
+		} else if parent.Name == "data" {
+			found.kind = dataUse(parent, rest)
 		}
 	case *front.Index:
 		if parent.X == child {
@@ -179,7 +181,33 @@ func (m *mirror) note(info *layers.Info, name front.Expr, around []front.Node) {
 	if slices.ContainsFunc(found.loops, func(n front.Node) bool { _, is := n.(*front.Lambda); return is }) {
 		found.kind = handedOn
 	}
+	// The read in h(i) = h(i - 1) + x is a part of the write.
+	if n := len(m.uses); n > 0 && found.kind == reads && m.uses[n-1].kind == writes && slices.ContainsFunc(around, m.uses[n-1].isAssignedBy) {
+		return
+	}
 	m.uses = append(m.uses, found)
+}
+
+func (u use) isAssignedBy(n front.Node) bool {
+	assignment, is := n.(*front.Binary)
+	return is && assignment.X == u.node
+}
+
+// dataUse says what MPI does with the data() of a mirror.
+func dataUse(data *front.Member, around []front.Node) useKind {
+	_, asked, around := userOf(data, around)
+	child, parent, _ := userOf(asked, around)
+	call, isCall := parent.(*front.Call)
+	if !isCall || call.Func == nil || !call.Func.Model || len(call.Args) == 0 || call.Args[0] != child {
+		return handedOn
+	}
+	switch call.Func.Name {
+	case "MPI_Send", "MPI_Ssend":
+		return reads
+	case "MPI_Recv":
+		return writes
+	}
+	return handedOn
 }
 
 var asksShape = map[string]bool{"extent": true, "extent_int": true, "size": true, "span": true, "label": true, "span_is_contiguous": true}

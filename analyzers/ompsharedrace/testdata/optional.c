@@ -9,3 +9,14 @@ void react(double *amount, int cells) {
   }
 }
 #endif
+
+#if DIMENSIONS == 3
+void diffuse(double *amount, int cells) {
+  double flux;
+#pragma omp parallel for
+  for (int i = 0; i < cells; i++) {
+    flux = amount[i] * amount[i]; // want warning "'flux': every thread uses it as scratch space"
+    amount[i] -= flux;
+  }
+}
+#endif

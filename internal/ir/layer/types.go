@@ -331,3 +331,17 @@ func (r *Reader) IsNumber(t *front.Type) bool {
 	t = t.NonReference()
 	return t.Kind == front.Record && len(t.Class.Bases) == 1 && r.RoleOfType(t.Class.Bases[0].Type) == "number"
 }
+
+// SideNamed returns the side in the name or the template argument of a DualView's method.
+func (r *Reader) SideNamed(use Use) Side {
+	fn := front.Callee(use.Node)
+	if fn == nil {
+		return Unknown
+	}
+	if side, named := ir.Word(&fn.Entity, "side"); named {
+		return Side(side)
+	} else if len(fn.TemplateArgs) == 0 || fn.TemplateArgs[0].Type == nil {
+		return Unknown
+	}
+	return r.SideOf(fn.TemplateArgs[0].Type)
+}

@@ -216,24 +216,10 @@ func (l *lowerer) noteHalves(role layer.Role, at front.Node, t *front.Type, args
 	}
 }
 
-// sideNamed returns the side in the name or the template argument of a DualView's method.
-func (l *lowerer) sideNamed(use layer.Use) layer.Side {
-	fn := front.Callee(use.Node)
-	if fn == nil {
-		return layer.Unknown
-	}
-	if side, named := ir.Word(&fn.Entity, "side"); named {
-		return layer.Side(side)
-	} else if len(fn.TemplateArgs) == 0 || fn.TemplateArgs[0].Type == nil {
-		return layer.Unknown
-	}
-	return l.layers.SideOf(fn.TemplateArgs[0].Type)
-}
-
 func (l *lowerer) dualCall(use layer.Use) *ir.Instr {
 	t := use.Object.Type()
 	host, device := l.halves(t)
-	dual, side, role := l.handle(use.Object), l.sideNamed(use), use.Role
+	dual, side, role := l.handle(use.Object), l.layers.SideNamed(use), use.Role
 	half := func(field *front.Var) *ir.Instr { return l.extract(dual, field) }
 	switch {
 	case role == "half" && side.IsHost():

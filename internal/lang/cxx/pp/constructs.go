@@ -54,8 +54,11 @@ func (s *source) rawConstructs() []rawConstruct {
 
 func (s *source) findConstructs() {
 	kindAt := func(i int) token.Kind { return s.lexemes[i].kind }
+	loopIsOpen := false // a library's loop is named, and its body has not begun
 	for i := 0; i < len(s.lexemes); i++ {
 		switch l := s.lexemes[i]; l.kind {
+		case token.Semicolon:
+			loopIsOpen = false
 		case token.DirectiveStart:
 			d := &s.directives[l.length]
 			if i = int(d.end) - 1; d.kind != pragmaDirective {
@@ -73,7 +76,8 @@ func (s *source) findConstructs() {
 				s.constructs = append(s.constructs, rawConstruct{front.LaunchConstruct, l.offset})
 			}
 		case token.Ident:
-			if s.spellsLibraryLoop(i) {
+			if isLoop := s.spellsLibraryLoop(i); isLoop || !loopIsOpen && s.spellsKernelArgument(i) {
+				loopIsOpen = isLoop
 				s.constructs = append(s.constructs, rawConstruct{front.LoopConstruct, l.offset})
 			}
 			if s.spell(l) != "__global__" {
@@ -85,6 +89,12 @@ func (s *source) findConstructs() {
 		}
 	}
 	slices.SortStableFunc(s.constructs, func(a, b rawConstruct) int { return int(a.offset - b.offset) })
+}
+
+// spellsKernelArgument reports whether a word begins the kernel that a project's own loop is given: par_for(n, KOKKOS_LAMBDA(int i) {...})
+func (s *source) spellsKernelArgument(at int) bool {
+	word := s.spell(s.lexemes[at])
+	return (word == "KOKKOS_LAMBDA" || word == "KOKKOS_CLASS_LAMBDA") && at > 0 && s.lexemes[at-1].kind == token.Comma
 }
 
 // spellsLibraryLoop reports whether a word is a loop of Kokkos or RAJA with its namespace before it.

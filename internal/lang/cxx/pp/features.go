@@ -1,7 +1,9 @@
 package pp
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
@@ -25,6 +27,10 @@ func (p *preprocessor) noteFeatures(d *directive) {
 	if !mayGuess || !isOptionalPart || next.hash-d.end < shortest {
 		return
 	}
+	if setting, is := p.settingFor(p.source.operands(d)); is {
+		p.Features = append(p.Features, setting)
+		return
+	}
 	var names []string
 	for _, operand := range p.source.operands(d) {
 		switch name := p.source.spell(operand); {
@@ -36,6 +42,17 @@ func (p *preprocessor) noteFeatures(d *directive) {
 		}
 	}
 	p.Features = append(p.Features, names...)
+}
+
+// settingFor returns the "NAME=N" that satisfies a test of one unset macro, as in #if DIMENSIONS == 3.
+func (p *preprocessor) settingFor(test []lexeme) (setting string, is bool) {
+	const largest = 9 // more is a version, of a library that may be absent
+	if len(test) != 3 || !p.isOpen(test[0]) || !p.mayBeFeature(p.source.spell(test[0])) {
+		return "", false
+	}
+	more, compares := map[string]int{"==": 0, ">=": 0, ">": 1}[p.source.spell(test[1])]
+	n, err := strconv.Atoi(p.source.spell(test[2]))
+	return p.source.spell(test[0]) + "=" + strconv.Itoa(n+more), compares && err == nil && n+more <= largest
 }
 
 // mayBeFeature leaves out the macros of compilers and platforms, of other models than the reading's, and those that take something away.
@@ -52,14 +69,16 @@ func (p *preprocessor) mayBeFeature(name string) bool {
 	return true
 }
 
-var notFeatures = strings.Fields("OPENMP OMP OPENACC ACC CUDA HIP ROCM GPU SYCL OPENCL SVE NEON DISABLE OLD UNUSED DEPRECATED WIN32")
+var notFeatures = strings.Fields("OPENMP OMP OPENACC ACC CUDA HIP ROCM GPU SYCL OPENCL SVE NEON DISABLE OLD UNUSED DEPRECATED WIN32 VERSION MAJOR MINOR")
 
 // defineFeatures defines the macros of the configuration. No error rests on them.
 func (p *preprocessor) defineFeatures() {
-	for _, name := range p.config.Features {
+	// In this order a macro gets the largest of its settings.
+	for _, setting := range slices.Sorted(slices.Values(p.config.Features)) {
+		name, value, _ := strings.Cut(setting, "=")
 		s := p.lookup(name)
-		s.macro = p.builtInMacro(" 1")
+		s.macro = p.builtInMacro(" " + cmp.Or(value, "1"))
 		s.macro.doubtful = true
+		p.Guesses = append(p.Guesses, name)
 	}
-	p.Guesses = append(p.Guesses, p.config.Features...)
 }
