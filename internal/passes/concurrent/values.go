@@ -91,9 +91,6 @@ func (f *finder) number(t *symex.Term) affine.Poly {
 	return n
 }
 
-var operators = map[symex.Op]front.Op{symex.Add: "+", symex.Sub: "-", symex.Mul: "*", symex.Div: "/", symex.Rem: "%",
-	symex.Shl: "<<", symex.Shr: ">>", symex.BitAnd: "&", symex.BitOr: "|", symex.BitXor: "^"}
-
 func (f *finder) translate(t *symex.Term) affine.Poly {
 	switch t.Op {
 	case symex.Input, symex.Unknown:
@@ -136,7 +133,7 @@ func (f *finder) translate(t *symex.Term) affine.Poly {
 			return f.number(t.X).Scale(-1).Plus(-1)
 		}
 	}
-	if op, arithmetic := operators[t.Op]; arithmetic {
+	if op, arithmetic := t.Op.Arithmetic(); arithmetic {
 		x, y := f.number(t.X), f.number(t.Y)
 		return f.tagged(f.space.Apply(op, x, y), x, y)
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/affine"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
 	"github.com/hpcvet/hpcvet/internal/ir"
@@ -24,9 +23,6 @@ type counted struct {
 	exact       bool // it takes both ends
 }
 
-var operators = map[symex.Op]front.Op{symex.Add: "+", symex.Sub: "-", symex.Mul: "*", symex.Div: "/", symex.Rem: "%",
-	symex.Shl: "<<", symex.Shr: ">>", symex.BitAnd: "&", symex.BitOr: "|", symex.BitXor: "^"}
-
 // integer returns the value of a term. A size that comes from elsewhere is a parameter.
 func (r *run) integer(t *symex.Term) affine.Poly {
 	if t.Op == symex.Const {
@@ -41,7 +37,7 @@ func (r *run) integer(t *symex.Term) affine.Poly {
 }
 
 func (r *run) translate(t *symex.Term) affine.Poly {
-	if op, arithmetic := operators[t.Op]; arithmetic {
+	if op, arithmetic := t.Op.Arithmetic(); arithmetic {
 		return r.space.Apply(op, r.integer(t.X), r.integer(t.Y))
 	}
 	switch {
