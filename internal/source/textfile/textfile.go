@@ -18,7 +18,7 @@ import (
 )
 
 // ErrBinary is the error for bytes that are not text.
-var ErrBinary = errors.New("not a text file: it holds NUL bytes")
+var ErrBinary = errors.New("not a text file")
 
 // Read returns the text of the file at path.
 func Read(path string) ([]byte, error) {
@@ -36,8 +36,8 @@ func Read(path string) ([]byte, error) {
 // Decode returns the text of a file's bytes.
 func Decode(raw []byte) ([]byte, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
-	if bytes.IndexByte(text, 0) >= 0 {
-		return nil, ErrBinary
+	if at := bytes.IndexByte(text, 0); at >= 0 {
+		return nil, fmt.Errorf("%w: line %d holds a NUL byte; if the file is UTF-16, save it with a byte order mark", ErrBinary, len(Lines(text[:at+1])))
 	}
 	return text, err
 }
