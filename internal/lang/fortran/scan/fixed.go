@@ -89,7 +89,11 @@ func (s *scanner) fixedLine(l line, first int) {
 	default:
 		s.flush()
 		if label := skipBlanks(l.text, field); label < min(text, 5) {
-			s.open.pieces = append(s.open.pieces, s.piece(l, label, min(text, 5, len(l.text))))
+			end := min(text, 5, len(l.text))
+			if end < len(l.text) && isBlank(l.text[end]) {
+				end++ // or the label of "   10 e1 = 0" would start a number
+			}
+			s.open.pieces = append(s.open.pieces, s.piece(l, label, end))
 		} else if s.includeLine(l, rest) {
 			return
 		}

@@ -58,6 +58,7 @@ func TestStatements(t *testing.T) {
 		{"a.f", "      y = a" + strings.Repeat(" ", 61) + "+ b", "y = a", Config{LineLength: 72}},
 		{"a.f90", "\u00a0call\u00a0f", "call f", Config{}},
 		{"a.f", strings.ReplaceAll("C note\n      x = a\n     1 + b\n   10 call f", " ", "\u00a0"), "x = a + b | 10 call f", Config{}},
+		{"a.f", "   10 E2(I) = 0\n12345 D1 = 0", "10 e2 ( i ) = 0 | 12345 d1 = 0", Config{}},
 		{"a.f", "      MODULE", "module", Config{}},
 		{"free.f", "module m\ncontains\nend", "module m | contains | end", Config{}},
 	} {
