@@ -89,7 +89,9 @@ type fortranLoader struct {
 	library *modules.Library
 	options front.Options
 	models  []front.Model
-	unit    Unit
+	// features holds the macros of optional parts that the current reading takes for defined.
+	features []string
+	unit     Unit
 }
 
 // loadFortran reads a file once for each directive model that it uses.
@@ -131,6 +133,7 @@ func loadFortran(request *Request, cache pp.Files, as *role) (*Unit, error) {
 	}
 	slices.Sort(l.unit.Files[1:])
 	slices.Sort(l.unit.Modules)
+	l.unit.Guesses = slices.Compact(slices.Sorted(slices.Values(l.unit.Guesses)))
 	l.unit.Files, l.unit.Modules = slices.Compact(l.unit.Files), slices.Compact(l.unit.Modules)
 	return &l.unit, nil
 }
@@ -142,9 +145,14 @@ func (l *fortranLoader) add(model front.Model) {
 }
 
 func (l *fortranLoader) read(options front.Options, textDecides bool) error {
+	l.features = nil
 	source, err := fscan.Run(l.request.Path, l.config(&l.request.Flags, &options))
 	if err != nil {
 		return err
+	}
+	if options.Directives != front.NoModel && !options.FlagsKnown && !l.request.OtherWay {
+		source = l.withFeatures(source, &options)
+		l.unit.Guesses = append(l.unit.Guesses, l.features...)
 	}
 	for _, comment := range source.Comments { // an included file may bring in a model
 		if textDecides && comment.Origin != front.MainFile {
@@ -222,6 +230,9 @@ func (l *fortranLoader) config(flags *buildflags.Flags, options *front.Options) 
 	}
 	if c.OpenACC {
 		c.Macros = append(c.Macros, "D_OPENACC="+strconv.Itoa(compilers.OpenACCDate(options)))
+	}
+	for _, name := range l.features {
+		c.Macros = append(c.Macros, "D"+name)
 	}
 	c.Macros = append(c.Macros, flags.Macros...)
 	return c

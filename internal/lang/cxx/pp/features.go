@@ -35,7 +35,7 @@ func (p *preprocessor) noteFeatures(d *directive) {
 	for _, operand := range p.source.operands(d) {
 		switch name := p.source.spell(operand); {
 		case slices.Contains([]string{"defined", "(", ")", "&&"}, name), operand.kind == token.Ident && p.lookup(name).macro != nil:
-		case p.isOpen(operand) && p.mayBeFeature(name):
+		case p.isOpen(operand) && MayBeFeature(name, p.options.Directives, p.options.GPU):
 			names = append(names, name)
 		default:
 			return
@@ -47,7 +47,7 @@ func (p *preprocessor) noteFeatures(d *directive) {
 // settingFor returns the "NAME=N" that satisfies a test of one unset macro, as in #if DIMENSIONS == 3.
 func (p *preprocessor) settingFor(test []lexeme) (setting string, is bool) {
 	const largest = 9 // more is a version, of a library that may be absent
-	if len(test) != 3 || !p.isOpen(test[0]) || !p.mayBeFeature(p.source.spell(test[0])) {
+	if len(test) != 3 || !p.isOpen(test[0]) || !MayBeFeature(p.source.spell(test[0]), p.options.Directives, p.options.GPU) {
 		return "", false
 	}
 	more, compares := map[string]int{"==": 0, ">=": 0, ">": 1}[p.source.spell(test[1])]
@@ -55,9 +55,9 @@ func (p *preprocessor) settingFor(test []lexeme) (setting string, is bool) {
 	return p.source.spell(test[0]) + "=" + strconv.Itoa(n+more), compares && err == nil && n+more <= largest
 }
 
-// mayBeFeature leaves out the macros of compilers and platforms, of other models than the reading's, and those that take something away.
-func (p *preprocessor) mayBeFeature(name string) bool {
-	own := slices.Concat(modelWords[p.options.Directives], modelWords[p.options.GPU])
+// MayBeFeature leaves out the macros of compilers and platforms, of other models than the reading's, and those that take something away.
+func MayBeFeature(name string, directives, gpu front.Model) bool {
+	own := slices.Concat(modelWords[directives], modelWords[gpu])
 	if strings.HasPrefix(name, "_USE_") || strings.HasPrefix(name, "_WITH_") {
 		name = name[1:]
 	}

@@ -30,21 +30,24 @@ func (p *parser) finishUnit() {
 	}
 	if u.Options.Directives != front.NoModel {
 		for _, region := range p.source.SwitchedOff {
-			p.loseDirectives(region)
+			for _, start := range ConstructsIn(region, u.Options.Directives) {
+				u.Lose(front.RegionConstruct, start, front.SwitchedOff, "a branch that the macros leave out")
+			}
 		}
 	}
 }
 
-// loseDirectives accounts for the constructs in lines that a conditional left out.
-func (p *parser) loseDirectives(region scan.Region) {
-	sentinel, at := sentinelOf(p.options.Directives)[1:], region.Start
+// ConstructsIn returns where a model's constructs start in lines that a conditional left out.
+func ConstructsIn(region scan.Region, model front.Model) (starts []front.Position) {
+	sentinel, at := sentinelOf(model)[1:], region.Start
 	for line := range strings.Lines(region.File.Text[region.Start:region.End]) {
 		text := strings.TrimLeft(line, " \t")
 		if len(text) > len(sentinel) && strings.EqualFold(text[1:1+len(sentinel)], sentinel) && beginsRegion(text[1+len(sentinel):]) {
-			p.unit.Lose(front.RegionConstruct, region.File.Position(at+len(line)-len(text)), front.SwitchedOff, "a branch that the macros leave out")
+			starts = append(starts, region.File.Position(at+len(line)-len(text)))
 		}
 		at += len(line)
 	}
+	return starts
 }
 
 func beginsRegion(text string) bool {
