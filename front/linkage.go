@@ -57,7 +57,7 @@ func (u *Unit) Home(p Pos) *Unit {
 func (u *Unit) CanUse(fn *Func) bool {
 	home := u.Home(fn.Body.Pos())
 	own, other := &u.Options, &home.Options
-	if own.Directives != NoModel && other.Directives != own.Directives && (other.Directives != NoModel || home.passesOver(own.Directives)) {
+	if own.Directives != NoModel && other.Directives != own.Directives && (home.directs(fn) || home.passesOver(own.Directives)) {
 		return false
 	}
 	side := HostSide
@@ -65,6 +65,12 @@ func (u *Unit) CanUse(fn *Func) bool {
 		side = DeviceSide
 	}
 	return other.GPU == NoModel || other.Sides&side != 0
+}
+
+// directs reports whether the body of one of u's functions has a directive.
+func (u *Unit) directs(fn *Func) bool {
+	body := Span{First: fn.Body.Pos(), Last: fn.Body.End()}
+	return slices.ContainsFunc(u.Directives, func(d *Directive) bool { return d.Parent == fn || body.Contains(d.Pos()) })
 }
 
 // passesOver reports whether u has pragmas of a model that it did not read. They may be what protects an access.

@@ -173,7 +173,7 @@ func (l *lowerer) implicitItems(r *regions.Region) (implicit []ir.Item) {
 		if s.Attribute == sharing.Unknown || s.Attribute == sharing.Unlisted || l.hasMappers() && t.Element().Kind == front.Record {
 			item.Does |= ir.Unsure
 		}
-		if use.Var.Fortran != nil && boundsLoop(r.Directive.Body, use.Pos) {
+		if use.Var.Fortran != nil && onlyBounds(r.Directive.Body, use.Var) {
 			item.Does |= ir.Unsure
 		}
 		if t.Kind != front.Pointer && item.Does != ir.Implicit && (l.vars[use.Var] != nil || !use.Var.Automatic()) {

@@ -312,15 +312,20 @@ func (l *lowerer) fortranItem(d *front.Directive, c *front.Clause, item ir.Item)
 	return item
 }
 
-// boundsLoop reports whether a position is in the head of a do loop, which compilers may work out on the host.
-func boundsLoop(code front.Node, at front.Pos) (found bool) {
+// onlyBounds reports whether code uses a variable only in the heads of do loops
+// and the bounds of sections, which compilers may work out on the host.
+func onlyBounds(code front.Node, v *front.Var) bool {
+	elsewhere := false
 	front.Inspect(code, func(n front.Node) bool {
-		_, isHead := n.(*front.LoopControl)
-		inside := n.Pos() <= at && at <= n.End()
-		found = found || isHead && inside
-		return inside
+		switch n := n.(type) {
+		case *front.LoopControl, *front.Triplet:
+			return false
+		case front.Expr:
+			elsewhere = elsewhere || front.VarOf(n) == v
+		}
+		return !elsewhere
 	})
-	return found
+	return !elsewhere
 }
 
 // selectsElement reports whether a designator has a subscript that is no range.

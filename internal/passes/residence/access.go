@@ -111,16 +111,17 @@ func (r *run) onHost(a access) {
 	holder := r.holder(a.place)
 	r.checkQueued(a, holder)
 	o := r.object(holder)
-	if r.oneCopy || o.presence != present && len(o.onDevice) == 0 {
+	maybeThere := o.presence == present || r.isHeldOutside(o)
+	if r.oneCopy || !maybeThere && len(o.onDevice) == 0 {
 		return
 	}
-	if w := r.missed(o.onDevice, a.place, a.used); a.reads && w != nil && (o.presence == present || !w.used) {
+	if w := r.missed(o.onDevice, a.place, a.used); a.reads && w != nil && (maybeThere || !w.used) {
 		test := r.testOf(a.event)
 		if test == withConstant {
 			r.probes = append(r.probes, a.event.Result)
 		}
 		f := Fault{Kind: StaleOnHost, At: a.at, Name: r.nameAt(a.at), Cause: w.pos, Tested: test != untested || r.followsProbe(a.event)}
-		if o.presence != present {
+		if !maybeThere {
 			f.Kind, f.Mapping, f.Removed = NeverCopied, o.mapping, o.removed
 		}
 		r.add(f)
@@ -129,7 +130,9 @@ func (r *run) onHost(a access) {
 	if a.writes {
 		// Where both sides change their copy, each may be meant to have its own.
 		separate := slices.ContainsFunc(o.onDevice, func(w write) bool { return w.used && w.place.meets(a.place) })
-		if o.onDevice = without(o.onDevice, a.place); o.presence == present && !separate {
+		// Code that sums into a scalar on the device often clears the host's copy too, for a build without one.
+		matters := o.presence == present || maybeThere && namesArray(a.at)
+		if o.onDevice = without(o.onDevice, a.place); matters && !separate {
 			o.onHost = with(o.onHost, write{place: a.place, span: a.used, pos: a.at.Pos(), when: r.clock, guard: a.event.Guard})
 		}
 	}

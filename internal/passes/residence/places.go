@@ -33,6 +33,8 @@ type place struct {
 
 	// metLate is set for a module's variable that is first met after a call which may have mapped it.
 	metLate bool
+	// heldOutside is set once the run's list of that name has it.
+	heldOutside bool
 	// wild is set once it may be reached in a way that is not followed.
 	wild bool
 	// keys and children list its members and its pointee, whose key is nil, in order of first use.

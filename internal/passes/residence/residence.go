@@ -84,6 +84,8 @@ type Mapping struct {
 
 	span    span
 	results int // the run's count of them when it began
+	// needsPresence is set if the clause makes no copy, but finds one.
+	needsPresence bool
 }
 
 // Elements spells the first and the last subscript that are mapped.
@@ -98,9 +100,11 @@ type program struct {
 
 	// oneCopy is set if host and device share memory, or there are several
 	// devices, so that nothing follows from what was or was not copied.
-	oneCopy    bool
-	hasMappers bool
-	remaps     bool // the program attaches memory of its own to the host's
+	oneCopy bool
+	// trustsClauses is set if memory of which nothing is known is taken to be on the device where a clause needs it there.
+	trustsClauses bool
+	hasMappers    bool
+	remaps        bool // the program attaches memory of its own to the host's
 
 	active   map[*front.Func]bool // the functions that have to do with a device
 	entering map[*front.Func]bool // those that leave data there
@@ -176,6 +180,7 @@ func (p *program) survey() bool {
 		return false
 	}
 	p.oneCopy = p.oneCopy || len(devices) > 1
+	p.trustsClauses = p.Options.Language == front.Fortran && !p.oneCopy && slices.ContainsFunc(directives, isUpdate)
 	callers := map[*front.Func][]*front.Func{}
 	for _, fn := range slices.Concat(p.Funcs, p.lowered.Borrowed()) {
 		for _, site := range p.calls.From(fn) {

@@ -34,6 +34,8 @@ type run struct {
 
 	// probes holds the stale values that the code has compared with a constant, to find out whether there are two copies.
 	probes []*symex.Term
+	// heldOutside lists the places that have had writes kept for a copy made out of sight.
+	heldOutside []*place
 	// results counts what the device has computed that may outlive a mapping.
 	results int
 	clock   int // counts the events that have been followed
@@ -265,6 +267,9 @@ func (r *run) escape(e *symex.Event) {
 // invoke follows a call whose body the trace leaves out.
 func (r *run) invoke(e *symex.Event) {
 	unknown := e.Effects.Unknown
+	if r.kernel == nil && (unknown || r.active[e.Func]) {
+		r.blurHeldOutside()
+	}
 	switch {
 	case r.kernel != nil:
 		if r.results++; unknown {
@@ -281,7 +286,7 @@ func (r *run) invoke(e *symex.Event) {
 	}
 	for _, loan := range e.Loans {
 		l := r.locate(loan.Addr)
-		if l.place != nil && r.object(l.place).presence == present && !e.Instr.Has(ir.Doubtful) {
+		if l.place != nil && (r.object(l.place).presence == present || l.place.heldOutside) && !e.Instr.Has(ir.Doubtful) {
 			r.Ask(e.Func, front.Always)
 		}
 		switch {

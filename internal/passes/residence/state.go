@@ -62,6 +62,9 @@ func (r *run) set(p *place, o object) {
 		r.numbered++
 		p.number = r.numbered
 	}
+	if !p.heldOutside && r.isHeldOutside(o) && len(o.onHost)+len(o.onDevice) > 0 {
+		p.heldOutside, r.heldOutside = true, append(r.heldOutside, p)
+	}
 	if old, tracked := r.objects.get(p); !tracked || !old.isBlank() || !o.isBlank() {
 		r.objects.put(p, o)
 	}

@@ -63,7 +63,10 @@ func (r *run) enter(moves []move, q queue, structured bool) {
 func (r *run) created(m move, old object) object {
 	o := object{presence: present, before: old.presence, mapping: &m.Mapping, queued: old.queued}
 	if m.has(ir.NeedsPresence) {
-		o.before = unknown
+		o.before, o.mapping.needsPresence = unknown, true
+		if r.isHeldOutside(old) {
+			o.onHost, o.onDevice, o.settled = old.onHost, old.onDevice, old.settled
+		}
 	}
 	o.mapping.results = r.results
 	o.unset = r.owns(o.mapping, o.before) && !m.has(ir.CopiesIn) && !m.has(ir.Zeroes)
@@ -134,7 +137,9 @@ func (r *run) leave(moves []move, q queue, structured bool, at front.Pos) {
 				o.onDevice[0].used = false
 			}
 			r.set(holder, object{presence: o.before, mapping: o.mapping, removed: at, onDevice: o.onDevice, queued: o.queued})
-			if o.before == unknown && (o.mapping.Clause == nil || o.mapping.Clause.Name == "present") {
+			if r.trustsClauses && o.mapping.needsPresence {
+				r.set(holder, object{queued: o.queued, onHost: o.onHost, onDevice: o.onDevice, settled: o.settled})
+			} else if o.before == unknown && (o.mapping.Clause == nil || o.mapping.Clause.Name == "present") {
 				r.set(holder, object{presence: unknown, queued: o.queued})
 			}
 		}
