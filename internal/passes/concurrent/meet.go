@@ -20,7 +20,7 @@ func (f *finder) meets(c *conflict) bool {
 			return false
 		}
 	}
-	if apartByCounter(c) {
+	if apartByCounter(c) || vouchesForDistance(c, v) {
 		return false
 	}
 	if c.packed {
@@ -114,6 +114,23 @@ func apartByConstant(p, q place) bool {
 		x, constantX := p.steps[i].index.Constant()
 		y, constantY := q.steps[i].index.Constant()
 		if constantX && constantY && x != y && !p.steps[i].packed {
+			return true
+		}
+	}
+	return false
+}
+
+// vouchesForDistance reports whether a safelen clause promises that a distance which the code does not show is long enough:
+//
+//	#pragma omp simd safelen(16)
+//	for (i = m; i < n; i++) b[i] = b[i - m];
+func vouchesForDistance(c *conflict, v *view) bool {
+	if c.between != Lanes || c.loop.safelen == 0 {
+		return false
+	}
+	for i, subscript := range c.match.a {
+		distance := subscript.Sub(c.match.b[i])
+		if _, constant := distance.Constant(); !constant && v.uniform(distance) {
 			return true
 		}
 	}

@@ -189,6 +189,8 @@ func testsIn(fn *ir.Func) map[*ir.Instr]test {
 		switch op := ir.Operator(in.N); {
 		case in.Op == ir.Not && in.X.Op == ir.Truth:
 			mark(in.X.X, withAnother, false)
+		case in.Op == ir.If && isFirstLogical(in.X):
+			mark(in.X.X, withConstant, false)
 		case in.Op != ir.Binary || op != ir.Equal && op != ir.Less:
 		case op == ir.Equal && (in.Y.Op.IsConstant() || in.Y.Op == ir.ToFloat && in.Y.X.Op.IsConstant()):
 			mark(in.X, withConstant, false)
@@ -199,6 +201,15 @@ func testsIn(fn *ir.Func) map[*ir.Instr]test {
 		return true
 	})
 	return tests
+}
+
+// isFirstLogical reports whether a condition is Fortran's spelling of probe[0] == 1, as in if (probe(1)).
+func isFirstLogical(cond *ir.Instr) bool {
+	if cond.Op != ir.Truth || cond.X.Op != ir.Load || cond.X.Type.Fortran == nil {
+		return false
+	}
+	element := cond.X.X
+	return element.Op == ir.IndexAddr && element.Y.Op == ir.Const && element.Y.N == 0
 }
 
 func (r *run) onDevice(a access) {
