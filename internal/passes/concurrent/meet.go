@@ -75,8 +75,8 @@ func (f *finder) meets(c *conflict) bool {
 		return true
 	}
 	// If the bounds of a loop come from a long calculation, each sample of sizes may give it only one iteration.
-	// For an update of one fixed place, such as s += x[i], ask again without those bounds.
-	if anySize = fixedPlace && a == b && a.Update && !c.witness.Exact && f.work >= 0; anySize {
+	// For an update of one fixed place, such as s += x[i], or for a scratch variable, ask again without those bounds.
+	if anySize = fixedPlace && !c.witness.Exact && f.work >= 0 && (a == b && a.Update || isScratch(c)); anySize {
 		q.A.Where, q.B.Where = where(a, subsA, c.whereA), where(b, subsB, c.whereB)
 		return (c.doubt == Certain || f.unit.Options.WantsPossible()) && f.depends(c, q)
 	}
