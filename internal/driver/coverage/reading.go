@@ -204,13 +204,19 @@ func (r *reading) ofNode(n front.Node) verdict {
 			}
 			return v
 		}
-		if n.Func == nil && front.Unparen(n.Fun).Type().Kind == front.Pointer || n.Func != nil && n.Func.Virtual && !n.Func.Model {
+		if n.Func == nil && isPointerOrDummy(n.Fun) || n.Func != nil && n.Func.Virtual && !n.Func.Model {
 			return inPart(indirectCalls)
 		} else if n.Func == nil {
 			return inPart(unknownCallees)
 		}
 	}
 	return r.ofCallee(front.Callee(n))
+}
+
+// isPointerOrDummy reports whether a callee is chosen at run time: by a pointer, or as one of Fortran's dummy procedures.
+func isPointerOrDummy(callee front.Expr) bool {
+	v := front.VarOf(callee)
+	return front.Unparen(callee).Type().Kind == front.Pointer || v != nil && v.Fortran != nil && v.Type.Kind == front.Function
 }
 
 func (r *reading) ofCallee(fn *front.Func) verdict {
