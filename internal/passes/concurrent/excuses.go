@@ -66,6 +66,30 @@ func (f *finder) isSetUpAlready(e *event) bool {
 	return false
 }
 
+// isFirstUse reports whether a write lies far down in calls, where one of them has found something to be missing.
+// A library's registry is filled so, mostly long before the threads start:
+//
+//	Logger *get(string id) { Logger *found = find(id); if (!found) found = new Logger(id); return found; }
+func isFirstUse(e *event) bool {
+	const farDown = 4 // calls
+	var sites []*symex.Site
+	for site := e.source.Site; site != nil; site = site.Parent {
+		if site.Func.Kind != front.LambdaBody && site.Func.Body != nil && e.scope.team != nil && site.In.Within(e.scope.team.source) {
+			sites = append(sites, site)
+		}
+	}
+	if len(sites) < farDown {
+		return false
+	}
+	for g := range e.source.Guard.All() {
+		isUnsetTest := g.Cond.Op == symex.Equal && g.Cond.Y.Is(0) && g.Instr != nil && g.Instr.Op == ir.If
+		if isUnsetTest && slices.ContainsFunc(sites[:len(sites)-2], func(site *symex.Site) bool { return site.Func.Body.Contains(g.Node.Pos()) }) {
+			return true
+		}
+	}
+	return false
+}
+
 // takeOneBranch reports whether two accesses are on different sides of a branch that
 // holds a worksharing construct. All threads of a team must take such a branch alike.
 func takeOneBranch(c *conflict) bool {
@@ -87,6 +111,9 @@ func takeOneBranch(c *conflict) bool {
 //	#pragma omp parallel for if(!interlaced)
 //	for (...) if (interlaced) mix_with_neighbours(i);
 func isSwitchedOff(e *event, team *scope) bool {
+	if team.active.IsTrue() {
+		return false
+	}
 	decides := func(s *affine.Symbol) bool {
 		o := originOf(s)
 		return o != nil && o.of != nil && team.active.Any(func(other *affine.Symbol) bool {
@@ -121,6 +148,9 @@ func (f *finder) doubtOf(c *conflict) Doubt {
 	}
 	if c.scope.kind == teamScope && (isSwitchedOff(a, c.scope) || isSwitchedOff(b, c.scope)) {
 		return Guarded
+	}
+	if (!a.Write || isFirstUse(a)) && (!b.Write || isFirstUse(b)) {
+		return FirstUse
 	}
 	polls := a.spin != noSpin || b.spin != noSpin
 	tasksOrderedByHand := c.between == Tasks && (f.detached || c.scope.team != nil && c.scope.team.handover)

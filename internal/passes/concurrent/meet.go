@@ -37,6 +37,7 @@ func (f *finder) meets(c *conflict) bool {
 		case !subsA[i].Any(v.unsure) && !subsB[i].Any(v.unsure):
 			q.A.Subscripts, q.B.Subscripts = append(q.A.Subscripts, subsA[i]), append(q.B.Subscripts, subsB[i])
 		case c.packed && len(subsA) == 1 || a == b && a.Update && isBucket(subsA[i], v, counts(a)):
+		case a == b && len(subsA) == 1 && isTally(a, subsA[i], v):
 		case expectsToMeet(a, b, subsA[i], v) || expectsToMeet(b, a, subsB[i], v):
 		case f.isLeftOutOfReduction(a, b, subsA[i], subsB[i], v) || f.isLeftOutOfReduction(b, a, subsB[i], subsA[i], v):
 		case f.unit.Options.WantsPossible() && (isIndirect(subsA[i], v) || isIndirect(subsB[i], v)):
@@ -304,6 +305,21 @@ func isBucket(subscript affine.Poly, v *view, counting bool) bool {
 		}
 	}
 	return !v.synced(subscript)
+}
+
+// isTally reports whether e counts how often each value occurs in an array, which has a point only if they repeat:
+//
+//	for (j = start[i]; j < start[i + 1]; j++) entries[column[j]]++;
+func isTally(e *event, subscript affine.Poly, v *view) bool {
+	value := subscript.Symbol()
+	if !e.Update || !counts(e) || value == nil || !isIndirect(subscript, v) || v.synced(subscript) {
+		return false
+	}
+	isUnconditional := true
+	for g := e.guards; g != nil; g = g.outer {
+		isUnconditional = isUnconditional && (g.serial || g.loop != nil)
+	}
+	return isUnconditional && e.source.Instr.Type.IsInteger() && isLoadedBy(value, isPlainCounter)
 }
 
 // counts reports whether e is x++ or x |= y.

@@ -116,6 +116,7 @@ const (
 	Guarded             // a test of data may let only one thread through
 	HandMade            // the threads also wait for each other by polling or passing locks
 	PerhapsLocked       // code out of sight may hold a lock around both
+	FirstUse            // it happens far down in calls, where a search has found nothing
 	Forgiven            // the specification forbids it, but compilers do what was meant
 	Rechecked           // the unprotected read is repeated under the lock
 	LookedUp            // operator[] only reads, unless a key is missing

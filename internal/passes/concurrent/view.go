@@ -17,6 +17,7 @@ type view struct {
 	visiting map[any]bool
 	anySync  *syncSearch // without a view, and shared by all
 	syncs    *syncSearch
+	weakened map[trusted]weakened
 }
 
 type viewKey struct {
@@ -150,7 +151,7 @@ func (v *view) conditions(s *scope, g *guard, subscripts []affine.Poly, t trust)
 		if g.serial && len(parts) > mostGuards || t.anySize && boundsSize {
 			continue
 		}
-		cond, why := v.weaken(g, g.cond, subscripts, t)
+		cond, why := v.weakenGuard(g, subscripts, t)
 		if doubt == Certain {
 			doubt = why
 		}
@@ -166,6 +167,33 @@ func (v *view) conditions(s *scope, g *guard, subscripts []affine.Poly, t trust)
 		}
 	}
 	return affine.And(parts...), doubt
+}
+
+type trusted struct {
+	*guard
+	trust
+}
+
+type weakened struct {
+	cond  affine.Cond
+	doubt Doubt
+}
+
+// weakenGuard remembers what it can: the tests of serial code grow long, and stand around every pair of accesses.
+func (v *view) weakenGuard(g *guard, subscripts []affine.Poly, t trust) (affine.Cond, Doubt) {
+	dependsOnSubscripts := g.loop != nil
+	if dependsOnSubscripts || len(g.cond.Parts) == 0 {
+		return v.weaken(g, g.cond, subscripts, t)
+	}
+	w, known := v.weakened[trusted{g, t}]
+	if !known {
+		if v.weakened == nil {
+			v.weakened = map[trusted]weakened{}
+		}
+		w.cond, w.doubt = v.weaken(g, g.cond, subscripts, t)
+		v.weakened[trusted{g, t}] = w
+	}
+	return w.cond, w.doubt
 }
 
 func (v *view) weaken(g *guard, c affine.Cond, subscripts []affine.Poly, t trust) (affine.Cond, Doubt) {

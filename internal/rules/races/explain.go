@@ -47,6 +47,8 @@ func (r *Race) doubt() string {
 		return ", unless the indices never repeat"
 	case concurrent.Guarded:
 		return ", unless the conditions around it let only one through"
+	case concurrent.FirstUse:
+		return ", unless an earlier call has set this up"
 	case concurrent.PerhapsLocked:
 		return ", unless the code around it takes a lock"
 	case concurrent.Forgiven:
