@@ -27,6 +27,8 @@ type Unit struct {
 	Incomplete bool
 	// Imported holds the declarative directives of the Fortran modules that its names come from.
 	Imported []*Directive
+	// ImportsCUDA is set if one of those modules is CUDA Fortran, which only nvfortran compiles.
+	ImportsCUDA bool
 	// MissingModules lists the Fortran modules that were needed and not found.
 	MissingModules []string
 	// LeftOut, in Fortran, reports whether a word in lower case stands in lines of the

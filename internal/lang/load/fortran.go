@@ -171,6 +171,7 @@ func (l *fortranLoader) read(options front.Options, textDecides bool) error {
 	if err != nil {
 		return err
 	}
+	reading.ImportsCUDA = finder.UsesCUDA()
 	for i, file := range source.Files {
 		if i > 0 || len(l.unit.Files) == 0 {
 			l.unit.Files = append(l.unit.Files, file.Path)

@@ -19,7 +19,7 @@ func forgiveImplicitClauses(u *front.Unit, races []Race) {
 			constructs[races[i].Loop] = true
 		}
 	}
-	relies := len(constructs) >= habit || u.Options.Compiler == front.NVHPC || u.Options.GPU == front.CUDA
+	relies := len(constructs) >= habit || u.Options.Compiler == front.NVHPC || u.Options.GPU == front.CUDA || u.ImportsCUDA
 	for i := range races {
 		if r := &races[i]; relies && isSuppliedReduction(r) || isSuppliedPrivate(r) {
 			r.Doubt = Forgiven

@@ -46,6 +46,8 @@ type entry struct {
 	file   *parse.File
 	texts  []*scan.File
 	needs  map[*entry]bool // the files that were read for it
+	// usesCUDA is set if it names CUDA Fortran's module.
+	usesCUDA bool
 	// What was looked for on the way: paths, and names of includes and modules with the file that asked.
 	paths             []string
 	includes, modules [][2]string
@@ -156,6 +158,7 @@ func (f *Finder) read(e *entry, source Source, serial int) {
 	if err != nil {
 		return
 	}
+	e.usesCUDA = slices.ContainsFunc(scanned.Tokens, func(t scan.Token) bool { return t.Text == "cudafor" })
 	inner := f.library.finder(f.locate, f.worker)
 	file, err := parse.Interfaces(scanned, source.Options, inner, serial)
 	e.modules = slices.SortedFunc(maps.Keys(inner.found), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) })
@@ -193,6 +196,16 @@ func (f *Finder) used() map[*entry]bool {
 		}
 	}
 	return seen
+}
+
+// UsesCUDA reports whether one of the modules that the reading used needs CUDA Fortran.
+func (f *Finder) UsesCUDA() bool {
+	for e := range f.used() {
+		if e.usesCUDA {
+			return true
+		}
+	}
+	return false
 }
 
 // Files returns the paths of all that was read for the modules which the reading used.
