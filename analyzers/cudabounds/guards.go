@@ -233,18 +233,6 @@ func coversExactly(kernel *threads.Kernel, b bound) bool {
 	})
 }
 
-// itemsOf returns the n of a grid with (n + b - 1) / b or (n - 1) / b + 1 blocks along an axis, or nil.
-func itemsOf(launch *threads.Launch, axis int) *symex.Term {
-	blocks := launch.Config.Grid[axis].Bare()
-	if blocks.Op != symex.Add || !blocks.Y.Is(1) || blocks.X.Bare().Op != symex.Div {
-		return launch.RoundedUp(axis)
-	}
-	if last := blocks.X.Bare().X.Bare(); last.Op == symex.Sub && last.Y.Is(1) || last.Op == symex.Add && last.Y.Is(-1) {
-		return last.X.Bare()
-	}
-	return nil
-}
-
 // isLastIndex reports whether a size may be a count less one, or is a constant that the arrays can be longer than.
 func isLastIndex(size *symex.Term) bool {
 	return size.Op == symex.Const || size.Op == symex.Sub || size.Op == symex.Add

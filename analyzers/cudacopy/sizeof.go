@@ -55,6 +55,11 @@ func (s *sizes) mayBeBytes(e front.Expr, depth int) (may bool) {
 		case *front.Unevaluated:
 			may = true
 		case *front.Binary:
+			if n.Op == "/" || n.Op == "%" {
+				// A size in the divisor makes no bytes: bits / (8 * sizeof(long))
+				may = may || s.mayBeBytes(n.X, depth)
+				return false
+			}
 			may = may || n.Op == "*" && (isElementSize(n.X) || isElementSize(n.Y))
 		case *front.Call:
 			may = may || n.Func == nil || !n.Func.Model

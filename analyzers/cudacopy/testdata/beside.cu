@@ -10,3 +10,12 @@ void uploadBytes(Field *f, const float *height, const float *depth, size_t bytes
   cudaMemcpy(f->height, height, bytes, cudaMemcpyHostToDevice);
   cudaMemcpy(f->depth, depth, bytes, cudaMemcpyHostToDevice);
 }
+
+void fetchMask(unsigned long long *mask, int bits) {
+  const int words = bits / (8 * sizeof(unsigned long long)) + 1;
+  unsigned long long *device;
+  cudaMalloc(&device, words * sizeof(unsigned long long));
+  cudaMemset(device, 0, words * sizeof(unsigned long long));
+  cudaMemcpy(mask, device, words, cudaMemcpyDeviceToHost); // want warning "bytes"
+  cudaFree(device);
+}
