@@ -35,6 +35,25 @@ func (x *executor) givesUp(fn *front.Func) bool {
 	return x.Constructs && x.guard != nil && x.program.HasBody(fn) && x.isConcurrent() && x.program.Effects(fn).Stops
 }
 
+// isDoomed reports whether a branch in a callee of threads only complains and ends the program: { report(x); abort(); }
+func (x *executor) isDoomed(body []*ir.Instr) bool {
+	if !x.Constructs || x.frame.site == nil || !x.isConcurrent() {
+		return false
+	}
+	for _, in := range body {
+		_, throws := in.Node.(*front.Throw)
+		switch {
+		case in.Op == ir.Stop:
+			return !throws
+		case in.Op == ir.Call && in.Func != nil && !in.Has(ir.Doubtful) && x.givesUp(in.Func):
+			return true
+		case in.Op == ir.Return, in.Op == ir.Exit, len(in.Body) > 0 && in.Op != ir.Call:
+			return false
+		}
+	}
+	return false
+}
+
 // resolve returns the function that a pointer, a closure or a wrapper calls, and what it is called on.
 func (x *executor) resolve(callee, this *Term) (*front.Func, *Term) {
 	if callee.Op == FuncRef {

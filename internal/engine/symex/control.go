@@ -224,6 +224,10 @@ func (x *executor) branch(in *ir.Instr) *Term {
 		}
 		x.way = x.newWay(r.way)
 		defer x.undo(m)
+		if x.isDoomed(body) {
+			x.stop()
+			return nil
+		}
 		if x.list(body); !x.reached {
 			return nil
 		}

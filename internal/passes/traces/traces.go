@@ -78,9 +78,39 @@ func (s *Set) withDoConcurrent() (funcs []*front.Func) {
 // Of returns the trace of a function that has a body.
 func (s *Set) Of(fn *front.Func) *symex.Trace {
 	if s.made[fn] == nil {
-		s.made[fn] = s.program.Trace(fn, symex.Options{Constructs: true, InTeam: s.expectsTeam(fn), Enters: s.Enters})
+		s.made[fn] = s.program.Trace(fn, symex.Options{Constructs: true, InTeam: s.expectsTeam(fn), Enters: s.Enters, Budget: s.budgetOf(fn)})
 	}
 	return s.made[fn]
+}
+
+// budgetOf is small for a mere caller, with no parallel code of its own, and otherwise 0 for the usual one.
+// In a program that is built on one parallel library, nearly every function is such a caller.
+func (s *Set) budgetOf(fn *front.Func) int {
+	const forMereCaller = 25_000
+	hasOwnCode := len(s.tree.Roots(fn)) > 0 || fn.Fortran != nil || fn.Kind == front.LambdaBody
+	if !hasOwnCode {
+		front.Inspect(fn.Body, func(n front.Node) bool {
+			switch n := n.(type) {
+			case *front.Lambda:
+				hasOwnCode = true
+			case *front.Call:
+				hasOwnCode = hasOwnCode || slices.ContainsFunc(n.Args, namesFunction)
+			}
+			return !hasOwnCode
+		})
+	}
+	if hasOwnCode {
+		return 0
+	}
+	return forMereCaller
+}
+
+func namesFunction(arg front.Expr) bool {
+	arg = front.Uncast(arg)
+	if address, is := arg.(*front.Unary); is && address.Op == "&" {
+		arg = address.X
+	}
+	return arg.Type().Kind == front.Function && front.VarOf(arg) == nil
 }
 
 // smallFunction is the size in tokens up to which serial code follows a call, for the values that it gives.
