@@ -325,7 +325,7 @@ func isFuller(with, without *pp.Output) bool {
 			displaced++
 		}
 	}
-	return len(without.Lost)-len(with.Lost) > gainPerLoss*displaced
+	return len(without.Lost)-len(with.Lost) > gainPerLoss*displaced || without.ChoosesType && displaced == 0
 }
 
 func (l *loader) run(options front.Options) (*pp.Output, error) {

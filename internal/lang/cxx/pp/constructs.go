@@ -136,6 +136,9 @@ func (p *preprocessor) noteSkipped(g *group, d, condition *directive) {
 		to = s.lexemes[s.directives[d.next].hash].offset
 	}
 	g.skipped = append(g.skipped, s.clean[from:to])
+	if d == condition {
+		p.noteTypeChoice(d)
+	}
 	all := s.rawConstructs()
 	all = all[sort.Search(len(all), func(i int) bool { return all[i].offset >= from }):]
 	if all = all[:sort.Search(len(all), func(i int) bool { return all[i].offset >= to })]; len(all) == 0 {

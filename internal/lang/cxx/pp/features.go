@@ -44,6 +44,33 @@ func (p *preprocessor) noteFeatures(d *directive) {
 	p.Features = append(p.Features, names...)
 }
 
+// noteTypeChoice records the setting of an unset macro that picks a type, where no setting is the default:
+//
+//	#if PRECISION == 2
+//	typedef double Real;
+//	#endif
+func (p *preprocessor) noteTypeChoice(d *directive) {
+	const longest = 40 // tokens
+	s := p.source
+	if d.next == 0 || d.kind != ifDirective && d.kind != elifDirective || p.options.FlagsKnown || p.config.NoGuesses {
+		return
+	}
+	next := &s.directives[d.next]
+	if next.kind != endifDirective || next.hash-d.end > longest || p.files[p.file].origin > front.ProjectHeader {
+		return
+	}
+	if setting, is := p.settingFor(s.operands(d)); is && s.spell(s.operands(d)[1]) == "==" && namesFloatingType(s, s.lexemes[d.end:next.hash]) {
+		p.Features, p.ChoosesType = append(p.Features, setting), true
+	}
+}
+
+func namesFloatingType(s *source, text []lexeme) bool {
+	has := func(word string) bool {
+		return slices.ContainsFunc(text, func(l lexeme) bool { return l.kind != token.DirectiveStart && s.spell(l) == word })
+	}
+	return (has("typedef") || has("using")) && (has("double") || has("float"))
+}
+
 // settingFor returns the "NAME=N" that satisfies a test of one unset macro, as in #if DIMENSIONS == 3.
 func (p *preprocessor) settingFor(test []lexeme) (setting string, is bool) {
 	const largest = 9 // more is a version, of a library that may be absent
