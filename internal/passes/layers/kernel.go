@@ -66,7 +66,7 @@ func (in *Info) newKernel(trace *Trace, begin *symex.Event) *Kernel {
 		} else {
 			k.Library = 0 // a directive
 		}
-	} else if isRangeBody(trace.Func) {
+	} else if isRangeBody(trace.Func) || trace.Func.Kind == front.LambdaBody && takesIndices(trace.Func) {
 		k.HasTeams = false
 		for _, param := range trace.Params {
 			if param.Origin == symex.Parameter {

@@ -131,16 +131,39 @@ func build(u *unit.Reading) *Info {
 			}
 		}
 	}
+	in.traceHandedOn()
 	in.account()
 	return in
 }
 
+// traceHandedOn traces the marked lambdas that are given to a loop out of sight, and have the form of a range's body.
+func (in *Info) traceHandedOn() {
+	for _, fn := range in.Funcs {
+		if in.Unit.Layers&front.Kokkos == 0 || layer.InDeviceCode(fn) {
+			continue
+		}
+		front.InspectFunc(fn, func(n front.Node) bool {
+			if call, is := n.(*front.Call); is && len(call.Args) > 1 {
+				lambda, is := front.Written(call.Args[len(call.Args)-1]).(*front.Lambda)
+				if is && lambda.Func != nil && lambda.Func.Body != nil && !in.followed[lambda.Func] && takesIndices(lambda.Func) {
+					in.trace(lambda.Func, true)
+				}
+			}
+			return true
+		})
+	}
+}
+
 // isRangeBody reports whether a function has the form of a functor's call operator for a range.
 func isRangeBody(fn *front.Func) bool {
+	return fn.Name == "operator()" && fn.Kind != front.LambdaBody && takesIndices(fn)
+}
+
+func takesIndices(fn *front.Func) bool {
 	takesOther := slices.ContainsFunc(fn.Params, func(param *front.Var) bool {
 		return !param.Type.NonReference().IsInteger() || layer.IsAccumulator(param)
 	})
-	return fn.Name == "operator()" && fn.Kind != front.LambdaBody && layer.IsMarked(fn) && fn.Type.Elem.Kind == front.Void && len(fn.Params) > 0 && !takesOther
+	return layer.IsMarked(fn) && fn.Type.Elem.Kind == front.Void && len(fn.Params) > 0 && !takesOther
 }
 
 func takesLambda(param *front.Var) bool {
