@@ -76,10 +76,11 @@ func (c *checker) repeatsWork(r *regions.Region, l *regions.Loop) bool {
 	}
 	isShared := func(addr *symex.Term) bool { return addr.Target() == nil || !addr.Target().In.Within(events[0].Scope) }
 	if c.asksForThread(l.Stmt) {
-		// A callee may divide the work by itself, as in for (t...) step(grid). One that is given &a[i] does not.
+		// A callee may divide the work by itself, as in for (t...) step(grid). One that is given &a[i] or items[i] does not.
 		return c.isPlainLoop(r, l) && slices.ContainsFunc(events, func(e *symex.Event) bool {
-			return e.Kind == symex.Invoke && e.Site == nil && slices.ContainsFunc(e.Args, func(arg *symex.Term) bool {
-				return arg.Op == symex.Element && isCountedBy(arg, l.Stmt) && isShared(arg) && !e.Instr.ReadOnly.Has(slices.Index(e.Args, arg))
+			return e.Kind == symex.Invoke && slices.ContainsFunc(e.Args, func(arg *symex.Term) bool {
+				isItem := arg.Op == symex.Element || arg.Op == symex.Load && arg.Base != nil
+				return isItem && isCountedBy(arg, l.Stmt) && isShared(arg) && !e.Instr.ReadOnly.Has(slices.Index(e.Args, arg))
 			})
 		})
 	}
@@ -96,9 +97,11 @@ func (c *checker) repeatsWork(r *regions.Region, l *regions.Loop) bool {
 // isPlainLoop reports whether a loop follows its directive without braces, and nothing in sight in it is about threads.
 func (c *checker) isPlainLoop(r *regions.Region, l *regions.Loop) bool {
 	return r.Directive.Body == l.Stmt && c.calls.Find(calls.In(l.Stmt), func(site calls.Site) bool {
-		return construct.Runtime(site.Callee) != "" || site.Callee != nil && len(c.tree.Roots(site.Callee)) > 0
+		return construct.Runtime(site.Callee) != "" || site.Callee != nil && slices.ContainsFunc(c.tree.Roots(site.Callee), mayShareWork)
 	}) == nil
 }
+
+func mayShareWork(r *regions.Region) bool { return !r.Directive.Has("critical", "atomic") }
 
 // fillsOwnArray reports whether a loop sets the elements of an array that its function
 // has made and then uses. Called by a team, each thread would have a part of its own array set.

@@ -4,10 +4,17 @@ void countColumns(int rows, const int *start, const int *column, int *entries, i
     for (int j = start[i]; j < start[i + 1]; j++)
       entries[column[j]]++; // want warning "entries"
 
-  // This may be a permutation.
 #pragma omp parallel for
   for (int i = 0; i < rows; i++)
+    if (order[i] >= 0)
+      seen[order[i]]++; // want warning "seen"
+
+  // The plain store shows that this is a permutation.
+#pragma omp parallel for
+  for (int i = 0; i < rows; i++) {
+    entries[order[i]] = i;
     seen[order[i]]++;
+  }
 
   // The test may leave each column to one row.
 #pragma omp parallel for

@@ -37,7 +37,7 @@ func (f *finder) meets(c *conflict) bool {
 		case !subsA[i].Any(v.unsure) && !subsB[i].Any(v.unsure):
 			q.A.Subscripts, q.B.Subscripts = append(q.A.Subscripts, subsA[i]), append(q.B.Subscripts, subsB[i])
 		case c.packed && len(subsA) == 1 || a == b && a.Update && isBucket(subsA[i], v, counts(a)):
-		case a == b && len(subsA) == 1 && isTally(a, subsA[i], v):
+		case a == b && len(subsA) == 1 && f.isTally(a, subsA[i], v):
 		case expectsToMeet(a, b, subsA[i], v) || expectsToMeet(b, a, subsB[i], v):
 		case f.isLeftOutOfReduction(a, b, subsA[i], subsB[i], v) || f.isLeftOutOfReduction(b, a, subsB[i], subsA[i], v):
 		case f.unit.Options.WantsPossible() && (isIndirect(subsA[i], v) || isIndirect(subsB[i], v)):
@@ -310,16 +310,28 @@ func isBucket(subscript affine.Poly, v *view, counting bool) bool {
 // isTally reports whether e counts how often each value occurs in an array, which has a point only if they repeat:
 //
 //	for (j = start[i]; j < start[i + 1]; j++) entries[column[j]]++;
-func isTally(e *event, subscript affine.Poly, v *view) bool {
+func (f *finder) isTally(e *event, subscript affine.Poly, v *view) bool {
 	value := subscript.Symbol()
 	if !e.Update || !counts(e) || value == nil || !isIndirect(subscript, v) || v.synced(subscript) {
 		return false
 	}
-	isUnconditional := true
+	// A test of other data may leave each value to one iteration. One of the value alone cannot.
+	isOtherData := func(s *affine.Symbol) bool { return s != value && s.Kind != affine.Derived && !v.common(s) }
 	for g := e.guards; g != nil; g = g.outer {
-		isUnconditional = isUnconditional && (g.serial || g.loop != nil)
+		if !g.serial && g.loop == nil && g.cond.Any(isOtherData) {
+			return false
+		}
 	}
-	return isUnconditional && e.source.Instr.Type.IsInteger() && isLoadedBy(value, isPlainCounter)
+	isOwnCounter := func(s *affine.Symbol) bool { return s.Kind == affine.Counter && !v.common(s) }
+	return e.source.Instr.Type.IsInteger() && isLoadedBy(value, isOwnCounter) && !f.storesBy(value, e)
+}
+
+// storesBy reports whether the loop of e also stores plainly by the value, and so takes it for an iteration's own.
+func (f *finder) storesBy(value *affine.Symbol, e *event) bool {
+	return slices.ContainsFunc(f.events, func(other *event) bool {
+		isPlainStore := other.Write && !other.Update && other.scope.concurrent == e.scope.concurrent
+		return isPlainStore && slices.ContainsFunc(other.place.inputs(), func(p affine.Poly) bool { return p.Mentions(value) })
+	})
 }
 
 // counts reports whether e is x++ or x |= y.
