@@ -10,6 +10,8 @@
 package symex
 
 import (
+	"sync"
+
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/ir"
 )
@@ -175,7 +177,42 @@ func (t *Term) Target() *Object {
 
 // Walk calls visit once for t and for each term below it, as far as visit
 // returns true.
-func (t *Term) Walk(visit func(*Term) bool) { t.walk(new(termSet), visit) }
+func (t *Term) Walk(visit func(*Term) bool) {
+	if t == nil {
+		return
+	} else if t.X == nil && t.Y == nil && t.Z == nil {
+		visit(t)
+		return
+	}
+	v := visits.Get().(*visited)
+	v.walks++
+	v.walk(t, visit)
+	visits.Put(v)
+}
+
+// visited holds for each term the number of the last walk that met it. It is used again,
+// so that a short walk in a long trace costs no more than in a short one.
+type visited struct {
+	last  []uint64
+	walks uint64
+}
+
+var visits = sync.Pool{New: func() any { return new(visited) }}
+
+func (v *visited) walk(t *Term, visit func(*Term) bool) {
+	if t == nil {
+		return
+	} else if t.id >= len(v.last) {
+		v.last = append(v.last, make([]uint64, t.id+1)...)
+	} else if v.last[t.id] == v.walks {
+		return
+	}
+	if v.last[t.id] = v.walks; visit(t) {
+		v.walk(t.X, visit)
+		v.walk(t.Y, visit)
+		v.walk(t.Z, visit)
+	}
+}
 
 // termSet has a bit for each term of one trace.
 type termSet []uint64

@@ -10,8 +10,8 @@ import (
 // body of each once, as one of its threads does, and gives up the values that
 // other threads may change.
 type threads struct {
-	sync    sync // the latest
-	tasking bool // a task has been made outside all teams
+	sync    syncState // the latest
+	tasking bool      // a task has been made outside all teams
 
 	// stores holds the assignments that the text of a loop or construct shows, and changedBy the cells that running it changed.
 	stores    map[*ir.Instr][]*ir.Instr
@@ -23,8 +23,8 @@ type threads struct {
 	contended []*cell
 }
 
-// sync is a point where the shared variables may have been changed by other threads.
-type sync struct {
+// syncState is a point where the shared variables may have been changed by other threads.
+type syncState struct {
 	count     int
 	scope     *Scope
 	exclusive bool
@@ -106,7 +106,7 @@ func (x *executor) contend(c *cell, value *Term) {
 // the same. It takes effect when a variable is next read.
 func (x *executor) resync(exclusive bool) {
 	if x.scope.concurrent() != nil {
-		x.sync = sync{x.sync.count + 1, x.scope, exclusive}
+		x.sync = syncState{x.sync.count + 1, x.scope, exclusive}
 	}
 }
 

@@ -58,6 +58,7 @@ type finder struct {
 	work    int // that the dependence test may still do
 	anySync *syncSearch
 	views   map[viewKey]*view
+	scratch map[groupInLoop]bool
 	answers map[question]affine.Dependence
 }
 
@@ -76,7 +77,7 @@ func (r *reading) find(trace *symex.Trace, summary bool) *finder {
 	r.made.Reset()
 	f := &finder{reading: r, trace: trace, summary: summary, root: &scope{}, work: baseWork,
 		scopes: map[*symex.Scope]*scope{}, paths: map[*symex.Way]*path{}, lookups: map[*object]*event{}, outputs: map[*object]output{},
-		answers: map[question]affine.Dependence{}, views: map[viewKey]*view{}, anySync: &syncSearch{answers: map[*affine.Symbol]bool{}}}
+		answers: map[question]affine.Dependence{}, views: map[viewKey]*view{}, scratch: map[groupInLoop]bool{}, anySync: &syncSearch{answers: map[*affine.Symbol]bool{}}}
 	f.values = newValues()
 	f.root.generator, f.root.end = f.root, len(f.trace.Events)+1
 	for _, e := range f.trace.Events {

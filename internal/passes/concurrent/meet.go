@@ -53,7 +53,7 @@ func (f *finder) meets(c *conflict) bool {
 		for _, cond := range more {
 			g = &guard{cond: cond, outer: g}
 		}
-		cond, doubt := v.conditions(e.scope, g, subscripts, trust{update: e.Update || !e.Write, fixedPlace: fixedPlace, scratch: fixedPlace && isScratch(c), repeated: a == b, anySize: anySize,
+		cond, doubt := v.conditions(e.scope, g, subscripts, trust{update: e.Update || !e.Write, fixedPlace: fixedPlace, scratch: fixedPlace && f.isScratch(c), repeated: a == b, anySize: anySize,
 			own: e.place.cell(), locked: len(e.locks) > 0, atomic: e.Atomic})
 		if c.doubt == Certain {
 			c.doubt = doubt
@@ -77,7 +77,7 @@ func (f *finder) meets(c *conflict) bool {
 	}
 	// If the bounds of a loop come from a long calculation, each sample of sizes may give it only one iteration.
 	// For an update of one fixed place, such as s += x[i], or for a scratch variable, ask again without those bounds.
-	if anySize = fixedPlace && !c.witness.Exact && f.work >= 0 && (a == b && a.Update || isScratch(c)); anySize {
+	if anySize = fixedPlace && !c.witness.Exact && f.work >= 0 && (a == b && a.Update || f.isScratch(c)); anySize {
 		q.A.Where, q.B.Where = where(a, subsA, c.whereA), where(b, subsB, c.whereB)
 		return (c.doubt == Certain || f.unit.Options.WantsPossible()) && f.depends(c, q)
 	}
@@ -283,9 +283,24 @@ func (f *finder) isLeftOutOfReduction(other, own *event, partner, counter affine
 }
 
 // isScratch reports whether the iterations of a loop set a scalar only to read it again.
-func isScratch(c *conflict) bool {
-	return c.loop != nil && c.overlap.a.place.object.isScalar() && isTemporary(c.group, c.loop) &&
-		slices.ContainsFunc(c.group, func(e *event) bool { return !e.Write && c.loop.contains(e.scope) }) && writesFirst(c.group)
+func (f *finder) isScratch(c *conflict) bool {
+	if c.loop == nil || !c.overlap.a.place.object.isScalar() {
+		return false
+	}
+	key := groupInLoop{c.group[0], c.loop}
+	is, known := f.scratch[key]
+	if !known {
+		isRead := slices.ContainsFunc(c.group, func(e *event) bool { return !e.Write && c.loop.contains(e.scope) })
+		is = isRead && isTemporary(c.group, c.loop) && writesFirst(c.group)
+		f.scratch[key] = is
+	}
+	return is
+}
+
+// groupInLoop names a group of accesses by its first.
+type groupInLoop struct {
+	first *event
+	loop  *scope
 }
 
 // isBucket reports whether a subscript sorts values into classes, as a hash or the
