@@ -65,7 +65,8 @@ func readDirective(s setting, line string) *front.Directive {
 	must(err)
 	checkFindings(findings, s.name, text)
 	directiveLine := strings.Count(beforeDirective, "\n") + 1
-	hold(!d.Malformed() || slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Line == directiveLine }),
+	restsOnGuess := strings.Contains(line, "__device__") // which a build for the host may define away
+	hold(!d.Malformed() || restsOnGuess || slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Line == directiveLine }),
 		"the faults %v are not reported", d.Faults)
 	return d
 }
