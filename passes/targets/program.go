@@ -85,6 +85,7 @@ func link(pass *analysis.Pass, whole bool) *Program {
 			program.mains++
 		}
 		for _, symbol := range u.Symbols {
+			symbol.Unit = u.Path // whatever a stored file says
 			program.symbols[symbol.Key] = append(program.symbols[symbol.Key], symbol)
 		}
 	}

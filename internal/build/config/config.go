@@ -181,7 +181,8 @@ func (c *Config) validate(checks []string) error {
 // Compilers returns the compilers that the file names.
 func (c *Config) Compilers() ([]compilers.Choice, error) {
 	list, isList := c.Compiler.([]any)
-	if !isList && c.Compiler != nil && c.Compiler != "" {
+	name, isName := c.Compiler.(string)
+	if isUnset := c.Compiler == nil || isName && name == ""; !isList && !isUnset {
 		list = []any{c.Compiler}
 	}
 	var names []string
