@@ -82,7 +82,7 @@ const (
 	// smallFunction is the size in tokens up to which a host function is followed
 	// although it does not use the GPU, since it may compute a size.
 	smallFunction = 150
-	// hostBudget is the work after which each host function is traced by itself. One trace gets a fifth of it.
+	// hostBudget is the work after which each host function is traced by itself.
 	hostBudget = 200_000
 )
 
@@ -201,7 +201,7 @@ func (in *Info) traceHost() {
 			if !roots[fn] || covered[fn] || (len(callers[fn]) > 0) != called || !work.admits(in.unit, fn) {
 				continue
 			}
-			trace := in.program.Trace(fn, symex.Options{Enters: enters, Budget: hostBudget / 5, Holder: func(v *front.Var) *symex.Object { return held[v] }})
+			trace := in.program.Trace(fn, symex.Options{Enters: enters, Holder: func(v *front.Var) *symex.Object { return held[v] }})
 			if fn.Pattern != nil {
 				work[fn.Pattern] += trace.Steps
 			}
