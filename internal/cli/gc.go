@@ -7,41 +7,40 @@ import (
 	"runtime/metrics"
 )
 
+// The collector is paced by a limit on memory alone. Under a percentage it hands pages back
+// after each large unit, and fetching them again for the next costs as much as collecting.
 const (
-	// firstHeap is how far the heap grows before the first collection. A run on
-	// one ordinary file ends sooner, and never collects.
-	firstHeap = 24 << 20
+	// leastLimit is more than a run on one file needs, nearly all of which stays alive to its end.
+	leastLimit = 128 << 20
 	// The heap may grow past what is alive by a headroom that grows with each
-	// collection. A run on one large file stays small, and a long run, in which
-	// nearly all of each unit is garbage, seldom collects.
-	firstHeadroom = 8 << 20
+	// collection, so that a long run, in which nearly all of each unit is garbage, seldom collects.
+	firstHeadroom = 32 << 20
 	lastHeadroom  = 160 << 20
 	// leastPercent keeps the collector's work linear where much more than the headroom is alive.
 	leastPercent = 70
 	// runtimeOwn allows for what a memory limit counts besides the heap.
-	runtimeOwn = 48 << 20
-	// goMinimumHeap is the heap at which Go first collects with GOGC=100.
-	goMinimumHeap = 4 << 20
+	runtimeOwn = 32 << 20
+	// decay is the share of the unneeded room, as 1 in so many, that each collection gives up.
+	decay = 8
 )
 
 // TuneGC makes the collector suit hpcvet's runs, unless the user has set GOGC or GOMEMLIMIT.
 func TuneGC() {
 	runtime.MemProfileRate = 0
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(100 * firstHeap / goMinimumHeap)
-		afterNextGC(firstHeadroom)
+		debug.SetGCPercent(-1)
+		limitMemory(leastLimit, firstHeadroom)
 	}
 }
 
-func afterNextGC(headroom uint64) {
+// limitMemory sets a limit, and another after the next collection.
+func limitMemory(limit, headroom int64) {
+	debug.SetMemoryLimit(limit)
 	runtime.AddCleanup(new([32]byte), func(struct{}) {
-		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
 		metrics.Read(sample)
-		live := max(sample[0].Value.Uint64(), goMinimumHeap)
-		room := max(headroom, live*leastPercent/100)
-		debug.SetGCPercent(int(100 * room / live))
-		// This runs late, so a percentage for a small heap may meet a large one.
-		debug.SetMemoryLimit(int64(live + room + runtimeOwn))
-		afterNextGC(min(4*headroom, lastHeadroom))
+		live := int64(sample[0].Value.Uint64() + 2*sample[1].Value.Uint64())
+		needed := max(leastLimit, live+max(headroom, live*leastPercent/100)+runtimeOwn)
+		limitMemory(max(needed, limit-(limit-needed)/decay), min(2*headroom, lastHeadroom))
 	}, struct{}{})
 }

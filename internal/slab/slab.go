@@ -30,4 +30,6 @@ func (s *Of[T]) Make(n int) []T {
 func (s *Of[T]) grow(least int) {
 	const firstBlock, largestBlock = 4, 64
 	s.block, s.used = make([]T, max(least, firstBlock, min(2*len(s.block), largestBlock))), 0
+	// A new page that is read before it is written, as by a test for nil, faults twice.
+	clear(s.block)
 }

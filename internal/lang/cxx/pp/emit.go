@@ -99,14 +99,15 @@ func (s *symbol) isPlain(flags token.Flags, previous *token.Token) bool {
 // model declarations that parsing will append. Pages that stay unused cost nothing
 // in a short run, while copying the tokens to a larger buffer does.
 func (p *preprocessor) reserve(more int) {
-	const forModels = 4096
+	const forModels, usualUnit = 4096, 1 << 17
 	for _, c := range append(p.includers, p.cursor) {
 		if c.source != nil {
 			more += len(c.source.lexemes) - c.index
 		}
 	}
 	if wanted := min(len(p.Tokens)+more, token.MaxTokens) + forModels; wanted > cap(p.Tokens) {
-		p.Tokens = append(make([]token.Token, 0, min(2*wanted, token.MaxTokens+2*forModels)), p.Tokens...)
+		room := min(wanted+max(wanted, min(7*wanted, usualUnit)), token.MaxTokens+2*forModels)
+		p.Tokens = append(make([]token.Token, 0, room), p.Tokens...)
 	}
 }
 
