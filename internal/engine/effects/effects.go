@@ -47,6 +47,8 @@ type Summary struct {
 	StartsThreads, Synchronises bool
 	// Stops is set if it never returns, and ends the program.
 	Stops bool
+	// Size counts its instructions, and those of each call, up to a billion.
+	Size int
 }
 
 // Global is the use of a variable with static storage.
@@ -162,12 +164,13 @@ func (s *scan) run(f *ir.Func, body []*ir.Instr) {
 	s.points, s.holds = make([][]source, f.Results), make([][]source, f.Results)
 	// A loop may carry a pointer back to an earlier use.
 	for round := 0; round == 0 || s.grown && round < 3; round++ {
-		s.grown = false
+		s.grown, s.Size = false, 0
 		s.list(body)
 	}
 }
 
 func (s *scan) list(list []*ir.Instr) {
+	s.Size += len(list)
 	for _, in := range list {
 		synchronised := s.Synchronises
 		if s.list(in.Body); in.Op == ir.Parallel {
@@ -346,6 +349,7 @@ func (s *scan) call(in *ir.Instr, this []source) {
 	}
 	s.Unknown, s.UsesGPU = s.Unknown || callee.Unknown, s.UsesGPU || callee.UsesGPU
 	s.StartsThreads, s.Synchronises = s.StartsThreads || callee.StartsThreads, s.Synchronises || callee.Synchronises
+	s.Size = min(s.Size+callee.Size, 1e9)
 	// What a callee returns has escaped already, so its result needs no sources.
 	s.use(this, callee.This)
 	s.use(s.sources(in.Z), Escapes)

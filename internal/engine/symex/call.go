@@ -83,29 +83,7 @@ func (x *executor) enters(in *ir.Instr, fn *front.Func, args []*Term) bool {
 		o := arg.Target()
 		return x.watched[arg.Base] || o != nil && ir.Pinned <= o.Storage && o.Storage <= ir.Managed
 	})}
-	if x.Enters != nil && !x.Enters(&callee) {
-		return false
-	}
-	if x.Constructs && x.frame.site == nil && x.Budget == usualBudget {
-		// One deep call must not use up what the construct's other calls need.
-		x.spent = max(x.spent, x.steps-x.Budget+leastPerCall)
-	}
-	if x.steps-x.spent > x.Budget || x.steps > mostSteps/2 || x.frame.site.Depth() >= deepestCall {
-		if x.trace.IsCut = true; (x.Device || callee.Concurrent) && x.Budget == usualBudget {
-			x.unit.CheckedInPart(x.outermostNode(in).Pos(), "too many calls to follow")
-		}
-		return false
-	}
-	return true
-}
-
-// outermostNode returns what an instruction is reached from in the traced function.
-func (x *executor) outermostNode(in *ir.Instr) front.Node {
-	node := in.Node
-	for site := x.frame.site; site != nil; site = site.Parent {
-		node = site.Node
-	}
-	return node
+	return (x.Enters == nil || x.Enters(&callee)) && x.affords(in, &callee)
 }
 
 func (x *executor) inline(in *ir.Instr, fn *front.Func, this *Term, args []*Term) *Term {

@@ -132,6 +132,8 @@ func (x *executor) joinChanges(a, b *outcome, pick func(ofA, ofB *Term) *Term) (
 			}
 		}
 	}
+	const usualChanges = 16
+	x.steps += max(len(joined)-usualChanges, 0)
 	type view struct {
 		contents
 		seen *Term

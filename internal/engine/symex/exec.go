@@ -62,14 +62,6 @@ type Program interface {
 	Effects(fn *front.Func) *effects.Summary
 }
 
-// The guards against code whose trace would grow without bounds.
-const (
-	usualBudget  = 250_000 // instructions, after which no more calls are followed
-	mostSteps    = 8 * usualBudget
-	leastPerCall = 2_000
-	deepestCall  = 100
-)
-
 // executor runs one function.
 type executor struct {
 	*terms
@@ -78,11 +70,10 @@ type executor struct {
 	program Program
 	trace   *Trace
 	events  slab.Of[Event]
-	steps   int
-	spent   int // the steps before the outermost construct that is running, which has a budget of its own
 
 	frame  *frame
 	within *Loop
+	budget
 	control
 	memory
 	threads

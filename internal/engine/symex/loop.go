@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/hpcvet/hpcvet/front"
-	"github.com/hpcvet/hpcvet/internal/engine/effects"
 	"github.com/hpcvet/hpcvet/internal/ir"
 )
 
@@ -14,16 +13,17 @@ import (
 func (x *executor) loop(in *ir.Instr) {
 	r, end := x.enter(), x.newLanding(in)
 	start := x.checkpoint()
-	if x.within == nil {
+	if x.within == nil && x.scope.concurrent() == nil {
 		x.changedBy, x.oldest = nil, start.born
 	}
 	changing := x.withOutputs(in, x.assignedIn(in))
 	peeled := false
 	var loop *Loop
 	for runs := 1; x.reached; runs++ {
-		var complete bool
-		loop, changing, complete = x.iterate(in, changing)
-		if runs == mostRuns || complete && (peeled || !x.swapsBuffers(loop, start)) {
+		loop, changing = x.iterate(in, changing, runs < mostRuns)
+		found := changing[len(loop.changing):]
+		complete := len(found) == 0 && !loop.spoilt
+		if runs == mostRuns || x.spoilsOuterRun(found) || complete && (peeled || !x.swapsBuffers(loop, start)) {
 			break
 		}
 		x.rewind(start)
@@ -82,9 +82,9 @@ func (x *executor) rewind(c checkpoint) {
 	}
 }
 
-// iterate runs the body of a loop once. It fails if more cells change than have a Phi, and then returns them all.
-func (x *executor) iterate(in *ir.Instr, changing []*cell) (loop *Loop, all []*cell, complete bool) {
-	loop = &Loop{Node: in.Node.(front.Stmt), Parent: x.within, Begin: len(x.trace.Events), Entry: x.guard, born: x.now()}
+// iterate runs the body of a loop once, with a Phi in some cells. It returns those, and then any others that have changed.
+func (x *executor) iterate(in *ir.Instr, changing []*cell, mayRunAgain bool) (loop *Loop, all []*cell) {
+	loop = &Loop{Node: in.Node.(front.Stmt), Parent: x.within, Begin: len(x.trace.Events), Entry: x.guard, born: x.now(), changing: changing, mayRunAgain: mayRunAgain}
 	loop.Scope = x.open(in)
 	loop.Scope.Loop, x.within, x.way = loop, loop, x.newWay(x.way)
 	m := x.mark()
@@ -121,35 +121,7 @@ func (x *executor) iterate(in *ir.Instr, changing []*cell) (loop *Loop, all []*c
 	x.shut(in)
 	loop.End, loop.ended, x.within = len(x.trace.Events), x.now(), loop.Parent
 	x.reached = false
-	return loop, all, len(all) == len(changing)
-}
-
-// withChanged adds to a list the other cells that have changed since a mark, and remembers them for the loop's next run.
-func (x *executor) withChanged(in *ir.Instr, listed []*cell, m mark) []*cell {
-	changes := x.changes(m)
-	x.snapshots++
-	for _, c := range listed {
-		c.seen = x.snapshots
-	}
-	all := slices.Clip(listed)
-	for _, c := range changes {
-		if c.cell.seen != x.snapshots && c.value != nil {
-			all = append(all, c.cell)
-		}
-	}
-	if len(all) > len(listed) {
-		if x.changedBy == nil {
-			x.changedBy = map[placed][]*cell{}
-		}
-		x.changedBy[placed{in, x.frame.path}] = all
-	}
-	return all
-}
-
-// placed is an instruction as one chain of calls reaches it.
-type placed struct {
-	*ir.Instr
-	path int64
+	return loop, all
 }
 
 // leaveLoop marks the values that the ways out of a loop take along as those of its last iteration.
@@ -208,109 +180,6 @@ func waitsOnMemory(loop *Loop) bool {
 		})
 	}
 	return !counts
-}
-
-// assignedIn lists the cells from outside a loop or construct that it is seen to assign.
-func (x *executor) assignedIn(in *ir.Instr) (cells []*cell) {
-	if x.stores == nil {
-		x.stores = map[*ir.Instr][]*ir.Instr{}
-	}
-	stores, known := x.stores[in]
-	if !known {
-		stores = storesIn(in.Body, in.ID)
-		x.stores[in] = stores
-	}
-	x.steps += len(stores) / 4
-	var candidates []*cell
-	for _, c := range x.changedBy[placed{in, x.frame.path}] {
-		// What a run that was thrown away has made is gone.
-		if x.within != nil && c.addr.born <= x.oldest {
-			candidates = append(candidates, c)
-		}
-	}
-	for _, store := range stores {
-		addr := x.addressOutside(store.X, in.ID)
-		if addr == nil {
-			continue
-		}
-		if c := x.cellAt(addr, store.Type, addr.Origin == Reference || addr.Object.Type() != nil); c != nil && (c.onStack() || x.mayHold(c)) {
-			candidates = append(candidates, c)
-		}
-	}
-	x.snapshots++
-	for _, c := range candidates {
-		if c.seen != x.snapshots {
-			c.seen, cells = x.snapshots, append(cells, c)
-		}
-	}
-	return cells
-}
-
-// withOutputs adds the thread's own variables that Fortran procedures in a loop may set, which spares a run to find them.
-func (x *executor) withOutputs(loop *ir.Instr, cells []*cell) []*cell {
-	if x.frame.fn.Source.Fortran == nil {
-		return cells
-	}
-	outputs, known := x.outputs[loop]
-	if !known {
-		ir.Walk(loop.Body, func(in *ir.Instr) bool {
-			for i := 0; in.Op == ir.Call && in.Func != nil && i < len(in.Args) && x.program.HasBody(in.Func); i++ {
-				arg := in.Args[i]
-				isOlder := arg.Op == ir.Param || arg.Op == ir.Slot && arg.ID < loop.ID
-				if isOlder && !in.ReadOnly.Has(i) && x.program.Effects(in.Func).Param(i)&(effects.Writes|effects.Escapes) == effects.Writes {
-					outputs = append(outputs, arg)
-				}
-			}
-			return true
-		})
-		if x.outputs == nil {
-			x.outputs = map[*ir.Instr][]*ir.Instr{}
-		}
-		x.outputs[loop] = outputs
-	}
-	for _, arg := range outputs {
-		addr := x.get(arg)
-		if addr.Op != Address || x.isShared(addr) {
-			continue
-		}
-		if c := x.followed(addr, false); c != nil && c.onStack() && c.typ != nil && c.typ.IsScalar() && !slices.Contains(cells, c) {
-			cells = append(cells, c)
-		}
-	}
-	return cells
-}
-
-// storesIn lists the stores of a body to variables, and to their fields, that are older than the instruction id.
-func storesIn(body []*ir.Instr, id int32) (stores []*ir.Instr) {
-	seen := map[*ir.Instr]bool{}
-	ir.Walk(body, func(in *ir.Instr) bool {
-		if in.Op != ir.Store || seen[in.X] {
-			return true
-		}
-		root := in.X
-		for root.Op == ir.FieldAddr && root.ID > id {
-			root = root.X
-		}
-		if root.Op.IsConstant() || root.ID < id {
-			seen[in.X], stores = true, append(stores, in)
-		}
-		return true
-	})
-	return stores
-}
-
-// addressOutside works out the address of a store that storesIn has listed, ahead of its turn.
-func (x *executor) addressOutside(addr *ir.Instr, id int32) *Term {
-	switch {
-	case addr.Op.IsConstant():
-		return x.get(addr)
-	case addr.ID < id:
-		return x.frame.results[addr.ID]
-	}
-	if object := x.addressOutside(addr.X, id); object != nil {
-		return x.fieldAddr(object, addr.Var)
-	}
-	return nil
 }
 
 // IsInvariant reports whether t has one value throughout the loop.

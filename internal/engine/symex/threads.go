@@ -17,7 +17,7 @@ type threads struct {
 	stores    map[*ir.Instr][]*ir.Instr
 	outputs   map[*ir.Instr][]*ir.Instr
 	changedBy map[placed][]*cell
-	oldest    int // dates the first run of the outermost loop
+	oldest    int // dates the first run of the outermost loop or construct
 	peeling   bool
 
 	contended []*cell
@@ -248,6 +248,9 @@ func (x *executor) concurrently(in *ir.Instr, body []*ir.Instr) {
 		assigned = x.assignedIn(in)
 	}
 	start, syncs := x.checkpoint(), x.sync.count
+	if x.within == nil && x.scope.concurrent() == nil {
+		x.changedBy, x.oldest = nil, start.born
+	}
 	changes := x.runOneThread(in, body, assigned, start.mark)
 	// The run found writes that the text did not show, as in a callee. Another thread may have made them
 	// before this one passed a lock or barrier, so run again with those cells unknown from the start.

@@ -192,6 +192,9 @@ type Loop struct {
 	Exits []*Way
 
 	born, ended int
+	changing    []*cell // that have a Phi
+	// spoilt is set if this run will be thrown away, which needs mayRunAgain.
+	mayRunAgain, spoilt bool
 }
 
 // Deps returns what the number of iterations depends on.

@@ -18,6 +18,7 @@ type view struct {
 	anySync  *syncSearch // without a view, and shared by all
 	syncs    *syncSearch
 	weakened map[trusted]weakened
+	flags    map[*affine.Symbol]bool
 }
 
 type viewKey struct {
@@ -237,7 +238,7 @@ func (v *view) weaken(g *guard, c affine.Cond, subscripts []affine.Poly, t trust
 	case g.loop != nil:
 	case equality && t.update && t.fixedPlace && c.P.Any(func(s *affine.Symbol) bool { return isLoadedBy(s, ownCounter) }):
 		// Each iteration tests an element of its own, so any number may pass: if (parent[i] == i) roots++;
-	case c.P.Any(ownCounter) && (equality || !t.fixedPlace), !t.fixedPlace && c.P.Any(func(s *affine.Symbol) bool { return isFlagOf(s, ownCounter) }):
+	case c.P.Any(ownCounter) && (equality || !t.fixedPlace), !t.fixedPlace && c.P.Any(func(s *affine.Symbol) bool { return v.isFlagOf(s, ownCounter) }):
 		return affine.Truth(true), Guarded
 	case equality && t.scratch && len(c.P.Plus(-c.P.Offset())) == 1:
 		// Data that is compared with a constant is a mask, where a search has a key: if (kind[i] == SEA)
@@ -256,11 +257,22 @@ func isLoadedBy(s *affine.Symbol, counter func(*affine.Symbol) bool) bool {
 // isFlagOf reports whether s is what a loop has left in a flag that it sets by a test of such counters:
 //
 //	for (...) { inside = false; if (t >= lo && t < hi) inside = true; } if (inside) ...
-func isFlagOf(s *affine.Symbol, counter func(*affine.Symbol) bool) bool {
+func (v *view) isFlagOf(s *affine.Symbol, counter func(*affine.Symbol) bool) bool {
 	o := originOf(s)
-	return o != nil && o.cell == nil && slices.ContainsFunc(o.inputs, func(p affine.Poly) bool {
-		return p.Any(func(choice *affine.Symbol) bool { return choice.Op == "?" && choice.If.Any(counter) })
-	})
+	if o == nil || o.cell != nil {
+		return false
+	}
+	is, known := v.flags[s]
+	if !known {
+		is = slices.ContainsFunc(o.inputs, func(p affine.Poly) bool {
+			return p.Any(func(choice *affine.Symbol) bool { return choice.Op == "?" && choice.If.Any(counter) })
+		})
+		if v.flags == nil {
+			v.flags = map[*affine.Symbol]bool{}
+		}
+		v.flags[s] = is
+	}
+	return is
 }
 
 // synced reports whether p follows from a value that another thread may have left

@@ -26,7 +26,46 @@ func (f *Finding) Race() string {
 
 // Folded shows each cause once. The other calls that lead to it, and what other
 // checks say of the same race, become notes of the first finding.
-func Folded(findings []Finding) []Finding { return foldQueued(foldCauses(findings)) }
+func Folded(findings []Finding) []Finding { return foldQueued(foldCalls(foldCauses(findings))) }
+
+// foldCalls shows a call once if it races on many things, as one does that gives all threads one stream.
+func foldCalls(findings []Finding) (kept []Finding) {
+	const mostApart = 2
+	type call struct {
+		at    front.Position
+		level Level
+		check string
+	}
+	racesOf := map[call][]int{}
+	for i, f := range findings {
+		if _, inCallee := f.Cause(); inCallee && f.Race() != "" && f.Fixes == nil {
+			key := call{f.Position, f.Level, f.Check}
+			racesOf[key] = append(racesOf[key], i)
+		}
+	}
+	for i, f := range findings {
+		races := racesOf[call{f.Position, f.Level, f.Check}]
+		if len(races) <= mostApart || !slices.Contains(races, i) {
+			kept = append(kept, f)
+			continue
+		}
+		// The one with the shortest chain of calls is the easiest to follow.
+		if i != slices.MinFunc(races, func(a, b int) int { return callsToCause(findings[a]) - callsToCause(findings[b]) }) {
+			continue
+		}
+		for _, other := range races {
+			if at, _ := findings[other].Cause(); other != i {
+				f.Notes = append(slices.Clip(f.Notes), Note{Position: at, Message: findings[other].Message})
+			}
+		}
+		kept = append(kept, f)
+	}
+	return kept
+}
+
+func callsToCause(f Finding) int {
+	return slices.IndexFunc(f.Notes, func(n Note) bool { return n.Cause })
+}
 
 // foldQueued joins the two views of a missing wait after "target nowait": the race
 // between two accesses, and the use of data that a queued kernel still writes.
