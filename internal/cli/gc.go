@@ -15,7 +15,7 @@ const (
 	// The heap may grow past what is alive by a headroom that grows with each
 	// collection, so that a long run, in which nearly all of each unit is garbage, seldom collects.
 	firstHeadroom = 32 << 20
-	lastHeadroom  = 160 << 20
+	lastHeadroom  = 128 << 20
 	// leastPercent keeps the collector's work linear where much more than the headroom is alive.
 	leastPercent = 70
 	// runtimeOwn allows for what a memory limit counts besides the heap.

@@ -28,24 +28,29 @@ func (f *Finding) Race() string {
 // checks say of the same race, become notes of the first finding.
 func Folded(findings []Finding) []Finding { return foldQueued(foldCalls(foldCauses(findings))) }
 
-// foldCalls shows a call once if it races on many things, as one does that gives all threads one stream.
+// foldCalls shows a chain of calls once if it races on many things, as one does that gives all threads one stream.
 func foldCalls(findings []Finding) (kept []Finding) {
 	const mostApart = 2
 	type call struct {
-		at    front.Position
-		level Level
-		check string
+		at, next front.Position // of the call, and of the one that the callee makes
+		level    Level
+		check    string
+	}
+	callOf := func(f Finding) call {
+		if callsToCause(f) < 1 || f.Race() == "" || f.Fixes != nil {
+			return call{}
+		}
+		return call{f.Position, f.Notes[0].Position, f.Level, f.Check}
 	}
 	racesOf := map[call][]int{}
 	for i, f := range findings {
-		if _, inCallee := f.Cause(); inCallee && f.Race() != "" && f.Fixes == nil {
-			key := call{f.Position, f.Level, f.Check}
+		if key := callOf(f); key != (call{}) {
 			racesOf[key] = append(racesOf[key], i)
 		}
 	}
 	for i, f := range findings {
-		races := racesOf[call{f.Position, f.Level, f.Check}]
-		if len(races) <= mostApart || !slices.Contains(races, i) {
+		races := racesOf[callOf(f)]
+		if len(races) <= mostApart {
 			kept = append(kept, f)
 			continue
 		}

@@ -25,12 +25,12 @@ func TestFoldedShowsACallOnce(t *testing.T) {
 		notes := append(make([]Note, calls), Note{Position: front.Position{Path: "b.c", Line: line}, Cause: true})
 		return Finding{Position: call, Level: Warning, Check: "ompcallrace", Message: "data race on '" + name + "': shared", Notes: notes}
 	}
-	races := []Finding{raceOn("deep", 1, 2), raceOn("near", 2, 0), raceOn("deeper", 3, 3)}
+	races := []Finding{raceOn("deep", 1, 2), raceOn("near", 2, 1), raceOn("deeper", 3, 3)}
 	if got := Folded(races[:2]); len(got) != 2 {
 		t.Errorf("two races should stay apart: %+v", got)
 	}
 	got := Folded(races)
-	if len(got) != 1 || got[0].Message != races[1].Message || len(got[0].Notes) != 3 || got[0].Notes[2].Position.Line != 3 {
+	if len(got) != 1 || got[0].Message != races[1].Message || len(got[0].Notes) != 4 || got[0].Notes[3].Position.Line != 3 {
 		t.Errorf("the nearest race should have a note for each other: %+v", got)
 	}
 }

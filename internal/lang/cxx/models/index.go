@@ -11,13 +11,15 @@ import (
 type index struct {
 	text     string
 	searches atomic.Int64
-	offsets  atomic.Pointer[map[string]int] // of each key's first line
+	// searchesBeforeHashing is about as many as cost what the table does.
+	searchesBeforeHashing int64
+	offsets               atomic.Pointer[map[string]int] // of each key's first line
 }
 
-// searchesBeforeHashing is more than an ordinary unit makes, so only a long run builds a table.
-const searchesBeforeHashing = 5000
-
-var declarations, macros = &index{text: declarationsText}, &index{text: macrosText}
+var (
+	declarations = &index{text: declarationsText, searchesBeforeHashing: 2000}
+	macros       = &index{text: macrosText, searchesBeforeHashing: 500}
+)
 
 //go:embed declarations.txt
 var declarationsText string
@@ -52,7 +54,7 @@ func (x *index) find(key string) iter.Seq[entry] {
 func (x *index) first(key string) int {
 	offsets := x.offsets.Load()
 	if offsets == nil {
-		if x.searches.Add(1) == searchesBeforeHashing {
+		if x.searches.Add(1) == x.searchesBeforeHashing {
 			x.hash()
 		}
 		return x.search(key)
@@ -64,7 +66,7 @@ func (x *index) first(key string) int {
 }
 
 func (x *index) hash() {
-	offsets := map[string]int{}
+	offsets := make(map[string]int, 2*x.searchesBeforeHashing)
 	for at, last := 0, ""; at < len(x.text); at = x.lineFrom(at + 1) {
 		if key := x.keyAt(at); key != last {
 			offsets[key], last = at, key
