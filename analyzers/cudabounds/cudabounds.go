@@ -35,7 +35,7 @@ func check(u *unit.Reading, info *threads.Info) {
 			}
 			overruns = checkLastBlock(u, kernel, setup) || checkSplitIndex(u, kernel, setup) || overruns
 		}
-		if !overruns {
+		if !overruns && !checkUntested(u, kernel) {
 			checkGuards(u, kernel)
 		}
 	}

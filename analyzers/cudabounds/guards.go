@@ -30,6 +30,59 @@ func checkSplitIndex(u *unit.Reading, kernel *threads.Kernel, setup *threads.Set
 	return false
 }
 
+// checkUntested reports a grid that is rounded up from a count which the kernel is given, and never tests its index against.
+func checkUntested(u *unit.Reading, kernel *threads.Kernel) (reported bool) {
+	events := kernel.Trace().Events
+	for axis := range 3 {
+		isIndex := func(t *symex.Term) bool { return isGridIndex(t) && t.Deps&(symex.OnThreadX<<axis) != 0 }
+		launch := slices.IndexFunc(kernel.Launches, func(l *threads.Launch) bool { return tellsOfSpareThreads(l, axis) })
+		if launch < 0 || slices.ContainsFunc(events, func(e *symex.Event) bool { return mayHoldBack(e, isIndex) }) {
+			continue
+		}
+		for _, e := range events {
+			if e.Kind == symex.Hidden {
+				break
+			}
+			if !isGlobal(e) || isGuarded(e, axis) || !grows(e.Addr, isIndex) || hasKnownSize(kernel.Launches[launch].Passed(e.Addr.Base)) {
+				continue
+			}
+			f := u.Warnf(e.Node.Pos(), "the last block reaches past the end of the data, and nothing keeps its spare threads from '%s'", u.Spelled(e.Node))
+			threads.NoteCalls(f.Notef(kernel.Launches[launch].Configuration(0).Pos(), "this grid has more threads than there are elements"), e)
+			return true
+		}
+	}
+	return false
+}
+
+// tellsOfSpareThreads reports whether a launch rounds a count up to whole blocks along an axis, and passes that count.
+func tellsOfSpareThreads(launch *threads.Launch, axis int) bool {
+	count, width := itemsOf(launch, axis), launch.Config.Block[axis].Bare()
+	if count == nil || !count.IsOutside() || width.Is(1) || launch.Numbers().Verdict == symex.Never {
+		return false
+	}
+	quotient := threads.Quotient(launch.Config.Grid[axis])
+	if quotient == nil || quotient.Op != symex.Div || quotient.Y.Bare() != width || launch.Divides(max(width.N, 2), count) {
+		return false
+	}
+	return slices.ContainsFunc(launch.Args, func(arg *symex.Term) bool { return arg.Bare() == count })
+}
+
+// mayHoldBack reports whether an event shows that the kernel tests the index, or clamps or wraps it.
+func mayHoldBack(e *symex.Event, isIndex func(*symex.Term) bool) bool {
+	isBound := func(t *symex.Term) bool { return t.Op == symex.Less && (grows(t.X, isIndex) || grows(t.Y, isIndex)) }
+	for g := range e.Guard.All() {
+		if g.Cond.Deps&symex.OnBlock != 0 && g.Cond.Has(isBound) {
+			return true
+		}
+	}
+	return e.Addr != nil && e.Addr.Has(isBound)
+}
+
+// hasKnownSize reports whether a pointer, which may be nil, is from an allocation in sight. That may have room for the spare threads.
+func hasKnownSize(passed *symex.Term) bool {
+	return passed.Target() != nil && passed.Target().Bytes != nil
+}
+
 func isGlobal(e *symex.Event) bool {
 	return e.IsAccess() && e.Addr.Base != nil && e.Addr.Deps&symex.OnShared == 0
 }

@@ -34,7 +34,9 @@ func check(u *unit.Reading, info *threads.Info) {
 		for _, e := range trace.Events {
 			if t := threads.TransferOf(e); t != nil {
 				checkDirection(u, t, registers)
-				checkHolders(u, t, holders)
+				if !checkHolders(u, t, holders) {
+					checkNames(u, t)
+				}
 				checkSymbols(u, t)
 				checkOperands(u, t)
 				sizes.checkTransfer(t)

@@ -81,20 +81,22 @@ func allocatesOnDevice(fn *front.Func) bool {
 }
 
 // checkHolders reports a copy between host and device whose host's side is a holder of device memory.
-func checkHolders(u *unit.Reading, t *threads.Transfer, holders func() map[holder]*front.Call) {
+func checkHolders(u *unit.Reading, t *threads.Transfer, holders func() map[holder]*front.Call) (reported bool) {
 	host, device, role := t.To, t.From, "destination"
 	if t.Direction == threads.ToDevice {
 		host, device, role = t.From, t.To, "source"
 	} else if t.Direction != threads.FromDevice {
-		return
+		return false
 	}
 	if t.Written(host) == nil || t.Written(t.Kind) == nil || t.Arg(host).Target() != nil {
-		return
+		return false
 	}
 	if allocation := holders()[holderOf(start(t.Written(host)))]; allocation != nil && holders()[holderOf(start(t.Written(device)))] == nil {
 		f := u.Warnf(t.Written(host).Pos(), "%s needs a %s on the host, but '%s' is only ever given device memory", u.Text(t.Written(t.Kind)), role, u.Spelled(start(t.Written(host))))
 		f.Notef(allocation.Pos(), "allocated here")
+		return true
 	}
+	return false
 }
 
 // start returns the p of p + n and &p[n].

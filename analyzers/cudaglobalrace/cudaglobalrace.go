@@ -43,6 +43,10 @@ func check(u *unit.Reading, info *threads.Info) {
 			if p := surest(pairs, e); p != nil && u.Shows(p.level()) && !kernel.Locks(e) {
 				reported[e.Addr.Base] = true
 				p.report(u, e)
+			} else if kernel.IgnoresPart(e) {
+				reported[e.Addr.Base] = true
+				threads.NoteCalls(u.Warnf(e.Node.Pos(), "threads that differ only in the other part of their index update '%s' without an atomic operation", u.Spelled(e.Node)), e).
+					Between(threads.Sides(e, e))
 			} else if u.Shows(unit.Possible) && accumulates(kernel, e) {
 				reported[e.Addr.Base] = true
 				threads.NoteCalls(u.Reportf(unit.Possible, e.Node.Pos(), "'%s' is updated without an atomic operation, so no two threads' data may pick the same element", u.Spelled(e.Node)), e).

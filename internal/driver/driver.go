@@ -97,6 +97,8 @@ type Result struct {
 	Summary link.Summary
 	Request *load.Request
 	Inputs  *inputs.Inputs // only if the driver keeps them
+
+	otherBuilds [][]string
 }
 
 // checkOnce loads one unit in one way and runs the checks on it.
@@ -112,7 +114,7 @@ func (d *Driver) checkOnce(ctx context.Context, request load.Request) *Result {
 		return result
 	}
 	defer loaded.Release()
-	result.Guesses = loaded.Guesses
+	result.Guesses, result.otherBuilds = loaded.Guesses, loaded.OtherBuilds()
 	result.Files = slices.Concat(loaded.Files, loaded.Modules, request.Flags.OptionFiles)
 	result.Own = slices.DeleteFunc(loaded.Files, func(path string) bool {
 		return path != request.Path && slices.ContainsFunc(request.Flags.SystemDirs, func(dir string) bool { return strings.HasPrefix(path, dir+string(filepath.Separator)) })
@@ -122,7 +124,7 @@ func (d *Driver) checkOnce(ctx context.Context, request load.Request) *Result {
 	provided := d.analyze(ctx, d.order, pkg, nil, result, pp.Files{Cache: d.Cache, Note: request.Note})
 	// The checks' questions may have parsed more, so this comes last.
 	err = d.protect(func() error {
-		if result.Stats = count(loaded.Readings, d.KeepSkips); request.Beside == nil && !d.Alone {
+		if result.Stats = count(loaded.Readings, d.KeepSkips); request.Beside == nil && request.Build == nil && !d.Alone {
 			result.Summary = link.Summarise(loaded.Readings)
 		}
 		if gather, ok := provided[d.exhibitor].(func() *exhibit.Set); ok {

@@ -102,6 +102,7 @@ func isError(f finding.Finding) bool { return f.Level == finding.Error }
 // checkEitherWay checks a unit. Where macros were guessed, an error must hold without the guesses too.
 func (d *Driver) checkEitherWay(ctx context.Context, request load.Request) *Result {
 	result := d.checkOnce(ctx, request)
+	d.checkOtherBuilds(ctx, request, result)
 	if len(result.Guesses) == 0 || !slices.ContainsFunc(result.Findings, isError) {
 		return result
 	}

@@ -29,6 +29,8 @@ type Request struct {
 	Compilers []compilers.Choice
 	// OtherWay asks for the reading in which no guess holds.
 	OtherWay bool
+	// Build asks for the reading under one of the unit's OtherBuilds.
+	Build []string
 	// SpaceMacros defines, as "NAME=attributes", macros that stand for execution spaces.
 	SpaceMacros       []string
 	RealSystemHeaders bool
@@ -292,40 +294,14 @@ func (l *loader) preprocess(options front.Options) (*pp.Output, error) {
 		}
 	}
 	// One feature's code may hold another's.
-	for round := 0; round < 2 && err == nil && len(source.Features) > 0; round++ {
+	for round := 0; round < 3 && err == nil && len(source.Features) > 0; round++ {
 		source = l.withFeatures(source, options)
 	}
-	return source, err
-}
-
-// withFeatures returns a reading with the optional parts that source proposes, unless that displaces more than a few constructs.
-func (l *loader) withFeatures(source *pp.Output, options front.Options) *pp.Output {
-	known := l.features
-	l.features = slices.Concat(known, source.Features)
-	fuller, err := l.run(options)
-	if err == nil && isFuller(fuller, source) {
+	for round := 0; round < 2 && err == nil && l.request.Build != nil && l.widenBuild(source); round++ {
 		source.Release()
-		return fuller
-	} else if err == nil {
-		fuller.Release()
+		source, err = l.run(options)
 	}
-	l.features, source.Features = known, nil
-	return source
-}
-
-func isFuller(with, without *pp.Output) bool {
-	const gainPerLoss = 4
-	lostBefore := map[front.Position]bool{}
-	for _, c := range without.Lost {
-		lostBefore[c.Position] = true
-	}
-	displaced := 0
-	for _, c := range with.Lost {
-		if !lostBefore[c.Position] {
-			displaced++
-		}
-	}
-	return len(without.Lost)-len(with.Lost) > gainPerLoss*displaced || without.ChoosesType && displaced == 0
+	return source, err
 }
 
 func (l *loader) run(options front.Options) (*pp.Output, error) {
@@ -344,6 +320,7 @@ func (l *loader) run(options front.Options) (*pp.Output, error) {
 		RealSystemHeaders: l.request.RealSystemHeaders,
 		MaybeHostOnly:     options.GPU != front.NoModel && maybeHostOnly(l.request.Path, l.text, flags),
 		Features:          l.features,
+		Build:             l.request.Build,
 		NoGuesses:         l.request.OtherWay,
 		FindHeader:        l.request.FindHeader,
 		Cache:             l.cache.Cache,

@@ -57,13 +57,16 @@ func (f *finder) isSetUpAlready(e *event) bool {
 			continue
 		}
 		for g := range e.source.Guard.All() {
-			isUnsetTest := g.Cond.Op == symex.Equal && g.Cond.Y.Is(0) && g.Instr != nil && g.Instr.Op == ir.If
-			if isUnsetTest && site.Func.Body.Contains(g.Node.Pos()) {
+			if isUnsetTest(g) && site.Func.Body.Contains(g.Node.Pos()) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+func isUnsetTest(g *symex.Guard) bool {
+	return g.Cond.Op == symex.Equal && g.Cond.Y.Is(0) && g.Instr != nil && g.Instr.Op == ir.If
 }
 
 // isFirstUse reports whether a write lies far down in calls, where one of them has found something to be missing.
@@ -82,8 +85,7 @@ func isFirstUse(e *event) bool {
 		return false
 	}
 	for g := range e.source.Guard.All() {
-		isUnsetTest := g.Cond.Op == symex.Equal && g.Cond.Y.Is(0) && g.Instr != nil && g.Instr.Op == ir.If
-		if isUnsetTest && slices.ContainsFunc(sites[:len(sites)-2], func(site *symex.Site) bool { return site.Func.Body.Contains(g.Node.Pos()) }) {
+		if isUnsetTest(g) && slices.ContainsFunc(sites[:len(sites)-2], func(site *symex.Site) bool { return site.Func.Body.Contains(g.Node.Pos()) }) {
 			return true
 		}
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/affine"
-	"github.com/hpcvet/hpcvet/internal/ir"
 )
 
 // meets runs the dependence test, and notes in c what it had to assume.
@@ -36,8 +35,8 @@ func (f *finder) meets(c *conflict) bool {
 		switch {
 		case !subsA[i].Any(v.unsure) && !subsB[i].Any(v.unsure):
 			q.A.Subscripts, q.B.Subscripts = append(q.A.Subscripts, subsA[i]), append(q.B.Subscripts, subsB[i])
-		case c.packed && len(subsA) == 1 || a == b && a.Update && isBucket(subsA[i], v, counts(a)):
-		case a == b && len(subsA) == 1 && f.isTally(a, subsA[i], v):
+		case c.packed && len(subsA) == 1 || a == b && a.Update && isBucket(subsA[i], v, counts(a)) && !isHandedOut(a, subsA[i], v):
+		case a == b && f.isTally(a, subsA, v):
 		case expectsToMeet(a, b, subsA[i], v) || expectsToMeet(b, a, subsB[i], v):
 		case f.isLeftOutOfReduction(a, b, subsA[i], subsB[i], v) || f.isLeftOutOfReduction(b, a, subsB[i], subsA[i], v):
 		case f.unit.Options.WantsPossible() && (isIndirect(subsA[i], v) || isIndirect(subsB[i], v)):
@@ -62,7 +61,8 @@ func (f *finder) meets(c *conflict) bool {
 	}
 	q.A.Where, q.B.Where = where(a, subsA, c.whereA), where(b, subsB, c.whereB)
 	if c.doubt == HandMade && c.loop != nil && c.loop.schedule != "reproducible" && c.between != Tasks && c.loop.directive.Clause("nowait") == nil {
-		c.doubt = Guarded // iterations cannot wait for each other, so the flag only ends the work
+		// Iterations cannot wait for each other, so the flag only ends the work.
+		c.doubt = pick(a == b && a.Update && fixedPlace && f.passesMany(a, v), Certain, Guarded)
 	}
 	if c.doubt == Certain && (avoidsPivot(a, b, v) || avoidsPivot(b, a, v)) {
 		c.doubt = Guarded
@@ -202,86 +202,6 @@ func avoidsPivot(write, read *event, v *view) bool {
 	return false
 }
 
-// isIndirect reports whether a subscript is read from another array.
-func isIndirect(subscript affine.Poly, v *view) bool {
-	return subscript.Any(func(s *affine.Symbol) bool { return v.unsure(s) && originOf(s) != nil && originOf(s).loaded })
-}
-
-// mayRepeat reports whether subscripts that are read from an array are used as neighbours or bins
-// are, which repeat. Most others are a permutation or a list of distinct items.
-func mayRepeat(c *conflict, subscriptA, subscriptB affine.Poly) bool {
-	a, b, v := c.overlap.a, c.overlap.b, c.view
-	if a.isProtected() != b.isProtected() {
-		return true
-	}
-	if isIndirect(subscriptA, v) != isIndirect(subscriptB, v) {
-		// label[u] = min(label[neighbour[k]], ...)
-		return a.Write != b.Write && isIndirect(pick(a.Write, subscriptB, subscriptA), v)
-	}
-	// start[i] + k goes through a range of the iteration's own.
-	inRange := subscriptA.Any(func(s *affine.Symbol) bool { return s.Kind == affine.Counter && !v.common(s) })
-	if a != b || inRange || !accumulates(a) {
-		return false
-	}
-	inInnerLoop := subscriptA.Any(func(s *affine.Symbol) bool { return isLoadedBy(s, isPlainCounter) })
-	return inInnerLoop || !slices.ContainsFunc(c.group, func(other *event) bool {
-		return !other.place.equal(a.place) && slices.ContainsFunc(other.place.inputs(), subscriptA.Equal)
-	})
-}
-
-func isPlainCounter(s *affine.Symbol) bool {
-	return originOf(s) != nil && originOf(s).counts != nil && originOf(s).counts.kind == loopScope && originOf(s).counts.concurrent != nil
-}
-
-// accumulates reports whether e adds to what is there: a number, or an element of a container.
-func accumulates(e *event) bool {
-	if e.Container {
-		return !e.LooksUp && e.Library != nil && e.Library.Name != "resize" && e.Library.Name != "clear" && e.Library.Name != "reserve"
-	}
-	in := e.source.Instr
-	return e.Update && (in.Op != ir.Store || in.Y.Bare().Op != ir.Binary || ir.Operator(in.Y.Bare().N) <= ir.Sub)
-}
-
-// expectsToMeet reports whether one update of an array is protected because its subscript is read
-// from another, while its twin in the same loop is not:
-//
-//	pay[e] -= bonus;
-//	#pragma omp atomic
-//	pay[boss[e]] += bonus;
-func expectsToMeet(protected, bare *event, subscript affine.Poly, v *view) bool {
-	sameLoop := protected.scope.concurrent == bare.scope.concurrent && bare.scope.concurrent != nil && bare.scope.concurrent.kind == workScope
-	twins := protected.Update && bare.Update && protected.Library == nil && bare.Library == nil && protected.source.Site == bare.source.Site
-	// If the unprotected update has a condition that the atomic one lacks, that may select the elements that no other iteration has.
-	return sameLoop && twins && protected.isProtected() && !bare.isProtected() && isIndirect(subscript, v) && protected.guards.within(bare.guards)
-}
-
-// isLeftOutOfReduction reports whether both partners of a pair are updated in an
-// array, while the loop reduces another array that the same partner leads into:
-//
-//	#pragma omp for reduction(+: force[:n])
-//	for (i...) for (...) { k = partner[i][j]; force[atom[k]] -= f; field[i] += g; field[k] -= g; }
-func (f *finder) isLeftOutOfReduction(other, own *event, partner, counter affine.Poly, v *view) bool {
-	loop := own.scope.concurrent
-	inOneLoop := loop != nil && loop.kind == workScope && len(loop.counters) == 1 && other.scope.concurrent == loop
-	bareUpdates := own.Update && other.Update && !own.isProtected() && !other.isProtected()
-	if !inOneLoop || !bareUpdates || own.guards != other.guards {
-		return false
-	}
-	if !counter.Mentions(loop.counters[0].Symbol()) || counter.Any(v.unsure) || !isIndirect(partner, v) {
-		return false
-	}
-	var fromPartner func(p affine.Poly, depth int) bool
-	fromPartner = func(p affine.Poly, depth int) bool {
-		return p.Any(func(s *affine.Symbol) bool {
-			o := originOf(s)
-			return o != nil && o.loaded && (partner.Mentions(s) || depth == 0 && slices.ContainsFunc(o.inputs, func(input affine.Poly) bool { return fromPartner(input, 1) }))
-		})
-	}
-	return slices.ContainsFunc(f.reduced, func(e *event) bool {
-		return e.scope == other.scope && slices.ContainsFunc(e.place.steps, func(s step) bool { return fromPartner(s.index, 0) })
-	})
-}
-
 // isScratch reports whether the iterations of a loop set a scalar only to read it again.
 func (f *finder) isScratch(c *conflict) bool {
 	if c.loop == nil || !c.overlap.a.place.object.isScalar() {
@@ -303,61 +223,27 @@ type groupInLoop struct {
 	loop  *scope
 }
 
-// isBucket reports whether a subscript sorts values into classes, as a hash or the
-// bin of a histogram does. Such subscripts are meant to coincide. With counting,
-// a quotient is one too.
-func isBucket(subscript affine.Poly, v *view, counting bool) bool {
-	for _, t := range subscript {
-		for _, s := range t.Factors {
-			switch o := originOf(s); {
-			case v.uniform(s.Poly()):
-			case o != nil && o.rounded:
-			case (s.Op == "%" || s.Op == "&" || s.Op == "/" && counting) && v.uniform(s.Y) && s.X.Any(v.unsure):
-			case (s.Op == "min" || s.Op == "max" || s.Op == "?") && isBucket(s.X, v, counting) && isBucket(s.Y, v, counting):
-			default:
-				return false
-			}
-		}
-	}
-	return !v.synced(subscript)
-}
-
-// isTally reports whether e counts how often each value occurs in an array, which has a point only if they repeat:
+// passesMany reports whether the flags on the way to e pick no single iteration, as a ticket does. Each is
+// the iteration's own, or is read without protection:
 //
-//	for (j = start[i]; j < start[i + 1]; j++) entries[column[j]]++;
-func (f *finder) isTally(e *event, subscript affine.Poly, v *view) bool {
-	value := subscript.Symbol()
-	if !e.Update || !counts(e) || value == nil || !isIndirect(subscript, v) || v.synced(subscript) {
-		return false
+//	if (seen[i].load()) count++;
+//	if (!stop) count++;
+func (f *finder) passesMany(e *event, v *view) bool {
+	isOwnCounter := func(s *affine.Symbol) bool { return s.Kind == affine.Counter && !v.common(s) }
+	mayPickOne := func(s *affine.Symbol) bool {
+		o := originOf(s)
+		if s.Kind != affine.Opaque || !v.unsure(s) || !v.synced(s.Poly()) || isLoadedBy(s, isOwnCounter) {
+			return false
+		}
+		readsFlag := func(read *event) bool { return !read.Write && read.place.cell() == o.of }
+		return o.of == nil || slices.ContainsFunc(f.events, func(read *event) bool { return readsFlag(read) && read.isProtected() && read.at < e.at })
 	}
-	// A test of other data may leave each value to one iteration. One of the value alone cannot.
-	isOtherData := func(s *affine.Symbol) bool { return s != value && s.Kind != affine.Derived && !v.common(s) }
 	for g := e.guards; g != nil; g = g.outer {
-		if !g.serial && g.loop == nil && g.cond.Any(isOtherData) {
+		if g.cond.Any(mayPickOne) {
 			return false
 		}
 	}
-	isOwnCounter := func(s *affine.Symbol) bool { return s.Kind == affine.Counter && !v.common(s) }
-	return e.source.Instr.Type.IsInteger() && isLoadedBy(value, isOwnCounter) && !f.storesBy(value, e)
-}
-
-// storesBy reports whether the loop of e also stores plainly by the value, and so takes it for an iteration's own.
-func (f *finder) storesBy(value *affine.Symbol, e *event) bool {
-	return slices.ContainsFunc(f.events, func(other *event) bool {
-		isPlainStore := other.Write && !other.Update && other.scope.concurrent == e.scope.concurrent
-		return isPlainStore && slices.ContainsFunc(other.place.inputs(), func(p affine.Poly) bool { return p.Mentions(value) })
-	})
-}
-
-// counts reports whether e is x++ or x |= y.
-func counts(e *event) bool {
-	in := e.source.Instr
-	if in.Op != ir.Store || !in.Has(ir.Update) || in.Y.Bare().Op != ir.Binary {
-		return false
-	}
-	change := in.Y.Bare()
-	op, amount := ir.Operator(change.N), change.Y.Bare()
-	return op == ir.Or || op <= ir.Sub && amount.Op == ir.Const && amount.N == 1
+	return true
 }
 
 // wrapping returns the i % m in an update of a[i % m], or nil.

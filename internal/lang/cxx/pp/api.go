@@ -31,6 +31,8 @@ type Config struct {
 	NoGuesses bool
 	// Features are macros to take for defined, as an earlier Output has proposed.
 	Features []string
+	// Build holds the settings of one of an earlier Output's OtherBuilds.
+	Build []string
 	// FindHeader, if set, is asked for a header that the folders lack.
 	FindHeader func(name, includer string, angled bool) (path string, ok bool)
 	Cache      *Cache // may be nil
@@ -59,6 +61,8 @@ type Output struct {
 	Guesses []string
 	// Features names the macros that would switch on more of the main file's parallel code.
 	Features []string
+	// OtherBuilds has an entry for each branch of the main file whose parallel code some settings would switch on.
+	OtherBuilds []Build
 	// SideDependent is set if the text mentions __CUDA_ARCH__ or its kin where it matters.
 	SideDependent bool
 

@@ -148,11 +148,13 @@ func (p *preprocessor) noteSkipped(g *group, d, condition *directive) {
 	if cause == "" {
 		return
 	}
-	if p.steps += len(all); d == condition && d.next != 0 {
-		p.noteFeatures(d)
-	}
+	p.steps += len(all)
 	for _, c := range all {
 		p.Lost = append(p.Lost, front.LostConstruct{Position: p.position(token.Token{File: p.file, Offset: c.offset}), Kind: c.kind, Coverage: coverage, Cause: cause})
+	}
+	// Without a chosen condition before it, the branch comes after an #else.
+	if g.chosenBy != nil || d == condition {
+		p.noteFeatures(d, g.chosenBy, p.Lost[len(p.Lost)-len(all):])
 	}
 }
 

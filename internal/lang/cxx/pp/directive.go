@@ -62,9 +62,11 @@ func (p *preprocessor) obey(index int, hash token.Token) {
 	d := &p.source.directives[index]
 	switch d.kind {
 	case defineDirective:
-		p.define(d)
+		if !p.source.isLeftToBuild(d) {
+			p.define(d)
+		}
 	case undefDirective:
-		if operands := p.source.operands(d); len(operands) > 0 {
+		if operands := p.source.operands(d); len(operands) > 0 && !p.source.isLeftToBuild(d) {
 			p.undefine(p.source.spell(operands[0]))
 		}
 	case includeDirective, includeNextDirective, importDirective:

@@ -3,7 +3,6 @@ package pp
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
@@ -18,30 +17,36 @@ import (
 //
 // Without a compile command, a reading with that part is of more use than one without.
 
-// noteFeatures records the macros that would switch on a branch with a parallel construct, which has no other branch.
-func (p *preprocessor) noteFeatures(d *directive) {
-	const shortest = 30 // tokens; less is a directive for another build, without its code
+// noteFeatures records the macros that would switch on a branch with a parallel construct. If that puts out
+// the branch that was chosen, or may be only a directive for another build, it takes a reading of its own.
+func (p *preprocessor) noteFeatures(d, chosen *directive, constructs []front.LostConstruct) {
+	const shortest = 30 // tokens; less is a directive without its code
+	if p.options.FlagsKnown || p.config.NoGuesses || p.files[p.file].origin != front.MainFile || d.next == 0 {
+		return
+	}
 	next := &p.source.directives[d.next]
-	mayGuess := !p.options.FlagsKnown && !p.config.NoGuesses && p.files[p.file].origin == front.MainFile
-	isOptionalPart := (d.kind == ifdefDirective || d.kind == ifDirective) && next.kind == endifDirective
-	if !mayGuess || !isOptionalPart || next.hash-d.end < shortest {
-		return
+	isOptionalPart := (d.kind == ifdefDirective || d.kind == ifDirective) && next.kind == endifDirective && next.hash-d.end >= shortest
+	if settings, ok := (solver{p, p.options.GPU}).turn(d, true); ok && isOptionalPart {
+		p.Features = append(p.Features, settings...)
 	}
-	if setting, is := p.settingFor(p.source.operands(d)); is {
-		p.Features = append(p.Features, setting)
-		return
+	// The host code of a GPU's build has its regions too.
+	lenient := solver{p, cmp.Or(p.options.GPU, front.CUDA)}
+	settings, ok := lenient.turn(d, true)
+	if chosen != nil && ok {
+		var more []string
+		more, ok = lenient.turn(chosen, false)
+		settings = append(settings, more...)
 	}
-	var names []string
-	for _, operand := range p.source.operands(d) {
-		switch name := p.source.spell(operand); {
-		case slices.Contains([]string{"defined", "(", ")", "&&"}, name), operand.kind == token.Ident && p.lookup(name).macro != nil:
-		case p.isOpen(operand) && MayBeFeature(name, p.options.Directives, p.options.GPU):
-			names = append(names, name)
-		default:
-			return
-		}
+	if ok && len(settings) > 0 {
+		p.OtherBuilds = append(p.OtherBuilds, Build{settings, constructs[0].Position, chosen != nil})
 	}
-	p.Features = append(p.Features, names...)
+}
+
+// Build is a way to set macros, under which a construct that was passed over is compiled.
+type Build struct {
+	Settings  []string // "NAME" or "NAME=VALUE"
+	Construct front.Position
+	Displaces bool // a branch that was chosen
 }
 
 // noteTypeChoice records the setting of an unset macro that picks a type, where no setting is the default:
@@ -59,8 +64,11 @@ func (p *preprocessor) noteTypeChoice(d *directive) {
 	if next.kind != endifDirective || next.hash-d.end > longest || p.files[p.file].origin > front.ProjectHeader {
 		return
 	}
-	if setting, is := p.settingFor(s.operands(d)); is && s.spell(s.operands(d)[1]) == "==" && namesFloatingType(s, s.lexemes[d.end:next.hash]) {
-		p.Features, p.ChoosesType = append(p.Features, setting), true
+	if test := s.operands(d); len(test) != 3 || s.spell(test[1]) != "==" || !namesFloatingType(s, s.lexemes[d.end:next.hash]) {
+		return
+	}
+	if settings, ok := (solver{p, p.options.GPU}).turn(d, true); ok {
+		p.Features, p.ChoosesType = append(p.Features, settings...), true
 	}
 }
 
@@ -69,17 +77,6 @@ func namesFloatingType(s *source, text []lexeme) bool {
 		return slices.ContainsFunc(text, func(l lexeme) bool { return l.kind != token.DirectiveStart && s.spell(l) == word })
 	}
 	return (has("typedef") || has("using")) && (has("double") || has("float"))
-}
-
-// settingFor returns the "NAME=N" that satisfies a test of one unset macro, as in #if DIMENSIONS == 3.
-func (p *preprocessor) settingFor(test []lexeme) (setting string, is bool) {
-	const largest = 9 // more is a version, of a library that may be absent
-	if len(test) != 3 || !p.isOpen(test[0]) || !MayBeFeature(p.source.spell(test[0]), p.options.Directives, p.options.GPU) {
-		return "", false
-	}
-	more, compares := map[string]int{"==": 0, ">=": 0, ">": 1}[p.source.spell(test[1])]
-	n, err := strconv.Atoi(p.source.spell(test[2]))
-	return p.source.spell(test[0]) + "=" + strconv.Itoa(n+more), compares && err == nil && n+more <= largest
 }
 
 // MayBeFeature leaves out the macros of compilers and platforms, of other models than the reading's, and those that take something away.
@@ -100,12 +97,12 @@ var notFeatures = strings.Fields("OPENMP OMP OPENACC ACC CUDA HIP ROCM GPU SYCL 
 
 // defineFeatures defines the macros of the configuration. No error rests on them.
 func (p *preprocessor) defineFeatures() {
-	// In this order a macro gets the largest of its settings.
-	for _, setting := range slices.Sorted(slices.Values(p.config.Features)) {
+	// In this order a macro gets the largest of its settings, unless a build is asked for.
+	for _, setting := range append(slices.Sorted(slices.Values(p.config.Features)), p.config.Build...) {
 		name, value, _ := strings.Cut(setting, "=")
 		s := p.lookup(name)
 		s.macro = p.builtInMacro(" " + cmp.Or(value, "1"))
-		s.macro.doubtful = true
+		s.macro.doubtful, s.guessed = true, true
 		p.Guesses = append(p.Guesses, name)
 	}
 }

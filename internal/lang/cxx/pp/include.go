@@ -86,9 +86,12 @@ func (p *preprocessor) includeHeader(h header, at token.Token) {
 		p.includeModel(h.name)
 		return
 	}
+	if found.source == nil {
+		p.noteMissing(h, at)
+		found = p.findTemplate(h)
+	}
 	s := found.source
 	if s == nil {
-		p.noteMissing(h, at)
 		return
 	}
 	_, seen := p.fileIDs[s.path]
@@ -175,6 +178,25 @@ func (p *preprocessor) find(h header) (found foundHeader, modelled bool) {
 		}
 	}
 	return found, false
+}
+
+// templateSuffixes are those of the files from which a build writes a header.
+var templateSuffixes = [...]string{".in", ".cmake"}
+
+// findTemplate looks for the file from which the build writes a missing header. What the build fills in stays unknown, but the rest is of use.
+func (p *preprocessor) findTemplate(h header) (found foundHeader) {
+	for _, suffix := range templateSuffixes {
+		if found.source == nil && !h.angled && !p.options.FlagsKnown {
+			found, _ = p.find(header{name: h.name + suffix})
+		}
+	}
+	return found
+}
+
+// isLeftToBuild reports whether a #define or #undef is one that a build fills in, in the template of a header.
+func (s *source) isLeftToBuild(d *directive) bool {
+	isTemplate := slices.Contains(templateSuffixes[:], filepath.Ext(s.path))
+	return isTemplate && (d.kind == undefDirective || slices.ContainsFunc(s.operands(d), func(l lexeme) bool { return strings.ContainsAny(s.spell(l), "@$") }))
 }
 
 // eachCandidate visits the paths where a header may be, until visit returns false.

@@ -19,6 +19,7 @@ type symbol struct {
 	kind       token.Kind
 	undefined  bool // the project has removed a model's macro
 	removed    bool // by #undef or -U, so that no guess defines it
+	guessed    bool // as a feature of the build
 	tested     bool // a conditional has found it undefined
 	givesSpace bool // under flags that may be missing, it is __device__ or the like
 	side       bool // __CUDA_ARCH__ or its kin

@@ -1,0 +1,78 @@
+package cudacopy
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/hpcvet/hpcvet/front"
+	"github.com/hpcvet/hpcvet/internal/passes/threads"
+	"github.com/hpcvet/hpcvet/passes/unit"
+)
+
+// checkNames reports a copy between two pointers of unknown origin, whose names both say the opposite of its direction:
+//
+//	cudaMemcpy(h_out, d_out, bytes, cudaMemcpyHostToDevice);
+func checkNames(u *unit.Reading, t *threads.Transfer) {
+	host, device := t.To, t.From
+	if t.Direction == threads.ToDevice {
+		host, device = device, host
+	} else if t.Direction != threads.FromDevice {
+		return
+	}
+	if t.Written(t.Kind) == nil || t.Written(host) == nil || t.Arg(host).Target() != nil || t.Arg(device).Target() != nil {
+		return
+	}
+	if sideNamed(t.Written(host)) == front.DeviceSide && sideNamed(t.Written(device)) == front.HostSide {
+		u.Warnf(t.Written(t.Kind).Pos(), "%s contradicts the names of both pointers: the copy goes from '%s' to '%s'",
+			u.Text(t.Written(t.Kind)), u.Spelled(t.Written(t.From)), u.Spelled(t.Written(t.To)))
+	}
+}
+
+// sideNamed returns the side that the first or last word of a pointer's name stands for, as in d_a, aHost and a_gpu.data(), or 0.
+func sideNamed(pointer front.Expr) front.Sides {
+	words := wordsOf(nameOf(pointer))
+	if len(words) < 2 {
+		return 0
+	}
+	says := func(choices ...string) bool {
+		return slices.Contains(choices, words[0]) || slices.Contains(choices, words[len(words)-1])
+	}
+	switch onHost, onDevice := says("h", "host", "cpu"), says("d", "dev", "device", "gpu"); {
+	case onHost && !onDevice:
+		return front.HostSide
+	case onDevice && !onHost:
+		return front.DeviceSide
+	}
+	return 0
+}
+
+func nameOf(pointer front.Expr) string {
+	switch e := front.Uncast(start(pointer)).(type) {
+	case *front.Ident:
+		return e.Name
+	case *front.Member:
+		return e.Name
+	case *front.Index:
+		return nameOf(e.X)
+	case *front.Unary:
+		return nameOf(e.X)
+	case *front.Call:
+		if method, is := e.Fun.(*front.Member); is && method.Name == "data" {
+			return nameOf(method.X)
+		}
+	}
+	return ""
+}
+
+// wordsOf splits a name at underscores and before capitals, and returns its words in lower case.
+func wordsOf(name string) []string {
+	var spaced []rune
+	for i, r := range name {
+		if i > 0 && unicode.IsUpper(r) && unicode.IsLower(rune(name[i-1])) {
+			spaced = append(spaced, '_')
+		}
+		spaced = append(spaced, unicode.ToLower(r))
+	}
+	return strings.FieldsFunc(string(spaced), func(r rune) bool { return r == '_' })
+}
