@@ -47,7 +47,11 @@ func gainConstructs(own, others []coverage.Construct) (gained []coverage.Constru
 
 func isAbout(f finding.Finding, constructs []coverage.Construct) (is bool) {
 	f.EachPosition(func(at *front.Position) {
-		is = is || slices.ContainsFunc(constructs, func(c coverage.Construct) bool { return c.Path == at.Path && c.Line <= at.Line && at.Line <= c.EndLine })
+		is = is || slices.ContainsFunc(constructs, func(c coverage.Construct) bool {
+			// How directives nest and move data depends on their partners, which yet other macros may switch on.
+			standsAlone := c.Kind != front.RegionConstruct || f.Race() != ""
+			return standsAlone && c.Path == at.Path && c.Line <= at.Line && at.Line <= c.EndLine
+		})
 	})
 	return is
 }

@@ -1,6 +1,10 @@
 package ir
 
-import "github.com/hpcvet/hpcvet/front"
+import (
+	"strconv"
+
+	"github.com/hpcvet/hpcvet/front"
+)
 
 // The fields that the lowering gives to closures and to the library's classes.
 var (
@@ -64,11 +68,32 @@ func SizeOf(u *front.Unit, t *front.Type) (int64, bool) {
 	switch {
 	case !t.Known():
 		return 4, true
-	case t.Kind == front.Array && t.Len >= 0 && !t.Element().Known():
+	case t.Kind == front.Array && t.Len >= 0 && (!t.Element().Known() || packed(t.Element()) > 0):
 		size, known := SizeOf(u, t.Elem)
 		return t.Len * size, known
+	case packed(t) > 0:
+		size, known := SizeOf(u, t.Class.TemplateArgs[0].Type)
+		return packed(t) * size, known
 	}
 	return u.SizeOf(t)
+}
+
+// packed returns how many numbers a library's complex or short vector has room for, or 0 for any other type.
+func packed(t *front.Type) int64 {
+	if t.Kind != front.Record || len(t.Class.TemplateArgs) == 0 || t.Class.TemplateArgs[0].Type == nil {
+		return 0
+	}
+	switch _, packs := Word(&t.Class.Entity, "packs"); {
+	case !packs:
+		return 0
+	case len(t.Class.TemplateArgs) == 1:
+		return 2
+	}
+	length, _ := strconv.ParseInt(t.Class.TemplateArgs[1].Text, 10, 8)
+	if length == 3 {
+		return 4
+	}
+	return length
 }
 
 var storages = map[string]Storage{"malloc": Malloc, "device": DeviceHeap, "managed": Managed, "pinned": Pinned, "handle": Handle, "owned": New}

@@ -114,6 +114,12 @@ func (p *Program) Trace(fn *front.Func, options symex.Options) *symex.Trace {
 	return symex.Run(p.unit, p, fn, options)
 }
 
+// IsSmall reports whether a body has at most so many tokens, and is not just the way into much more, as a call of a logging library is.
+func (p *Program) IsSmall(fn *front.Func, tokens int) bool {
+	const mostInstructions = 2_000
+	return fn.Body.End().Token()-fn.Body.Pos().Token() <= tokens && p.Effects(fn).Size <= mostInstructions
+}
+
 // StandsForItself reports whether fn has a body, and is no template whose instances are checked in its place.
 func (p *Program) StandsForItself(fn *front.Func) bool {
 	if !fn.Templated || fn.Body == nil {

@@ -192,7 +192,7 @@ func (in *Info) traceHost() {
 	}
 	steps := 0
 	enters := func(c *symex.Callee) bool {
-		return c.GivenGPUMemory || usesGPU[c.Func] && steps < hostBudget || c.Func.Body.End().Token()-c.Func.Body.Pos().Token() <= smallFunction
+		return c.GivenGPUMemory || usesGPU[c.Func] && steps < hostBudget || in.program.IsSmall(c.Func, smallFunction)
 	}
 	covered := map[*front.Func]bool{}
 	work := workByTemplate{}

@@ -128,7 +128,7 @@ func (s *Set) Enters(c *symex.Callee) bool {
 	case effects.Synchronises:
 		return true
 	}
-	return c.Func.Body.End().Token()-c.Func.Body.Pos().Token() <= smallFunction
+	return s.program.IsSmall(c.Func, smallFunction)
 }
 
 // Overlapping reports whether two arguments point into one array.

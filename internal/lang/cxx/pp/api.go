@@ -124,6 +124,7 @@ func Run(path string, config *Config) (out *Output, err error) {
 	p.cursor = cursor{source: main, file: mainFile}
 	p.emitAll()
 	p.noteOtherModel()
+	p.dropPrivateBuilds()
 	for id := mainFile; int(id) < len(p.files); id++ {
 		p.noteUnclosedComment(id)
 	}

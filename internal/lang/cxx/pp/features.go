@@ -38,7 +38,7 @@ func (p *preprocessor) noteFeatures(d, chosen *directive, constructs []front.Los
 		settings = append(settings, more...)
 	}
 	if ok && len(settings) > 0 {
-		p.OtherBuilds = append(p.OtherBuilds, Build{settings, constructs[0].Position, chosen != nil})
+		p.OtherBuilds = append(p.OtherBuilds, Build{settings, constructs[0].Position, chosen != nil, p.source.includesIn(d)})
 	}
 }
 
@@ -47,6 +47,46 @@ type Build struct {
 	Settings  []string // "NAME" or "NAME=VALUE"
 	Construct front.Position
 	Displaces bool // a branch that was chosen
+
+	includes bool // the branch has an #include of its own
+}
+
+func (s *source) includesIn(branch *directive) bool {
+	first := s.lexemes[branch.hash].length
+	return slices.ContainsFunc(s.directives[first:branch.next], func(d directive) bool { return d.kind == includeDirective })
+}
+
+// dropPrivateBuilds leaves out those with a macro that only this file knows, as it does one for an experiment or an older way.
+// An option of the project's build is named like one, or is tested in a header too, or brings headers with it.
+func (p *preprocessor) dropPrivateBuilds() {
+	var inHeaders map[string]bool
+	isPrivate := func(setting string) bool {
+		name, _, _ := strings.Cut(setting, "=")
+		saysOption := func(word string) bool {
+			return slices.Contains(switchVerbs, word) || word == "ENABLED" || slices.Contains(modelWords[p.options.Directives], word)
+		}
+		if slices.ContainsFunc(strings.Split(name, "_"), saysOption) {
+			return false
+		} else if inHeaders == nil {
+			inHeaders = p.testedInHeaders()
+		}
+		return !inHeaders[name]
+	}
+	p.OtherBuilds = slices.DeleteFunc(p.OtherBuilds, func(b Build) bool { return !b.includes && slices.ContainsFunc(b.Settings, isPrivate) })
+}
+
+func (p *preprocessor) testedInHeaders() map[string]bool {
+	tested := map[string]bool{}
+	for _, f := range p.files {
+		for i := 0; f.origin == front.ProjectHeader && i < len(f.directives); i++ {
+			if d := &f.directives[i]; d.kind >= ifDirective {
+				for _, operand := range f.operands(d) {
+					tested[f.spell(operand)] = true
+				}
+			}
+		}
+	}
+	return tested
 }
 
 // noteTypeChoice records the setting of an unset macro that picks a type, where no setting is the default:

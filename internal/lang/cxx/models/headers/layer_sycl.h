@@ -80,7 +80,7 @@ template <class G, class T, class... A> @layer("collective") T $(reduce_over_gro
 template <class G, class T, class... A> @layer("exchange") T $(inclusive exclusive)_scan_over_group(G, T, const A &...);
 template <class G, class T, class... A> @layer("exchange") T $(select_from_group permute_group_by_xor shift_group_left shift_group_right)(G, T, const A &...);
 template <class T = void> struct $(plus multiplies minimum maximum bit_and bit_or bit_xor logical_and logical_or) {};
-template <class T, int N> struct vec { typedef T element_type;
+template <class T, int N> struct @packs vec { typedef T element_type;
   vec() = default; vec(const vec &) = default; vec &operator=(const vec &) = default;
   template <class First, class... A> vec(const First &, const A &...);
   @accessor T &$(x y z w r g b a s0 s1 s2 s3 s4 s5 s6 s7)();

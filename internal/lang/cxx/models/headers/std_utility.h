@@ -212,7 +212,7 @@ template <size_t I, class T, size_t N> struct tuple_element<I, ::$N::array<T, N>
 #when c++
 #space $X
 namespace $N {
-template <class T> struct complex { typedef T value_type; T __re, __im;
+template <class T> struct @packs complex { typedef T value_type; T __re, __im;
   constexpr complex(const T &re = T(), const T &im = T()); template <class U> constexpr complex(const complex<U> &);
   constexpr T $(real imag)() const;
   constexpr20 void $(real imag)(T);
