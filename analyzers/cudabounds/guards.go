@@ -57,14 +57,35 @@ func checkUntested(u *unit.Reading, kernel *threads.Kernel) (reported bool) {
 // tellsOfSpareThreads reports whether a launch rounds a count up to whole blocks along an axis, and passes that count.
 func tellsOfSpareThreads(launch *threads.Launch, axis int) bool {
 	count, width := itemsOf(launch, axis), launch.Config.Block[axis].Bare()
-	if count == nil || !count.IsOutside() || width.Is(1) || launch.Numbers().Verdict == symex.Never {
+	if count == nil || mayBeMultiple(count) || width.Is(1) || launch.Numbers().Verdict == symex.Never {
 		return false
 	}
 	quotient := threads.Quotient(launch.Config.Grid[axis])
 	if quotient == nil || quotient.Op != symex.Div || quotient.Y.Bare() != width || launch.Divides(max(width.N, 2), count) {
 		return false
 	}
-	return slices.ContainsFunc(launch.Args, func(arg *symex.Term) bool { return arg.Bare() == count })
+	return slices.ContainsFunc(launch.Args, func(arg *symex.Term) bool { return isSameCount(arg.Bare(), count) })
+}
+
+// mayBeMultiple reports whether a count has a constant factor, or is known or chosen in a way that can make it fit the blocks.
+func mayBeMultiple(count *symex.Term) bool {
+	switch count = count.Bare(); count.Op {
+	case symex.Mul:
+		return mayBeMultiple(count.X) || mayBeMultiple(count.Y)
+	case symex.Div:
+		return count.Y.Op != symex.Const || mayBeMultiple(count.X)
+	}
+	return !count.IsOutside()
+}
+
+// isSameCount takes a member that is read again after a call for unchanged.
+func isSameCount(a, b *symex.Term) bool {
+	return a == b || a.Op == symex.Load && b.Op == symex.Load && isSameAddress(a.X, b.X)
+}
+
+func isSameAddress(a, b *symex.Term) bool {
+	isAlikePart := a.Op == b.Op && (a.Op == symex.FieldAddr || a.Op == symex.Element) && a.Var == b.Var && a.Y == b.Y
+	return isSameCount(a, b) || isAlikePart && isSameAddress(a.X, b.X)
 }
 
 // mayHoldBack reports whether an event shows that the kernel tests the index, or clamps or wraps it.

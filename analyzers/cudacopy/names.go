@@ -10,7 +10,7 @@ import (
 	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
-// checkNames reports a copy between two pointers of unknown origin, whose names both say the opposite of its direction:
+// checkNames reports a copy between two pointers of unknown origin, whose names say the opposite of its direction:
 //
 //	cudaMemcpy(h_out, d_out, bytes, cudaMemcpyHostToDevice);
 func checkNames(u *unit.Reading, t *threads.Transfer) {
@@ -23,16 +23,21 @@ func checkNames(u *unit.Reading, t *threads.Transfer) {
 	if t.Written(t.Kind) == nil || t.Written(host) == nil || t.Arg(host).Target() != nil || t.Arg(device).Target() != nil {
 		return
 	}
-	if sideNamed(t.Written(host)) == front.DeviceSide && sideNamed(t.Written(device)) == front.HostSide {
-		u.Warnf(t.Written(t.Kind).Pos(), "%s contradicts the names of both pointers: the copy goes from '%s' to '%s'",
+	ofHost, ofDevice := sideNamed(t.Written(host)), sideNamed(t.Written(device))
+	isContradicted, isBorneOut := ofHost == front.DeviceSide || ofDevice == front.HostSide, ofHost == front.HostSide || ofDevice == front.DeviceSide
+	// A dValue alone may be a double or a derivative.
+	isPlain := ofHost != 0 && ofDevice != 0 || ofHost != 0 && strings.Contains(nameOf(t.Written(host)), "_") || ofDevice != 0 && strings.Contains(nameOf(t.Written(device)), "_")
+	if isContradicted && !isBorneOut && isPlain {
+		u.Warnf(t.Written(t.Kind).Pos(), "%s contradicts what the pointers are called: the copy goes from '%s' to '%s'",
 			u.Text(t.Written(t.Kind)), u.Spelled(t.Written(t.From)), u.Spelled(t.Written(t.To)))
 	}
 }
 
 // sideNamed returns the side that the first or last word of a pointer's name stands for, as in d_a, aHost and a_gpu.data(), or 0.
 func sideNamed(pointer front.Expr) front.Sides {
+	// A table of the device's pointers bears their name, wherever it is itself.
 	words := wordsOf(nameOf(pointer))
-	if len(words) < 2 {
+	if len(words) < 2 || pointee(pointer).Kind == front.Pointer {
 		return 0
 	}
 	says := func(choices ...string) bool {
@@ -56,7 +61,9 @@ func nameOf(pointer front.Expr) string {
 	case *front.Index:
 		return nameOf(e.X)
 	case *front.Unary:
-		return nameOf(e.X)
+		if e.Op == "*" {
+			return nameOf(e.X)
+		}
 	case *front.Call:
 		if method, is := e.Fun.(*front.Member); is && method.Name == "data" {
 			return nameOf(method.X)

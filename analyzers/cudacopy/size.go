@@ -21,12 +21,13 @@ type sizes struct {
 	launches []*threads.Launch
 	extents  func() map[threads.Extent]bool
 	scaled   func() map[*front.Var]bool
+	counts   map[*front.Func]map[string]bool
 	// reported holds the allocations whose size is wrong; their copies are not at fault.
 	reported map[*symex.Object]bool
 }
 
 func newSizes(u *unit.Reading, info *threads.Info, trace *symex.Trace, scaled func() map[*front.Var]bool) *sizes {
-	s := &sizes{u: u, scaled: scaled, trace: trace, machine: trace.Machine(&symex.Scenario{}), reported: map[*symex.Object]bool{}}
+	s := &sizes{u: u, scaled: scaled, trace: trace, machine: trace.Machine(&symex.Scenario{}), reported: map[*symex.Object]bool{}, counts: map[*front.Func]map[string]bool{}}
 	s.extents = sync.OnceValue(func() map[threads.Extent]bool { return info.Extents(trace) })
 	s.launches = info.LaunchesIn(trace)
 	return s
@@ -58,7 +59,7 @@ func (s *sizes) checkAllocation(e *symex.Event, o *symex.Object) {
 	if sizeof := sizeOfPointer(written, pointer.Elem); sizeof != nil && (element > pointerSize || isWholeSize(sizeof, written) && element != pointerSize) {
 		s.reported[o] = true
 		s.reportPointer(e, sizeof, pointer.Elem)
-	} else if s.isContainerSize(written, element) || !s.mayBeBytes(written, 0) && s.countsElements(e.Result, 1, element) {
+	} else if s.isContainerSize(written, element) || !s.mayBeBytes(written, 0) && (s.countsElements(e.Result, 1, element) || s.isMadeOfCounts(e, written)) {
 		s.reported[o] = true
 		s.reportCount(e, written, pointer.Elem)
 	} else if sizeof, size := s.sizeOfNarrower(written, pointer.Elem); sizeof != nil && s.countsElements(e.Result, size, element) {
@@ -175,6 +176,10 @@ func (s *sizes) checkTransfer(t *threads.Transfer) {
 				s.reportPointer(t.Event, sizeof, of)
 				return
 			}
+		}
+		if sized && element > 1 && sameElements(t) && s.isMadeOfCounts(t.Event, written) && !s.mayBeBytes(written, 0) {
+			s.reportCount(t.Event, written, of)
+			return
 		}
 		if t.Arg(arg) == nil || !bytes.Decided() {
 			continue
