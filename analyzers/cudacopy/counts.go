@@ -5,6 +5,7 @@ import (
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
+	"github.com/hpcvet/hpcvet/internal/passes/threads"
 )
 
 // isMadeOfCounts reports whether the function of a call multiplies each factor of its size by a sizeof elsewhere, so that none is in bytes:
@@ -63,4 +64,16 @@ func factorsOf(e front.Expr) []front.Expr {
 		return append(factorsOf(product.X), factorsOf(product.Y)...)
 	}
 	return []front.Expr{front.Uncast(e)}
+}
+
+// isUsedAsBytes reports whether a kernel takes a pointer for one to bytes.
+func (s *sizes) isUsedAsBytes(pointer *symex.Term) bool {
+	return slices.ContainsFunc(s.launches, func(launch *threads.Launch) bool {
+		i := slices.Index(launch.Args, pointer)
+		if i < 0 || launch.Func == nil || i >= len(launch.Func.Params) || launch.Func.Params[i].Type.Kind != front.Pointer {
+			return false
+		}
+		size, _ := s.u.SizeOf(launch.Func.Params[i].Type.Elem)
+		return size <= 1
+	})
 }

@@ -59,7 +59,7 @@ func (s *sizes) checkAllocation(e *symex.Event, o *symex.Object) {
 	if sizeof := sizeOfPointer(written, pointer.Elem); sizeof != nil && (element > pointerSize || isWholeSize(sizeof, written) && element != pointerSize) {
 		s.reported[o] = true
 		s.reportPointer(e, sizeof, pointer.Elem)
-	} else if s.isContainerSize(written, element) || !s.mayBeBytes(written, 0) && (s.countsElements(e.Result, 1, element) || s.isMadeOfCounts(e, written)) {
+	} else if s.isContainerSize(written, element) || !s.mayBeBytes(written, 0) && (s.countsElements(e.Result, 1, element) || s.isMadeOfCounts(e, written) && !s.isUsedAsBytes(e.Result)) {
 		s.reported[o] = true
 		s.reportCount(e, written, pointer.Elem)
 	} else if sizeof, size := s.sizeOfNarrower(written, pointer.Elem); sizeof != nil && s.countsElements(e.Result, size, element) {

@@ -42,6 +42,7 @@ func check(u *unit.Reading, info *threads.Info) {
 		if len(races) == 0 {
 			checkFills(u, kernel)
 			checkWinners(u, kernel)
+			checkAnnouncements(u, kernel)
 		}
 		for _, e := range trace.Events {
 			if sharedmemory.IsShared(e) && e.Addr.Target() != nil && kernel.Tallies(e) {

@@ -33,6 +33,41 @@ func checkWinners(u *unit.Reading, kernel *threads.Kernel) {
 	}
 }
 
+// checkAnnouncements reports a value that the thread which the block has picked leaves for all, and that they read too soon:
+//
+//	if (threadIdx.x == index[0]) step = mine;
+//	x += step;
+func checkAnnouncements(u *unit.Reading, kernel *threads.Kernel) {
+	var announced []*symex.Event // since the last barrier
+	for _, e := range kernel.Trace().Events {
+		switch {
+		case sharedmemory.Synchronises(e):
+			announced = nil
+		case !sharedmemory.IsShared(e) || e.Addr.Deps&symex.Varying != 0 || e.Addr.Target() == nil:
+		case e.Kind == symex.Write && e.Guard != nil && picksWinner(e.Guard.Cond):
+			announced = append(announced, e)
+		case e.Kind == symex.Read:
+			// A read under no other conditions than those around the test is made by the other threads too.
+			i := slices.IndexFunc(announced, func(write *symex.Event) bool {
+				return write.Addr == e.Addr && write.Guard.Parent == e.Guard && write.Loop == e.Loop
+			})
+			if i >= 0 {
+				before, at := symex.Meet(announced[i], e)
+				u.Warnf(at.Pos(), "shared '%s' is read here and written by the thread that the block has picked, with no barrier between", e.Addr.Target().Var.Name).
+					Notef(before.Pos(), "it is written here")
+				return
+			}
+		}
+	}
+}
+
+func picksWinner(test *symex.Term) bool {
+	isPicked := func(thread, winner *symex.Term) bool {
+		return thread.Bare().Op == symex.ThreadIdx && winner.Bare().IsSharedLoad() && winner.Deps&symex.Varying == 0
+	}
+	return test.Op == symex.Equal && (isPicked(test.X, test.Y) || isPicked(test.Y, test.X))
+}
+
 // isElementForAll reports whether e is an access to a shared array that the thread's index does not keep any thread from.
 func isElementForAll(e *symex.Event) bool {
 	return sharedmemory.IsShared(e) && e.Addr.Op == symex.Element && e.Addr.X.Deps&symex.Varying == 0 && e.Addr.Target() != nil &&

@@ -18,3 +18,22 @@ __global__ void farthestInTurn(const float *distances, float *chosen, int rounds
   __syncthreads();
   value[threadIdx.x] = distances[512 + threadIdx.x];
 }
+
+__global__ void announces(const int *pick, float *x) {
+  __shared__ int winner;
+  __shared__ float step;
+  if (threadIdx.x == 0) winner = pick[0];
+  __syncthreads();
+  if (threadIdx.x == winner) step = x[threadIdx.x];
+  x[threadIdx.x] += step; // want warning "written by the thread that the block has picked"
+}
+
+__global__ void announcesAndWaits(const int *pick, float *x) {
+  __shared__ int winner;
+  __shared__ float step;
+  if (threadIdx.x == 0) winner = pick[0];
+  __syncthreads();
+  if (threadIdx.x == winner) step = x[threadIdx.x];
+  __syncthreads();
+  x[threadIdx.x] += step;
+}

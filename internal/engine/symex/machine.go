@@ -294,7 +294,11 @@ func (m *Machine) guess(t *Term, which int64) Value {
 		return Value{m.scenario.SmallValue, Guessed}
 	}
 	k := which % 61
-	return Value{65537 + 4098*k + 14*k*k, Guessed}
+	n := 65537 + 4098*k + 14*k*k
+	if t.Op == Load && t.X.Deps&OnBlock != 0 {
+		n += 64 * (which >> 8 % 1021) // or one pair of blocks in 61 would find the same start[blockIdx.x]
+	}
+	return Value{n, Guessed}
 }
 
 func (m *Machine) selected(t *Term) Value {

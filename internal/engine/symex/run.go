@@ -13,16 +13,16 @@ type Plan struct {
 	Budget int
 
 	events []*Event // the wanted ones, and the starts of the loops that matter
-	needed termSet
+	needed visited
 }
 
 // Plan prepares runs through the events that want accepts.
 func (t *Trace) Plan(want func(*Event) bool) *Plan {
-	p := &Plan{}
+	p := &Plan{needed: visited{walks: 1}}
 	loops, guards := map[*Loop]bool{}, map[*Guard]bool{}
 	var needLoop func(*Loop)
 	need := func(term *Term) {
-		term.walk(&p.needed, func(term *Term) bool {
+		p.needed.walk(term, func(term *Term) bool {
 			if term.Op == After {
 				needLoop(term.Loop)
 			}

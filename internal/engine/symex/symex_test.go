@@ -132,3 +132,20 @@ func BenchmarkTrace(b *testing.B) {
 		})
 	}
 }
+
+// TestNestOfLoops has a callee change the variable of each loop, which only a run of that loop can show.
+func TestNestOfLoops(t *testing.T) {
+	steps := func(depth int) int {
+		nest := strings.Repeat("{ int c = 0; for (int i = 0; i < n; i++) { bump(c); s[c] = 0;", depth) + strings.Repeat("}}", depth)
+		trace := traceOf(t, "__device__ void bump(int &c) { c++; }", nest)()
+		for _, e := range trace.Events {
+			if writesShared(e) && e.Addr.Deps&symex.OnLoop == 0 {
+				t.Errorf("at depth %d, a subscript does not change with its loop", depth)
+			}
+		}
+		return trace.Steps
+	}
+	if shallow, deep := steps(4), steps(12); deep > 12*shallow {
+		t.Errorf("4 loops take %d steps, and 12 take %d", shallow, deep)
+	}
+}

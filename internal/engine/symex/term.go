@@ -185,7 +185,9 @@ func (t *Term) Walk(visit func(*Term) bool) {
 		return
 	}
 	v := visits.Get().(*visited)
-	v.walks++
+	if v.walks++; v.walks == 0 {
+		*v = visited{walks: 1}
+	}
 	v.walk(t, visit)
 	visits.Put(v)
 }
@@ -193,8 +195,8 @@ func (t *Term) Walk(visit func(*Term) bool) {
 // visited holds for each term the number of the last walk that met it. It is used again,
 // so that a short walk in a long trace costs no more than in a short one.
 type visited struct {
-	last  []uint64
-	walks uint64
+	last  []uint32
+	walks uint32
 }
 
 var visits = sync.Pool{New: func() any { return new(visited) }}
@@ -203,7 +205,7 @@ func (v *visited) walk(t *Term, visit func(*Term) bool) {
 	if t == nil {
 		return
 	} else if t.id >= len(v.last) {
-		v.last = append(v.last, make([]uint64, t.id+1)...)
+		v.last = append(v.last, make([]uint32, t.id+1)...)
 	} else if v.last[t.id] == v.walks {
 		return
 	}
@@ -214,29 +216,7 @@ func (v *visited) walk(t *Term, visit func(*Term) bool) {
 	}
 }
 
-// termSet has a bit for each term of one trace.
-type termSet []uint64
-
-func (s termSet) has(t *Term) bool { return t.id/64 < len(s) && s[t.id/64]>>(t.id%64)&1 != 0 }
-
-func (s *termSet) add(t *Term) {
-	if more := t.id/64 + 1 - len(*s); more > 0 {
-		*s = append(*s, make(termSet, more)...)
-	}
-	(*s)[t.id/64] |= 1 << (t.id % 64)
-}
-
-func (t *Term) walk(seen *termSet, visit func(*Term) bool) {
-	if t == nil || seen.has(t) {
-		return
-	}
-	seen.add(t)
-	if visit(t) {
-		t.X.walk(seen, visit)
-		t.Y.walk(seen, visit)
-		t.Z.walk(seen, visit)
-	}
-}
+func (v *visited) has(t *Term) bool { return t.id < len(v.last) && v.last[t.id] == v.walks }
 
 // Has reports whether match holds for t or a term below it.
 func (t *Term) Has(match func(*Term) bool) bool {

@@ -235,7 +235,7 @@ func (f *finder) passesMany(e *event, v *view) bool {
 		if s.Kind != affine.Opaque || !v.unsure(s) || !v.synced(s.Poly()) || isLoadedBy(s, isOwnCounter) {
 			return false
 		}
-		readsFlag := func(read *event) bool { return !read.Write && read.place.cell() == o.of }
+		readsFlag := func(read *event) bool { return (!read.Write || read.Update) && read.place.cell() == o.of }
 		return o.of == nil || slices.ContainsFunc(f.events, func(read *event) bool { return readsFlag(read) && read.isProtected() && read.at < e.at })
 	}
 	for g := e.guards; g != nil; g = g.outer {

@@ -50,10 +50,10 @@ func (k *Kernel) spreads(e *symex.Event) bool {
 		return false
 	}
 	s, ok := scatterOf(e.Addr)
-	if !ok || mayLeaveOneThread(e.Guard) || s.isHandedOut(e.Guard) {
+	if !ok || mayLeaveOneThread(e.Guard) {
 		return false
 	}
-	isExpected := slices.ContainsFunc(s.picks, isRounding) && !slices.ContainsFunc(s.picks, readsOwnRange)
+	isExpected := slices.ContainsFunc(s.picks, isRounding)
 	for _, other := range k.Trace().Events {
 		if !other.IsAccess() || other.Kind == symex.Read || other.Addr.Base != e.Addr.Base || other.Addr.Deps&symex.OnData == 0 {
 			continue
@@ -66,13 +66,21 @@ func (k *Kernel) spreads(e *symex.Event) bool {
 	return isExpected && k.restsOnData(e, s)
 }
 
+// isSharedOut reports whether the code gives each thread its own of the elements that the data picks at e.
+func isSharedOut(e *symex.Event) bool {
+	s, ok := scatterOf(e.Addr)
+	return ok && (s.isHandedOut(e.Guard) || slices.ContainsFunc(s.picks, func(pick *symex.Term) bool { return isRounding(pick) && readsOwnRange(pick) }))
+}
+
 // isHandedOut reports whether a test gives each thread or block its own range of the elements:
 //
 //	if (bin >= first + threadIdx.x * per && bin < first + (threadIdx.x + 1) * per) ...
 func (s scatter) isHandedOut(guard *symex.Guard) bool {
 	isPick := func(t *symex.Term) bool { return slices.Contains(s.picks, t) }
 	setsPickAgainstThread := func(t *symex.Term) bool {
-		return t.Op == symex.Less && t.Deps&(symex.OnThread|symex.OnBlock|symex.OnUnknown) != 0 && t.Has(isPick)
+		return t.Op == symex.Less && t.Has(isPick) && slices.ContainsFunc(slices.Concat(partsOf(t.X), partsOf(t.Y)), func(part *symex.Term) bool {
+			return part.Deps&(symex.OnThread|symex.OnBlock|symex.OnUnknown) != 0 && !part.Has(isPick)
+		})
 	}
 	for g := range guard.All() {
 		if g.Cond.Deps&symex.OnData != 0 && g.Cond.Has(setsPickAgainstThread) {

@@ -24,11 +24,13 @@ func Counts(e *symex.Event) bool {
 // picks by its data, where some are bound to pick the same: it counts, as a
 // histogram does, the data is folded or rounded into few values, or the kernel itself expects it.
 func (k *Kernel) Tallies(e *symex.Event) bool {
-	if k.spreads(e) {
+	if !Modifies(e) || isSharedOut(e) {
+		return false
+	} else if k.spreads(e) {
 		return true
 	}
 	if !k.Scatters(e) {
-		return k.fillsBins(e) || Modifies(e) && (k.isAtomicElsewhere(e, true) || k.isScatteredInto(e)) && !k.Locks(e)
+		return k.fillsBins(e) || (k.isAtomicElsewhere(e, true) || k.isScatteredInto(e)) && !k.Locks(e)
 	}
 	index := e.Addr.Y
 	folded := index.Width.Bits == 8 || index.Bare().Width.Bits == 8 ||

@@ -139,6 +139,9 @@ func (p *preprocessor) noteSkipped(g *group, d, condition *directive) {
 	if d == condition {
 		p.noteTypeChoice(d)
 	}
+	if d == condition && p.config.Build != nil && p.files[p.file].origin == front.MainFile {
+		p.noteProtection(d, s.clean[from:to])
+	}
 	all := s.rawConstructs()
 	all = all[sort.Search(len(all), func(i int) bool { return all[i].offset >= from }):]
 	if all = all[:sort.Search(len(all), func(i int) bool { return all[i].offset >= to })]; len(all) == 0 {
@@ -154,7 +157,7 @@ func (p *preprocessor) noteSkipped(g *group, d, condition *directive) {
 	}
 	// Without a chosen condition before it, the branch comes after an #else.
 	if g.chosenBy != nil || d == condition {
-		p.noteFeatures(d, g.chosenBy, p.Lost[len(p.Lost)-len(all):])
+		p.noteFeatures(d, g.chosenBy, p.Lost[len(p.Lost)-len(all)].Position)
 	}
 }
 

@@ -19,7 +19,7 @@ import (
 
 // noteFeatures records the macros that would switch on a branch with a parallel construct. If that puts out
 // the branch that was chosen, or may be only a directive for another build, it takes a reading of its own.
-func (p *preprocessor) noteFeatures(d, chosen *directive, constructs []front.LostConstruct) {
+func (p *preprocessor) noteFeatures(d, chosen *directive, construct front.Position) {
 	const shortest = 30 // tokens; less is a directive without its code
 	if p.options.FlagsKnown || p.config.NoGuesses || p.files[p.file].origin != front.MainFile || d.next == 0 {
 		return
@@ -38,7 +38,15 @@ func (p *preprocessor) noteFeatures(d, chosen *directive, constructs []front.Los
 		settings = append(settings, more...)
 	}
 	if ok && len(settings) > 0 {
-		p.OtherBuilds = append(p.OtherBuilds, Build{settings, constructs[0].Position, chosen != nil, p.source.includesIn(d)})
+		p.OtherBuilds = append(p.OtherBuilds, Build{settings, construct, chosen != nil, p.source.includesIn(d)})
+	}
+}
+
+// noteProtection proposes a branch with an atomic or critical directive to a build that was guessed, whose regions may count on it.
+func (p *preprocessor) noteProtection(d *directive, text string) {
+	protects := slices.ContainsFunc([]string{"omp atomic", "acc atomic", "omp critical", "omp barrier"}, func(words string) bool { return strings.Contains(text, words) })
+	if settings, ok := (solver{p, front.CUDA}).turn(d, true); protects && ok && len(settings) > 0 {
+		p.OtherBuilds = append(p.OtherBuilds, Build{Settings: settings, isOption: true})
 	}
 }
 
@@ -48,7 +56,7 @@ type Build struct {
 	Construct front.Position
 	Displaces bool // a branch that was chosen
 
-	includes bool // the branch has an #include of its own
+	isOption bool // whatever its macros are called
 }
 
 func (s *source) includesIn(branch *directive) bool {
@@ -72,7 +80,7 @@ func (p *preprocessor) dropPrivateBuilds() {
 		}
 		return !inHeaders[name]
 	}
-	p.OtherBuilds = slices.DeleteFunc(p.OtherBuilds, func(b Build) bool { return !b.includes && slices.ContainsFunc(b.Settings, isPrivate) })
+	p.OtherBuilds = slices.DeleteFunc(p.OtherBuilds, func(b Build) bool { return !b.isOption && slices.ContainsFunc(b.Settings, isPrivate) })
 }
 
 func (p *preprocessor) testedInHeaders() map[string]bool {
@@ -137,12 +145,24 @@ var notFeatures = strings.Fields("OPENMP OMP OPENACC ACC CUDA HIP ROCM GPU SYCL 
 
 // defineFeatures defines the macros of the configuration. No error rests on them.
 func (p *preprocessor) defineFeatures() {
+	// An option is on only if its family is: SOLVER_GPU_ACC comes with SOLVER_GPU.
+	for _, setting := range p.config.Build {
+		for family, _, _ := strings.Cut(setting, "="); strings.LastIndexByte(family, '_') > 0; {
+			if family = family[:strings.LastIndexByte(family, '_')]; strings.Contains(family, "_") {
+				p.defineFeature(family)
+			}
+		}
+	}
 	// In this order a macro gets the largest of its settings, unless a build is asked for.
 	for _, setting := range append(slices.Sorted(slices.Values(p.config.Features)), p.config.Build...) {
-		name, value, _ := strings.Cut(setting, "=")
-		s := p.lookup(name)
-		s.macro = p.builtInMacro(" " + cmp.Or(value, "1"))
-		s.macro.doubtful, s.guessed = true, true
-		p.Guesses = append(p.Guesses, name)
+		p.defineFeature(setting)
 	}
+}
+
+func (p *preprocessor) defineFeature(setting string) {
+	name, value, _ := strings.Cut(setting, "=")
+	s := p.lookup(name)
+	s.macro = p.builtInMacro(" " + cmp.Or(value, "1"))
+	s.macro.doubtful, s.guessed = true, true
+	p.Guesses = append(p.Guesses, name)
 }
