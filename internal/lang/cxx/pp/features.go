@@ -42,61 +42,6 @@ func (p *preprocessor) noteFeatures(d, chosen *directive, construct front.Positi
 	}
 }
 
-// noteProtection proposes a branch with an atomic or critical directive to a build that was guessed, whose regions may count on it.
-func (p *preprocessor) noteProtection(d *directive, text string) {
-	protects := slices.ContainsFunc([]string{"omp atomic", "acc atomic", "omp critical", "omp barrier"}, func(words string) bool { return strings.Contains(text, words) })
-	if settings, ok := (solver{p, front.CUDA}).turn(d, true); protects && ok && len(settings) > 0 {
-		p.OtherBuilds = append(p.OtherBuilds, Build{Settings: settings, isOption: true})
-	}
-}
-
-// Build is a way to set macros, under which a construct that was passed over is compiled.
-type Build struct {
-	Settings  []string // "NAME" or "NAME=VALUE"
-	Construct front.Position
-	Displaces bool // a branch that was chosen
-
-	isOption bool // whatever its macros are called
-}
-
-func (s *source) includesIn(branch *directive) bool {
-	first := s.lexemes[branch.hash].length
-	return slices.ContainsFunc(s.directives[first:branch.next], func(d directive) bool { return d.kind == includeDirective })
-}
-
-// dropPrivateBuilds leaves out those with a macro that only this file knows, as it does one for an experiment or an older way.
-// An option of the project's build is named like one, or is tested in a header too, or brings headers with it.
-func (p *preprocessor) dropPrivateBuilds() {
-	var inHeaders map[string]bool
-	isPrivate := func(setting string) bool {
-		name, _, _ := strings.Cut(setting, "=")
-		saysOption := func(word string) bool {
-			return slices.Contains(switchVerbs, word) || word == "ENABLED" || slices.Contains(modelWords[p.options.Directives], word)
-		}
-		if slices.ContainsFunc(strings.Split(name, "_"), saysOption) {
-			return false
-		} else if inHeaders == nil {
-			inHeaders = p.testedInHeaders()
-		}
-		return !inHeaders[name]
-	}
-	p.OtherBuilds = slices.DeleteFunc(p.OtherBuilds, func(b Build) bool { return !b.isOption && slices.ContainsFunc(b.Settings, isPrivate) })
-}
-
-func (p *preprocessor) testedInHeaders() map[string]bool {
-	tested := map[string]bool{}
-	for _, f := range p.files {
-		for i := 0; f.origin == front.ProjectHeader && i < len(f.directives); i++ {
-			if d := &f.directives[i]; d.kind >= ifDirective {
-				for _, operand := range f.operands(d) {
-					tested[f.spell(operand)] = true
-				}
-			}
-		}
-	}
-	return tested
-}
-
 // noteTypeChoice records the setting of an unset macro that picks a type, where no setting is the default:
 //
 //	#if PRECISION == 2
@@ -148,7 +93,7 @@ func (p *preprocessor) defineFeatures() {
 	// An option is on only if its family is: SOLVER_GPU_ACC comes with SOLVER_GPU.
 	for _, setting := range p.config.Build {
 		for family, _, _ := strings.Cut(setting, "="); strings.LastIndexByte(family, '_') > 0; {
-			if family = family[:strings.LastIndexByte(family, '_')]; strings.Contains(family, "_") {
+			if family = family[:strings.LastIndexByte(family, '_')]; strings.Contains(family, "_") && p.lookup(family).macro == nil && !p.lookup(family).removed {
 				p.defineFeature(family)
 			}
 		}

@@ -86,9 +86,10 @@ func (p *preprocessor) includeHeader(h header, at token.Token) {
 		p.includeModel(h.name)
 		return
 	}
+	doubt := p.doubt
 	if found.source == nil {
 		p.noteMissing(h, at)
-		found = p.findTemplate(h)
+		found, doubt = p.findTemplate(h), token.Doubtful
 	}
 	s := found.source
 	if s == nil {
@@ -108,7 +109,7 @@ func (p *preprocessor) includeHeader(h header, at token.Token) {
 	id := p.register(s, origin)
 	p.lexOrFail(s)
 	p.includers = append(p.includers, p.cursor)
-	p.cursor = cursor{source: s, file: id, doubt: p.doubt, groupBase: len(p.groups), nextDir: found.nextDir}
+	p.cursor = cursor{source: s, file: id, doubt: doubt, groupBase: len(p.groups), nextDir: found.nextDir}
 	if !seen {
 		p.reserve(0)
 	}
