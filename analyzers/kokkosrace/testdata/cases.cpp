@@ -70,3 +70,18 @@ template <class Metric> struct Inject {
   Kokkos::View<int *> cell;
   KOKKOS_FUNCTION void operator()(int i) const { cell(next()++) = i; } // want warning "race on 'next'"
 };
+
+struct Spectrum {
+  using Team = Kokkos::TeamPolicy<>::member_type;
+  Kokkos::View<double *> own, common, weight;
+  KOKKOS_FUNCTION void carve(const Team &team) {
+    own = Kokkos::View<double *>(team.thread_scratch(1), 8);
+    common = Kokkos::View<double *>(team.team_scratch(1), 8);
+  }
+  KOKKOS_FUNCTION void add(const Team &team, int n) {
+    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, n), [&](int j) {
+      own(0) += weight(j);
+      common(0) += weight(j); // want warning "race on 'common'"
+    });
+  }
+};

@@ -51,3 +51,17 @@ namespace detail {
 template <class T> T unmarked(T x) { return x; }
 }
 template <class T> KOKKOS_FUNCTION T helper(T x) { return detail::unmarked(x); } // want warning "this function for the device calls 'unmarked'"
+
+template <class Space> struct Counter {
+  Kokkos::View<int *, Space> counts;
+  void clear(int n) {
+    auto own = counts;
+    Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { own(i) = 0; });
+  }
+};
+template struct Counter<Kokkos::HostSpace>;
+
+template <class Space> void zero(Kokkos::View<int *, Space> counts, int n) {
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { counts(i) = 0; }); // want warning "a View in host memory"
+}
+void zeroOnHost(Kokkos::View<int *, Kokkos::HostSpace> counts) { zero(counts, 8); }

@@ -148,6 +148,9 @@ func (f *finder) doubtOf(c *conflict) Doubt {
 	if f.bracketed(a, c) && (len(b.locks) > 0 || f.bracketed(b, c)) || len(a.locks) > 0 && f.bracketed(b, c) {
 		return PerhapsLocked
 	}
+	if len(a.locks) > 0 && isLent(b) || len(b.locks) > 0 && isLent(a) {
+		return PerhapsLocked // by the callee
+	}
 	if c.scope.kind == teamScope && (isSwitchedOff(a, c.scope) || isSwitchedOff(b, c.scope)) {
 		return Guarded
 	}

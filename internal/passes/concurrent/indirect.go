@@ -22,18 +22,26 @@ func mayRepeat(c *conflict, subscriptA, subscriptB affine.Poly) bool {
 		return true
 	}
 	if isIndirect(subscriptA, v) != isIndirect(subscriptB, v) {
-		// label[u] = min(label[neighbour[k]], ...)
-		return a.Write != b.Write && isIndirect(pick(a.Write, subscriptB, subscriptA), v)
+		// label[u] = min(label[neighbour[k]], ...), but not pos[end + i] = pos[source[i]]
+		read := pick(a.Write, subscriptB, subscriptA)
+		return a.Write != b.Write && isNeighbour(read) && !isInOwnRange(read, v)
 	}
-	// start[i] + k goes through a range of the iteration's own.
-	inRange := subscriptA.Any(func(s *affine.Symbol) bool { return s.Kind == affine.Counter && !v.common(s) })
-	if a != b || inRange || !accumulates(a) {
+	if a != b || isInOwnRange(subscriptA, v) || !accumulates(a) {
 		return false
 	}
-	inInnerLoop := subscriptA.Any(func(s *affine.Symbol) bool { return isLoadedBy(s, isPlainCounter) })
-	return inInnerLoop || !slices.ContainsFunc(c.group, func(other *event) bool {
+	return isNeighbour(subscriptA) || !slices.ContainsFunc(c.group, func(other *event) bool {
 		return !other.place.equal(a.place) && slices.ContainsFunc(other.place.inputs(), subscriptA.Equal)
 	})
+}
+
+// isNeighbour reports whether a subscript is read from a list that each iteration goes through: neighbour[k].
+func isNeighbour(subscript affine.Poly) bool {
+	return subscript.Any(func(s *affine.Symbol) bool { return isLoadedBy(s, isPlainCounter) })
+}
+
+// isInOwnRange reports whether a subscript counts on from what it has read: start[i] + k.
+func isInOwnRange(subscript affine.Poly, v *view) bool {
+	return subscript.Any(func(s *affine.Symbol) bool { return s.Kind == affine.Counter && !v.common(s) })
 }
 
 func isPlainCounter(s *affine.Symbol) bool {

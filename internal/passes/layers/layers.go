@@ -46,6 +46,8 @@ type Info struct {
 	followed map[*front.Func]bool
 	runBy    map[*front.Func][]*Kernel
 	groups   []*threads.Kernel
+	// ownScratch holds the members that are set to a thread's scratch memory.
+	ownScratch map[*front.Var]bool
 }
 
 // Trace is the trace of a host function, or of device code that none leads to.
@@ -68,6 +70,38 @@ func (in *Info) Kernels(library front.Layers) (all []*Kernel) {
 		}
 	}
 	return all
+}
+
+// IsThreadScratch reports whether a View is a member that some function points at each thread's own memory:
+//
+//	work = View<double *>(team.thread_scratch(0), n);
+func (in *Info) IsThreadScratch(view front.Expr) bool {
+	if in.ownScratch == nil {
+		in.ownScratch = map[*front.Var]bool{}
+		for _, fn := range in.Funcs {
+			front.InspectFunc(fn, in.noteOwnScratch)
+		}
+	}
+	return in.ownScratch[fieldOf(view)]
+}
+
+func (in *Info) noteOwnScratch(n front.Node) bool {
+	if set, is := n.(*front.Binary); is && set.Op == "=" && fieldOf(set.X) != nil {
+		front.Inspect(set.Y, func(part front.Node) bool {
+			if call, is := part.(*front.Call); is && in.UseOf(call).Role == "own scratch" {
+				in.ownScratch[fieldOf(set.X)] = true
+			}
+			return true
+		})
+	}
+	return true
+}
+
+func fieldOf(e front.Expr) (field *front.Var) {
+	if member, is := front.Unparen(e).(*front.Member); is {
+		field, _ = member.Object.(*front.Var)
+	}
+	return field
 }
 
 // uses is what the text of a function shows.

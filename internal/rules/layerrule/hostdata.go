@@ -330,7 +330,7 @@ func (w *kernelWalk) isHostOnly(t *front.Type) bool {
 
 func (w *kernelWalk) checkCall(e front.Expr, in *front.Func) {
 	if use := w.info.UseOf(e); use.Role == layer.Element && use.Object != nil && w.library == front.Kokkos {
-		if name := w.u.Spelled(use.Object); len(w.calls) == 0 && w.info.SideOf(use.Object.Type()).IsHost() && w.onDevice {
+		if name := w.u.Spelled(use.Object); len(w.calls) == 0 && w.info.SideOf(use.Object.Type()).IsHost() && w.onDevice && !w.isBuiltForHost() {
 			w.warn(e, name, "the kernel uses '%s', a View in host memory; use the View on the device that it mirrors", name)
 		}
 		return
@@ -354,6 +354,17 @@ func (w *kernelWalk) checkCall(e front.Expr, in *front.Func) {
 		w.walk(fn)
 		w.calls = w.calls[:len(w.calls)-1]
 	}
+}
+
+// isBuiltForHost reports whether the kernel is there only because a library lists the spaces that it is built for:
+//
+//	template struct Neighbours<Kokkos::HostSpace>;
+func (w *kernelWalk) isBuiltForHost() bool {
+	args := w.owner.TemplateArgs
+	if class := w.owner.Class(); class != nil {
+		args = slices.Concat(args, class.TemplateArgs)
+	}
+	return w.owner.Instantiated && slices.ContainsFunc(args, func(arg front.TemplateArg) bool { return arg.Type != nil && w.info.SideOf(arg.Type).IsHost() })
 }
 
 // isHostFunction reports whether a function surely lacks a mark for the device. SYCL needs none, and a GPU's compiler has its own check.

@@ -52,6 +52,10 @@ type raceRule struct {
 
 // isShared reports whether all iterations can reach what is written.
 func (r *raceRule) isShared(e *symex.Event) bool {
+	view, _ := layers.Array(e).(front.Expr)
+	if r.info.IsThreadScratch(view) {
+		return false
+	}
 	if _, isElement := e.Node.(*front.Call); isElement || !r.HasTeams {
 		return !r.Owns(e.Addr) || e.Addr.Target().Storage == ir.Shared
 	}

@@ -12,7 +12,7 @@ import (
 func (p *parser) showsLayer(at int) bool {
 	switch p.tokens[at].Text {
 	case "parallel_for", "parallel_reduce", "parallel_scan", "single_task", "forall", "team_barrier", "league_rank", "group_barrier", "deep_copy", "PerTeam",
-		"create_mirror", "create_mirror_view":
+		"thread_scratch", "create_mirror", "create_mirror_view":
 		return true
 	case layer.Portable: // on a lambda
 		return at > 4 && p.kindAt(at-4) == token.RBracket
