@@ -6,6 +6,11 @@ void propagate(int n, int *label, const int *start, const int *neighbour) {
       if (label[neighbour[k]] < label[u]) label[u] = label[neighbour[k]]; // want warning "unless the indices never repeat"
 }
 
+void jump(int n, int *parent) {
+#pragma omp parallel for
+  for (int i = 0; i < n; i++) parent[i] = parent[parent[i]]; // want warning "unless the indices never repeat"
+}
+
 void duplicate(int n, int end, double *position, const int *source) {
 #pragma omp parallel for
   for (int i = 0; i < n; i++) position[end + i] = position[source[i]];

@@ -23,8 +23,9 @@ func mayRepeat(c *conflict, subscriptA, subscriptB affine.Poly) bool {
 	}
 	if isIndirect(subscriptA, v) != isIndirect(subscriptB, v) {
 		// label[u] = min(label[neighbour[k]], ...), but not pos[end + i] = pos[source[i]]
-		read := pick(a.Write, subscriptB, subscriptA)
-		return a.Write != b.Write && isNeighbour(read) && !isInOwnRange(read, v)
+		read, written := pick(a.Write, subscriptB, subscriptA), pick(a.Write, subscriptA, subscriptB)
+		writesFurtherOn := len(written.Plus(-written.Offset())) > 1
+		return a.Write != b.Write && isIndirect(read, v) && (!writesFurtherOn || isNeighbour(read)) && !isInOwnRange(read, v)
 	}
 	if a != b || isInOwnRange(subscriptA, v) || !accumulates(a) {
 		return false
