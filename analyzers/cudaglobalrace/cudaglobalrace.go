@@ -28,10 +28,14 @@ func check(u *unit.Reading, info *threads.Info) {
 		var pairs []*pair
 		reported := map[*symex.Term]bool{}
 		for _, e := range kernel.Trace().Events {
-			if e.Kind != symex.Write || e.Addr.Base == nil || e.Addr.Deps&(symex.OnShared|symex.OnUnknown) != 0 || reported[e.Addr.Base] {
+			if e.Kind != symex.Write || e.Addr.Base == nil || e.Addr.Deps&symex.OnShared != 0 || reported[e.Addr.Base] {
 				continue
 			}
-			if kernel.Tallies(e) {
+			isUnknown := e.Addr.Deps&symex.OnUnknown != 0
+			if isUnknown && !kernel.HasAtomicTwin(e) {
+				continue
+			}
+			if isUnknown || kernel.Tallies(e) {
 				reported[e.Addr.Base] = true
 				threads.NoteCalls(u.Warnf(e.Node.Pos(), "threads whose data picks the same element update '%s' without an atomic operation", u.Spelled(e.Node)), e).
 					Between(threads.Sides(e, e))
@@ -40,9 +44,9 @@ func check(u *unit.Reading, info *threads.Info) {
 			if pairs == nil {
 				pairs = pairsOf(kernel)
 			}
-			if p := surest(pairs, e); p != nil && u.Shows(p.level()) && !kernel.Locks(e) {
+			if p := surest(pairs, e); p != nil && u.Shows(levelOf(kernel, p, e)) && !kernel.Locks(e) {
 				reported[e.Addr.Base] = true
-				p.report(u, e)
+				p.report(u, levelOf(kernel, p, e), e)
 			} else if kernel.IgnoresPart(e) {
 				reported[e.Addr.Base] = true
 				threads.NoteCalls(u.Warnf(e.Node.Pos(), "threads that differ only in the other part of their index update '%s' without an atomic operation", u.Spelled(e.Node)), e).
@@ -92,6 +96,14 @@ func (p *pair) level() unit.Level {
 		return unit.Possible
 	}
 	return unit.Warning
+}
+
+// levelOf takes an atomic update beside e for proof that the launch has both threads.
+func levelOf(kernel *threads.Kernel, p *pair, e *symex.Event) unit.Level {
+	if p.level() == unit.Possible && kernel.HasAtomicTwin(e) {
+		return unit.Warning
+	}
+	return p.level()
 }
 
 // pair is two threads that run at the same time.
@@ -220,16 +232,16 @@ func dividesByGuess(m *symex.Machine) func(*symex.Term) bool {
 	}
 }
 
-func (p *pair) report(u *unit.Reading, e *symex.Event) {
+func (p *pair) report(u *unit.Reading, level unit.Level, e *symex.Event) {
 	who := "several threads"
 	if p.acrossBlocks {
 		who = "threads of several blocks"
 	}
 	var f *unit.Finding
 	if threads.Modifies(e) {
-		f = u.Reportf(p.level(), e.Node.Pos(), "%s update '%s' at the same address without an atomic operation", who, u.Spelled(e.Node))
+		f = u.Reportf(level, e.Node.Pos(), "%s update '%s' at the same address without an atomic operation", who, u.Spelled(e.Node))
 	} else {
-		f = u.Reportf(p.level(), e.Node.Pos(), "%s write different values to '%s' at the same address", who, u.Spelled(e.Node))
+		f = u.Reportf(level, e.Node.Pos(), "%s write different values to '%s' at the same address", who, u.Spelled(e.Node))
 	}
 	if p.acrossBlocks {
 		f.Notef(e.Node.Pos(), "%s of the first two blocks meet here", p.thread)

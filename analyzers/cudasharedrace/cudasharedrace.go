@@ -36,7 +36,7 @@ func check(u *unit.Reading, info *threads.Info) {
 		for _, r := range races {
 			report(u, r)
 		}
-		if len(races) == 0 && !sharedmemory.InLockstep(&u.Options) {
+		if len(races) == 0 && !sharedmemory.InLockstep(&u.Options) && !checkStaging(u, kernel) {
 			checkHandOffs(u, kernel)
 		}
 		if len(races) == 0 {
@@ -56,10 +56,7 @@ func check(u *unit.Reading, info *threads.Info) {
 func report(u *unit.Reading, r sharedmemory.Race) {
 	first, second := r.First, r.Second
 	inFirst, inSecond := symex.Meet(first.Event, second.Event)
-	name := r.Object.Var.Name
-	if named := rootName(second.Node); named != "" && r.Object.Dynamic && second.Site == nil {
-		name = named
-	}
+	name := nameAt(second.Event, r.Object)
 	var f *unit.Finding
 	switch {
 	case r.Lockstep:
@@ -87,6 +84,14 @@ func report(u *unit.Reading, r sharedmemory.Race) {
 		threads.NoteCalls(f, second.Event)
 	}
 	r.Setup.NoteLaunch(f)
+}
+
+// nameAt names a shared object. The dynamic one is often carved up, so it goes by the pointer that an access is written with.
+func nameAt(e *symex.Event, o *symex.Object) string {
+	if named := rootName(e.Node); named != "" && o.Dynamic && e.Site == nil {
+		return named
+	}
+	return o.Var.Name
 }
 
 // rootName returns the array or pointer that an access is written with.

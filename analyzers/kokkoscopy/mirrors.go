@@ -51,6 +51,9 @@ func checkMirrors(u *unit.Reading, info *layers.Info, fn *front.Func, reported m
 		case first.kind == copiedFrom && isBlank:
 			u.Warnf(first.node.Pos(), "deep_copy copies from the mirror '%s', which holds nothing yet; its destination comes first", m.Name).
 				Notef(m.Pos, "making a mirror copies nothing")
+		case m.isPatched(u) && isBlank && !isMentionedBefore(u, fn, m):
+			u.Warnf(first.node.Pos(), "only a few elements of the mirror '%s' are set before all of it is copied to '%s'; deep_copy(%[1]s, %[2]s) is missing", m.Name, original).
+				Notef(m.Pos, "making a mirror copies nothing")
 		case m.isLost(last):
 			u.Warnf(last.node.Pos(), "what is written to the mirror '%s' never reaches the device; deep_copy(%s, %[1]s) is missing", m.Name, original).
 				Notef(m.Pos, "on a GPU the mirror has memory of its own")
@@ -69,6 +72,39 @@ func (m *mirror) comesRound(to use, kinds ...useKind) bool {
 func (m *mirror) isLost(last use) bool {
 	isKept := slices.ContainsFunc(m.uses, func(other use) bool { return other.kind == handedOn })
 	return (last.kind == writes || last.kind == updates) && !isKept && !m.comesRound(last, copiedFrom, reads)
+}
+
+// isPatched reports whether the mirror is first given single elements that the caller picks, and then copied:
+//
+//	h(type1, type2) = value;
+//	deep_copy(table, h);
+func (m *mirror) isPatched(u *unit.Reading) bool {
+	copied := slices.IndexFunc(m.uses, func(other use) bool { return other.kind != writes && other.kind != reads })
+	if copied < 1 || m.uses[copied].kind != copiedFrom {
+		return false
+	}
+	isPicked := func(subscript front.Expr) bool {
+		_, isConstant := u.Int(subscript)
+		v := front.VarOf(front.Uncast(subscript))
+		return !isConstant && v != nil && (v.Kind == front.Param || v.Kind == front.Local && v.Init != nil)
+	}
+	return !slices.ContainsFunc(m.uses[:copied], func(other use) bool {
+		element, isCall := other.node.(*front.Call)
+		return len(other.loops) > 0 || !isCall || !slices.ContainsFunc(element.Args, isPicked)
+	})
+}
+
+// isMentionedBefore reports whether a function names the original before it mirrors it, and so may have just made it.
+func isMentionedBefore(u *unit.Reading, fn *front.Func, m *mirror) (is bool) {
+	name := u.Text(m.original)
+	inspect(fn.Body, func(n front.Node, _ []front.Node) {
+		switch n.(type) {
+		case *front.Ident, *front.Member:
+			is = is || n.Pos().Token() < m.Pos.Token() && u.Text(n) == name
+		}
+	})
+	v := front.VarOf(m.original)
+	return is || fn.Kind == front.Constructor || v != nil && v.Kind == front.Local
 }
 
 // isNew reports whether a View is one that the function has made, and before a place uses only to mirror it. Both then hold zeros.

@@ -355,6 +355,18 @@ func (g *Guard) Implies(other *Guard) bool {
 	return true
 }
 
+// OnOppositeBranches reports whether two events lie on the two branches of one test.
+func OnOppositeBranches(a, b *Event) bool {
+	for g := range a.Guard.All() {
+		for h := range b.Guard.All() {
+			if g.Node != nil && g.Node == h.Node && g.Cond != h.Cond && g.Parent == h.Parent {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // Together reports whether there are executions in which both events happen:
 // one of them is certain whenever the other is.
 func Together(earlier, later *Event) bool {

@@ -256,11 +256,13 @@ func (f *finder) noteWriter(p place, in *scope) {
 // invoke accounts for a call in concurrent code that was not followed.
 func (f *finder) invoke(e *symex.Event) {
 	call := f.now(e)
-	if call == nil || !e.Effects.Unknown {
+	if call == nil {
+		return
+	}
+	if f.noteOutputs(call); !e.Effects.Unknown {
 		return
 	}
 	call.Write, call.Update = true, true
-	f.noteOutputs(call)
 	f.outside = append(f.outside, outsideCall{call})
 	if t := e.Instr.Type; t.Kind != front.Void && (t.Known() || !e.Instr.Has(ir.Statement)) {
 		return

@@ -71,6 +71,42 @@ func expectsToMeet(protected, bare *event, subscript affine.Poly, v *view) bool 
 	return sameLoop && twins && protected.isProtected() && !bare.isProtected() && isIndirect(subscript, v) && protected.guards.within(bare.guards)
 }
 
+// hasAtomicTwin reports whether a bare update stands beside an atomic one of another array, by the same subscripts from data:
+//
+//	sum[cell] += x;
+//	#pragma omp atomic
+//	weight[cell] += w;
+func (f *finder) hasAtomicTwin(bare *event, v *view) bool {
+	const reach = 12 // events
+	varying := func(e *event) []affine.Poly {
+		var parts []affine.Poly
+		for _, p := range e.place.inputs() {
+			if p = slices.DeleteFunc(slices.Clone(p), func(t affine.Term) bool { return v.uniform(affine.Poly{t}) }); len(p) > 0 {
+				parts = append(parts, p)
+			}
+		}
+		return parts
+	}
+	if !bare.Update || bare.isProtected() || bare.Library != nil {
+		return false
+	}
+	at, _ := slices.BinarySearchFunc(f.events, bare.at, func(e *event, at int) int { return e.at - at })
+	return slices.ContainsFunc(f.events[max(0, at-reach):min(len(f.events), at+reach)], func(twin *event) bool {
+		isBeside := twin.Atomic && twin.Update && twin.scope == bare.scope && (twin.guards.within(bare.guards) || v.isUniformSince(bare.guards, twin.guards))
+		return isBeside && slices.ContainsFunc(varying(bare), func(p affine.Poly) bool { return p.Any(v.unsure) }) && slices.EqualFunc(varying(twin), varying(bare), affine.Poly.Equal)
+	})
+}
+
+// isUniformSince reports whether g adds to outer only conditions that are the same for all.
+func (v *view) isUniformSince(g, outer *guard) bool {
+	for ; g != nil && g != outer; g = g.outer {
+		if g.cond.Any(func(s *affine.Symbol) bool { return !v.uniform(s.Poly()) }) {
+			return false
+		}
+	}
+	return g == outer
+}
+
 // isLeftOutOfReduction reports whether both partners of a pair are updated in an
 // array, while the loop reduces another array that the same partner leads into:
 //

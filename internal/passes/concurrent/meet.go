@@ -31,12 +31,13 @@ func (f *finder) meets(c *conflict) bool {
 	}
 	q := affine.Query{A: affine.Side{Who: c.whoA}, B: affine.Side{Who: c.whoB}, Common: v.common,
 		Same: c.equal, Before: c.before, After: c.after, Apart: c.apart}
+	hasTwin := a == b && f.hasAtomicTwin(a, v)
 	for i := range subsA {
 		switch {
 		case !subsA[i].Any(v.unsure) && !subsB[i].Any(v.unsure):
 			q.A.Subscripts, q.B.Subscripts = append(q.A.Subscripts, subsA[i]), append(q.B.Subscripts, subsB[i])
 		case c.packed && len(subsA) == 1 || a == b && a.Update && isBucket(subsA[i], v, counts(a)) && !isHandedOut(a, subsA[i], v):
-		case a == b && f.isTally(a, subsA, v):
+		case hasTwin, a == b && f.isTally(a, subsA, v):
 		case expectsToMeet(a, b, subsA[i], v) || expectsToMeet(b, a, subsB[i], v):
 		case f.isLeftOutOfReduction(a, b, subsA[i], subsB[i], v) || f.isLeftOutOfReduction(b, a, subsB[i], subsA[i], v):
 		case f.unit.Options.WantsPossible() && (isIndirect(subsA[i], v) || isIndirect(subsB[i], v)):
@@ -54,7 +55,7 @@ func (f *finder) meets(c *conflict) bool {
 		}
 		cond, doubt := v.conditions(e.scope, g, subscripts, trust{update: e.Update || !e.Write, fixedPlace: fixedPlace, scratch: fixedPlace && f.isScratch(c), repeated: a == b, anySize: anySize,
 			own: e.place.cell(), locked: len(e.locks) > 0, atomic: e.Atomic})
-		if c.doubt == Certain {
+		if c.doubt == Certain && !hasTwin {
 			c.doubt = doubt
 		}
 		return cond

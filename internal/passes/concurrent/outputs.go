@@ -9,7 +9,7 @@ import (
 	"github.com/hpcvet/hpcvet/internal/ir"
 )
 
-// Memory that has never had a value, goes to a callee out of sight, and is then
+// Memory that has never had a value or is passed with intent(out), goes to a callee out of sight, and is then
 // read, is that callee's output:
 //
 //	double share;
@@ -23,10 +23,22 @@ type output struct {
 
 func (f *finder) noteOutputs(call *event) {
 	for i, arg := range call.source.Args {
-		if o := f.place(arg, nil).object; o != nil && call.source.Unset.Has(i) {
+		if !call.source.Unset.Has(i) && !isWholeOutput(call.source, i) {
+			continue
+		}
+		if o := f.place(arg, nil).object; o != nil {
 			f.outputs[o] = output{call, i}
 		}
 	}
+}
+
+// isWholeOutput reports whether a Fortran call gives a whole variable to an argument with intent(out).
+func isWholeOutput(call *symex.Event, arg int) bool {
+	if call.Func == nil || call.Func.Fortran == nil || arg >= len(call.Func.Params) || front.VarOf(call.Written(arg)) == nil {
+		return false
+	}
+	param := call.Func.Params[arg]
+	return param.Has(front.IntentOut) && !param.Has(front.IntentIn)
 }
 
 // inferWrite records the write that a read shows a callee to have made, unless each iteration or thread reads a part of its own.

@@ -68,7 +68,7 @@ func (s *Setup) Sample() []Thread {
 		}
 	}
 	line := func(size int64) []int64 {
-		return []int64{0, 1, 2, 3, 4, 5, 8, 16, 31, 32, 33, 63, 64, 128, size/2 - 1, size / 2, size - 2, size - 1}
+		return []int64{0, 1, 2, 3, 4, 5, 8, 16, 31, 32, 33, 63, 64, 128, 256, size/2 - 1, size / 2, size - 2, size - 1}
 	}
 	zero := []int64{0}
 	grid(line(width), zero, zero)

@@ -40,7 +40,7 @@ func scatterOf(addr *symex.Term) (s scatter, ok bool) {
 
 func isRounding(t *symex.Term) bool { return t.Op == symex.ToInt && t.Deps&symex.OnData != 0 }
 
-// spreads reports whether e is a plain update of an element that several threads are bound to pick. Either it is where
+// spreads reports whether e is a plain update of an element that several threads are bound to pick. Either it counts, or it is where
 // a measured value falls, or the kernel updates the array atomically in the same way:
 //
 //	x = (int)floor(position[i]); density[y * width + x + 1] += weight;
@@ -53,7 +53,7 @@ func (k *Kernel) spreads(e *symex.Event) bool {
 	if !ok || mayLeaveOneThread(e.Guard) {
 		return false
 	}
-	isExpected := slices.ContainsFunc(s.picks, isRounding)
+	isExpected := slices.ContainsFunc(s.picks, isRounding) || Counts(e)
 	for _, other := range k.Trace().Events {
 		if !other.IsAccess() || other.Kind == symex.Read || other.Addr.Base != e.Addr.Base || other.Addr.Deps&symex.OnData == 0 {
 			continue
@@ -63,7 +63,29 @@ func (k *Kernel) spreads(e *symex.Event) bool {
 		}
 		isExpected = isExpected || other.Kind == symex.Atomic && other.Guard == e.Guard
 	}
-	return isExpected && k.restsOnData(e, s)
+	return (isExpected || k.scattersAtomically(e, s)) && k.restsOnData(e, s)
+}
+
+// scattersAtomically reports whether the kernel adds atomically into other arrays, and nothing shows the picks of e to be one thread's:
+//
+//	atomicAdd(&gradQuery[i], g * key[j]); gradKey[j] += g * query[i];
+func (k *Kernel) scattersAtomically(e *symex.Event, s scatter) (does bool) {
+	isPick := func(t *symex.Term) bool { return slices.Contains(s.picks, t) }
+	readsOwnItem := func(t *symex.Term) bool { return t.Op == symex.Load && t.X != e.Addr && t.X.Has(isPick) }
+	if e.Addr.Deps&symex.OnShared != 0 || e.Value.Has(readsOwnItem) {
+		return false
+	}
+	for _, other := range k.Trace().Events {
+		if !other.IsAccess() || other.Addr.Deps&symex.OnShared != 0 || other.Addr.Deps&symex.Varying == 0 {
+			continue
+		}
+		if other.Kind == symex.Write && !Modifies(other) && other.Addr.Has(isPick) {
+			return false
+		}
+		addsFloat := other.Kind == symex.Atomic && !other.Compares && !other.Instr.Type.IsInteger()
+		does = does || addsFloat && !symex.OnOppositeBranches(other, e)
+	}
+	return does
 }
 
 // isSharedOut reports whether the code gives each thread its own of the elements that the data picks at e.
@@ -134,6 +156,11 @@ func (k *Kernel) IgnoresPart(e *symex.Event) bool {
 	}
 	// Only the other part shows that the divisor is no bound which the index never reaches, as that of a ring is.
 	var others []*symex.Term
+	for _, part := range own {
+		if isPartOfIndex(part) && part.Op == symex.Div && e.Value.Has(func(t *symex.Term) bool { return t.Op == symex.Element && t.Y.Bare() == part.X.Bare() }) {
+			others = append(others, part.X) // sums[i / width] += a[i]
+		}
+	}
 	k.anyTerm(func(used *symex.Term) bool {
 		return used.Deps&symex.OnInput != 0 && used.Has(func(t *symex.Term) bool {
 			isTwin := func(part *symex.Term) bool {

@@ -26,7 +26,7 @@ func Counts(e *symex.Event) bool {
 func (k *Kernel) Tallies(e *symex.Event) bool {
 	if !Modifies(e) || isSharedOut(e) {
 		return false
-	} else if k.spreads(e) {
+	} else if k.spreads(e) || e.Addr.Deps&(symex.OnData|symex.OnUnknown) != 0 && k.HasAtomicTwin(e) {
 		return true
 	}
 	if !k.Scatters(e) {
@@ -48,6 +48,25 @@ func (k *Kernel) isAtomicElsewhere(e *symex.Event, alike bool) bool {
 	}
 	return byDataAlone(e.Addr) && slices.ContainsFunc(k.Trace().Events, func(other *symex.Event) bool {
 		return other.Kind == symex.Atomic && byDataAlone(other.Addr) && (!alike || other.Guard == e.Guard) && slices.Equal(loadsIn(other.Addr), loadsIn(e.Addr))
+	})
+}
+
+// HasAtomicTwin reports whether a statement beside the plain update e makes an atomic one by the same subscripts, give or take a constant:
+//
+//	atomicAdd(&sum[cell], x);
+//	weight[cell] += w;
+func (k *Kernel) HasAtomicTwin(e *symex.Event) bool {
+	const reach = 12 // events
+	if !Modifies(e) || e.Addr.Base == nil {
+		return false
+	}
+	offsets := func(addr *symex.Term) []*symex.Term {
+		return slices.DeleteFunc(partsOf(addr), func(t *symex.Term) bool { return t.Deps&(symex.Varying|symex.OnBlock|symex.OnLoop) == 0 })
+	}
+	events := k.Trace().Events
+	return slices.ContainsFunc(events[max(0, e.Index-reach):min(len(events), e.Index+reach)], func(other *symex.Event) bool {
+		isAlike := other.Kind == symex.Atomic && other.Guard == e.Guard && other.Addr != e.Addr && other.Addr.Deps == e.Addr.Deps
+		return isAlike && other.Addr.Base != nil && slices.Equal(offsets(other.Addr), offsets(e.Addr))
 	})
 }
 

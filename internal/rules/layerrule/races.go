@@ -30,6 +30,9 @@ func IterationRaces(u *unit.Reading, info *layers.Info, library front.Layers, re
 			if e.IsAccess() && e.Kind != symex.Read {
 				written[e.Addr] = true
 			}
+			if isAtomicUpdate(e) || layers.IsPlain(e) && layers.IsUpdate(e) && r.isShared(e) {
+				r.updates = append(r.updates, e)
+			}
 			r.asksLeague = r.asksLeague || layers.RoleOf(e) == layer.LeagueRank
 		}
 		for _, e := range k.Events {
@@ -47,6 +50,7 @@ type raceRule struct {
 	remedy     string
 	reads      map[*symex.Term][]*symex.Event // by base
 	used       map[*symex.Term]bool           // see isUsed
+	updates    []*symex.Event                 // of what all iterations can reach
 	asksLeague bool
 }
 
@@ -103,6 +107,9 @@ func (r *raceRule) checkWrite(e *symex.Event) {
 		if meets == unit.Possible && r.counts(e) && !r.ownsPlace(e) {
 			meets = unit.Warning // a histogram is there for the iterations that meet
 		}
+		if meets == unit.Possible && r.checkUpdate(e) {
+			return
+		}
 		switch {
 		case meets != unit.Silent && (layers.IsUpdate(e) || testsFirst(e, r.Guard)):
 			r.u.Reportf(min(meets, r.levelOf(e)), e.Node.Pos(), "data race on '%s': several iterations update the same place at once; %s", name, r.remedy)
@@ -115,6 +122,9 @@ func (r *raceRule) checkWrite(e *symex.Event) {
 			}
 			r.u.Warnf(e.Node.Pos(), "data race on '%s': one iteration writes the element that another reads", name).Notef(read.Node.Pos(), "it is read here")
 		}
+		return
+	}
+	if r.checkUpdate(e) {
 		return
 	}
 	isLeague := func(t *symex.Term) bool { return t.Op == symex.BlockIdx }

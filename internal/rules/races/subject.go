@@ -25,6 +25,8 @@ func (r *Race) subject() string {
 		return "the hidden state of '" + r.Write.Library.Name + "'"
 	case r.Whole && r.Var != nil && r.Var.Name != "" && r.Var.Kind != front.Field && r.Var.Type.NonReference().IsScalar():
 		return "'" + r.Var.Name + "'"
+	case passedAs(r.Write) != nil:
+		return r.text(passedAs(r.Write))
 	case r.Write.Library != nil && (r.Write.Expr.Type().Kind == front.Pointer || !r.Write.Expr.LValue()):
 		if address, ok := front.Unparen(r.Write.Expr).(*front.Unary); ok && address.Op == "&" {
 			return r.text(address.X)
@@ -32,6 +34,34 @@ func (r *Race) subject() string {
 		return "what " + r.text(r.Write.Expr) + " points to"
 	}
 	return quoted(r.withObject(r.Write))
+}
+
+// passedAs returns the variable that the construct passes down to a callee's parameter, if an access is to all of that. Otherwise it returns nil.
+func passedAs(a concurrent.Access) (passed front.Expr) {
+	e := a.Expr
+	if pointee, is := front.Unparen(e).(*front.Unary); is && pointee.Op == "*" {
+		e = pointee.X
+	}
+	for _, call := range slices.Backward(a.Calls) {
+		written, isCall := call.Node.(*front.Call)
+		i := slices.Index(call.Func.Params, front.VarOf(e))
+		if !isCall || i < 0 || i >= len(written.Args) || call.Func.Kind == front.LambdaBody {
+			break
+		}
+		if e = front.Uncast(written.Args[i]); isAddress(e) {
+			e = e.(*front.Unary).X
+		}
+		if front.VarOf(e) == nil {
+			break
+		}
+		passed = e
+	}
+	return passed
+}
+
+func isAddress(e front.Expr) bool {
+	address, is := e.(*front.Unary)
+	return is && address.Op == "&"
 }
 
 // withObject spells an access as the construct sees it: "sum" in a method that
