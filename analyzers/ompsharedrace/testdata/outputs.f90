@@ -23,3 +23,24 @@ subroutine energies(n, x, e)
     e(i) = own(1) + own(2)
   end do
 end subroutine
+
+module bins
+contains
+  subroutine spread_out(total, shares)
+    real, intent(in) :: total
+    real, intent(out) :: shares(8)
+    shares(:) = total / 8
+  end subroutine
+
+  subroutine over_sea(n, surface, total, first)
+    integer :: n, surface(n), i
+    real :: total(n), first(n), work(8)
+    !$omp parallel do
+    do i = 1, n
+      if (surface(i) == 2) then
+        call spread_out(total(i), work) ! want warning "data race on 'work'"
+        first(i) = work(1)
+      end if
+    end do
+  end subroutine
+end module

@@ -203,9 +203,9 @@ func avoidsPivot(write, read *event, v *view) bool {
 	return false
 }
 
-// isScratch reports whether the iterations of a loop set a scalar only to read it again.
+// isScratch reports whether the iterations of a loop set a variable only to read it again.
 func (f *finder) isScratch(c *conflict) bool {
-	if c.loop == nil || !c.overlap.a.place.object.isScalar() {
+	if c.loop == nil {
 		return false
 	}
 	key := groupInLoop{c.group[0], c.loop}

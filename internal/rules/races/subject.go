@@ -1,6 +1,7 @@
 package races
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,33 +26,36 @@ func (r *Race) subject() string {
 		return "the hidden state of '" + r.Write.Library.Name + "'"
 	case r.Whole && r.Var != nil && r.Var.Name != "" && r.Var.Kind != front.Field && r.Var.Type.NonReference().IsScalar():
 		return "'" + r.Var.Name + "'"
-	case passedAs(r.Write) != nil:
-		return r.text(passedAs(r.Write))
+	case r.passedAs() != nil:
+		return r.text(r.passedAs())
 	case r.Write.Library != nil && (r.Write.Expr.Type().Kind == front.Pointer || !r.Write.Expr.LValue()):
-		if address, ok := front.Unparen(r.Write.Expr).(*front.Unary); ok && address.Op == "&" {
-			return r.text(address.X)
+		if address := addressed(r.Write.Expr); address != nil {
+			return r.text(address)
 		}
 		return "what " + r.text(r.Write.Expr) + " points to"
 	}
 	return quoted(r.withObject(r.Write))
 }
 
-// passedAs returns the variable that the construct passes down to a callee's parameter, if an access is to all of that. Otherwise it returns nil.
-func passedAs(a concurrent.Access) (passed front.Expr) {
-	e := a.Expr
+// passedAs returns the variable that the construct passes down to a callee's parameter, if all of that is
+// written or it is scratch space. Otherwise it returns nil.
+func (r *Race) passedAs() (passed front.Expr) {
+	e := r.Write.Expr
+	if element, is := front.Unparen(e).(*front.Index); is && r.Temporary {
+		e = element.X
+	} else if section, is := e.(*front.ArrayRef); is && r.Temporary {
+		e = section.X
+	}
 	if pointee, is := front.Unparen(e).(*front.Unary); is && pointee.Op == "*" {
 		e = pointee.X
 	}
-	for _, call := range slices.Backward(a.Calls) {
+	for _, call := range slices.Backward(r.Write.Calls) {
 		written, isCall := call.Node.(*front.Call)
 		i := slices.Index(call.Func.Params, front.VarOf(e))
 		if !isCall || i < 0 || i >= len(written.Args) || call.Func.Kind == front.LambdaBody {
 			break
 		}
-		if e = front.Uncast(written.Args[i]); isAddress(e) {
-			e = e.(*front.Unary).X
-		}
-		if front.VarOf(e) == nil {
+		if e = cmp.Or(addressed(written.Args[i]), front.Uncast(written.Args[i])); front.VarOf(e) == nil {
 			break
 		}
 		passed = e
@@ -59,9 +63,12 @@ func passedAs(a concurrent.Access) (passed front.Expr) {
 	return passed
 }
 
-func isAddress(e front.Expr) bool {
-	address, is := e.(*front.Unary)
-	return is && address.Op == "&"
+// addressed returns the x of &x, or nil.
+func addressed(e front.Expr) front.Expr {
+	if address, is := front.Unparen(e).(*front.Unary); is && address.Op == "&" {
+		return address.X
+	}
+	return nil
 }
 
 // withObject spells an access as the construct sees it: "sum" in a method that
