@@ -2,6 +2,7 @@ package cudacopy
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
@@ -26,6 +27,50 @@ func (s *sizes) isMadeOfCounts(call *symex.Event, size front.Expr) bool {
 		s.counts[fn] = s.countsIn(fn)
 	}
 	return !slices.ContainsFunc(factors, func(factor front.Expr) bool { return !s.counts[fn][s.u.Text(factor)] })
+}
+
+// isCount reports whether the code or the names show a size to be a number of elements, which comes to that many bytes.
+func (s *sizes) isCount(call *symex.Event, size front.Expr, bytes *symex.Term, element int64) bool {
+	if s.mayBeBytes(size, 0) {
+		return false
+	} else if s.isMadeOfCounts(call, size) {
+		return true
+	}
+	// The guesses are odd, so any factor on the way that makes bytes shows in the number.
+	number := s.machine.Eval(bytes)
+	return number.Quality == symex.Guessed && number.N%element != 0 && isNamedAsCount(size)
+}
+
+// isNamedAsCount reports whether a size is made of named factors, none of which is called what sizes in bytes are:
+//
+//	cudaMalloc(&a, numItems);
+//	cudaMalloc(&b, rows * columns);
+func isNamedAsCount(size front.Expr) bool {
+	const deepest = 3
+	var names []string
+	var collect func(e front.Expr, depth int)
+	collect = func(e front.Expr, depth int) {
+		for _, factor := range factorsOf(e) {
+			v := front.VarOf(factor)
+			_, isLiteral := factor.(*front.Literal)
+			switch {
+			case v != nil && v.Kind == front.Local && v.Init != nil && depth < deepest && len(factorsOf(v.Init)) > 1:
+				collect(v.Init, depth+1)
+			case !isLiteral:
+				names = append(names, nameOf(factor))
+			}
+		}
+	}
+	collect(size, 0)
+	return len(names) > 0 && !slices.ContainsFunc(names, mayNameBytes)
+}
+
+var byteWords = strings.Fields("byte size sz mem len pitch step stride width space cap offset total amount buf alloc")
+
+// mayNameBytes reports whether a name, or "" for none, may be that of a number of bytes. The size of a batch is none, while count is the runtime's own word for one.
+func mayNameBytes(name string) bool {
+	name = strings.ReplaceAll(strings.Join(wordsOf(name), ""), "batchsize", "batch")
+	return name == "" || name == "count" || slices.ContainsFunc(byteWords, func(word string) bool { return strings.Contains(name, word) })
 }
 
 func isNoVariable(e front.Expr) bool {

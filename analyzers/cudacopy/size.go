@@ -59,7 +59,8 @@ func (s *sizes) checkAllocation(e *symex.Event, o *symex.Object) {
 	if sizeof := sizeOfPointer(written, pointer.Elem); sizeof != nil && (element > pointerSize || isWholeSize(sizeof, written) && element != pointerSize) {
 		s.reported[o] = true
 		s.reportPointer(e, sizeof, pointer.Elem)
-	} else if s.isContainerSize(written, element) || !s.mayBeBytes(written, 0) && (s.countsElements(e.Result, 1, element) || s.isMadeOfCounts(e, written) && !s.isUsedAsBytes(e.Result)) {
+	} else if s.isContainerSize(written, element) || !s.mayBeBytes(written, 0) && s.countsElements(e.Result, 1, element) ||
+		s.isCount(e, written, o.Bytes, element) && !s.isUsedAsBytes(e.Result) {
 		s.reported[o] = true
 		s.reportCount(e, written, pointer.Elem)
 	} else if sizeof, size := s.sizeOfNarrower(written, pointer.Elem); sizeof != nil && s.countsElements(e.Result, size, element) {
@@ -177,7 +178,7 @@ func (s *sizes) checkTransfer(t *threads.Transfer) {
 				return
 			}
 		}
-		if sized && element > 1 && sameElements(t) && s.isMadeOfCounts(t.Event, written) && !s.mayBeBytes(written, 0) {
+		if sized && element > 1 && sameElements(t) && s.isCount(t.Event, written, t.Args[t.Bytes], element) {
 			s.reportCount(t.Event, written, of)
 			return
 		}
