@@ -23,3 +23,9 @@ void countColumns(int rows, const int *start, const int *column, int *entries, i
       if (owned[j])
         entries[column[j]]++;
 }
+
+void relabel(int n, const int *start, const int *edge, const int *rank, int *next, int *lists) {
+#pragma omp parallel for
+  for (int u = 0; u < n; u++)
+    for (int k = start[u]; k < start[u + 1]; k++) lists[next[rank[u]]++] = rank[edge[k]];
+}

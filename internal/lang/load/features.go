@@ -37,7 +37,7 @@ func isFuller(with, without *pp.Output) bool {
 			displaced++
 		}
 	}
-	return gained > (gainPerLoss+1)*displaced || without.ChoosesType && displaced == 0
+	return gained > (gainPerLoss+1)*displaced || without.GainsMore && displaced == 0
 }
 
 // widenBuild adds to the request's build what switches on the parts inside those that it has, and reports whether there are any.

@@ -214,7 +214,11 @@ func (l *lowerer) pointerCall(c *invocation, kind string) *ir.Instr {
 		case kind == "reference" && c.paramType(0).Elem.Class != c.thisType.Class:
 			return c.args[0]
 		}
-		return l.argument(c, 0).Instr
+		pointer := l.argument(c, 0).Instr
+		if _, isNew := front.Unparen(c.written[0]).(*front.New); kind == "owner" && !isNew && l.unit.GPURuntime && c.paramType(0).Kind == front.Pointer {
+			l.havoc(pointer, c.node) // its deleter may free it
+		}
+		return pointer
 	}
 	switch name := c.fn.Name; {
 	case c.fn.Kind == front.Constructor:

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/ir"
@@ -192,7 +193,19 @@ func (l *lowerer) name(e front.Expr, spelled string, object front.Object) (*ir.I
 	if l.sizeNames[spelled] {
 		return l.named(spelled, ir.Outside), false
 	}
+	if l.mayBeInherited(spelled) {
+		return l.pure(spelled, e.Type(), l.this), false
+	}
 	return l.named(spelled, 0), false
+}
+
+// mayBeInherited reports whether an undeclared name may be a member of a base class from a missing header, of which each object has its own.
+func (l *lowerer) mayBeInherited(name string) bool {
+	return l.this != nil && l.fn.IsMethod() && hasUnknownBase(l.fn.Class()) && name != strings.ToUpper(name)
+}
+
+func hasUnknownBase(class *front.Class) bool {
+	return slices.ContainsFunc(class.Bases, func(base front.Base) bool { return base.Type.Kind != front.Record || hasUnknownBase(base.Type.Class) })
 }
 
 // variable returns the address of a variable, or of a field of this.

@@ -157,7 +157,7 @@ func isBucket(subscript affine.Poly, v *view, counting bool) bool {
 //
 //	for (j = start[i]; j < start[i + 1]; j++) entries[column[j]]++;
 func (f *finder) isTally(e *event, subscripts []affine.Poly, v *view) bool {
-	if !e.Update || !counts(e) || !e.source.Instr.Type.IsInteger() {
+	if !e.Update || !counts(e) || !e.source.Instr.Type.IsInteger() || isCursor(e, subscripts) {
 		return false
 	}
 	isOwnCounter := func(s *affine.Symbol) bool { return s.Kind == affine.Counter && !v.common(s) }
@@ -182,6 +182,23 @@ func (f *finder) isTally(e *event, subscripts []affine.Poly, v *view) bool {
 		}
 	}
 	return true
+}
+
+// isCursor reports whether an inner loop counts in the same element all along, as when it fills a list of the iteration's own:
+//
+//	for (v : neighbours(u)) lists[next[rank[u]]++] = v;
+func isCursor(e *event, subscripts []affine.Poly) bool {
+	const deepest = 4 // lookups
+	var followsLoop func(inputs []affine.Poly, depth int) bool
+	followsLoop = func(inputs []affine.Poly, depth int) bool {
+		return slices.ContainsFunc(inputs, func(p affine.Poly) bool {
+			return p.Any(func(s *affine.Symbol) bool {
+				o := originOf(s)
+				return o != nil && (o.counts == e.scope || depth < deepest && followsLoop(o.inputs, depth+1))
+			})
+		})
+	}
+	return e.scope.kind == loopScope && !followsLoop(subscripts, 0)
 }
 
 // unconverted returns the value that s is a mere function of, such as the x of (int)x, or else s.

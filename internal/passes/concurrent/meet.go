@@ -205,7 +205,7 @@ func avoidsPivot(write, read *event, v *view) bool {
 
 // isScratch reports whether the iterations of a loop set a variable only to read it again.
 func (f *finder) isScratch(c *conflict) bool {
-	if c.loop == nil {
+	if c.loop == nil || len(c.group) == 0 {
 		return false
 	}
 	key := groupInLoop{c.group[0], c.loop}

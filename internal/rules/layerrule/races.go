@@ -87,6 +87,23 @@ func (r *raceRule) ownsPlace(e *symex.Event) bool {
 	})
 }
 
+// isListed reports whether the kernel reads another View by the subscript that it has looked up for e, as with a list of distinct items:
+//
+//	p = boundary(i); force(p) += load(position(p));
+func (r *raceRule) isListed(e *symex.Event) bool {
+	isLookedUp := func(t *symex.Term) bool {
+		return t.Bare().Op == symex.Load && r.variesWithIndex(t) && t.Deps&symex.OnLoop == 0
+	}
+	for _, item := range layers.Subscripts(e.Addr) {
+		if isLookedUp(item) && slices.ContainsFunc(r.Events, func(read *symex.Event) bool {
+			return read.Kind == symex.Read && read.Addr.Base != e.Addr.Base && slices.Contains(slices.Collect(maps.Values(layers.Subscripts(read.Addr))), item)
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
 // hasAtomicTwin reports whether another branch makes the same update atomically: if (NEED_ATOMICS) ... else ...
 func (r *raceRule) hasAtomicTwin(e *symex.Event) bool {
 	return slices.ContainsFunc(r.Events, func(other *symex.Event) bool {
@@ -107,7 +124,7 @@ func (r *raceRule) checkWrite(e *symex.Event) {
 		if meets == unit.Possible && r.counts(e) && !r.ownsPlace(e) {
 			meets = unit.Warning // a histogram is there for the iterations that meet
 		}
-		if meets == unit.Possible && r.checkUpdate(e) {
+		if meets == unit.Possible && (r.checkUpdate(e) || r.isListed(e)) {
 			return
 		}
 		switch {
@@ -217,6 +234,7 @@ func (r *raceRule) meets(addr *symex.Term, index layers.Index) unit.Level {
 	count, known := index.Count()
 	switch {
 	case whole || len(parts) > 1:
+	case layers.Mentions(addr.Base, index.Term): // a View of Views
 	case looksUp && len(parts) == 0 && !addr.Has(func(t *symex.Term) bool { return t.Op == symex.Phi }):
 		return unit.Possible
 	case looksUp:

@@ -55,8 +55,8 @@ type Output struct {
 	Lost         []front.LostConstruct
 	Missing      []front.MissingHeader
 	Incomplete   bool // a project header is missing
-	// ChoosesType is set if one of Features gives a type that is otherwise missing.
-	ChoosesType bool
+	// GainsMore is set if one of Features gives more than constructs: a type that is otherwise missing, or calls of a GPU's runtime.
+	GainsMore bool
 	// Guesses names the macros whose guessed state chose a branch, perhaps more than once.
 	Guesses []string
 	// Features names the macros that would switch on more of the main file's parallel code.

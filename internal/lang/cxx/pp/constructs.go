@@ -142,6 +142,9 @@ func (p *preprocessor) noteSkipped(g *group, d, condition *directive) {
 	if d == condition && p.config.Build != nil && p.files[p.file].origin == front.MainFile {
 		p.noteProtection(d, s.clean[from:to])
 	}
+	if d == condition && p.files[p.file].origin == front.MainFile {
+		p.noteRuntimeCalls(d, s.clean[from:to])
+	}
 	all := s.rawConstructs()
 	all = all[sort.Search(len(all), func(i int) bool { return all[i].offset >= from }):]
 	if all = all[:sort.Search(len(all), func(i int) bool { return all[i].offset >= to })]; len(all) == 0 {

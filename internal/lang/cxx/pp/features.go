@@ -42,6 +42,28 @@ func (p *preprocessor) noteFeatures(d, chosen *directive, construct front.Positi
 	}
 }
 
+// noteRuntimeCalls records a macro that is named after a GPU's model, and would switch on host code which allocates or copies its memory:
+//
+//	#ifdef USE_CUDA
+//	cudaMemcpy(...);
+//	#endif
+func (p *preprocessor) noteRuntimeCalls(d *directive, text string) {
+	if p.options.GPU != front.NoModel || p.options.FlagsKnown || p.config.NoGuesses || d.kind != ifdefDirective && d.kind != ifDirective {
+		return
+	}
+	for _, model := range [...]front.Model{front.CUDA, front.HIP} {
+		prefix := strings.ToLower(model.String())
+		if !strings.Contains(text, prefix+"Memcpy") && !strings.Contains(text, prefix+"Malloc") {
+			continue
+		}
+		_, hasOtherName := (solver{p, front.NoModel}).turn(d, true)
+		if settings, ok := (solver{p, model}).turn(d, true); ok && !hasOtherName {
+			p.Features, p.GainsMore = append(p.Features, settings...), true
+			return
+		}
+	}
+}
+
 // noteTypeChoice records the setting of an unset macro that picks a type, where no setting is the default:
 //
 //	#if PRECISION == 2
@@ -61,7 +83,7 @@ func (p *preprocessor) noteTypeChoice(d *directive) {
 		return
 	}
 	if settings, ok := (solver{p, p.options.GPU}).turn(d, true); ok {
-		p.Features, p.ChoosesType = append(p.Features, settings...), true
+		p.Features, p.GainsMore = append(p.Features, settings...), true
 	}
 }
 
