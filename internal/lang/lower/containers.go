@@ -185,7 +185,9 @@ func (l *lowerer) constructContainer(c *invocation, held container) *ir.Instr {
 			count = c.args[1]
 		}
 	case len(c.args) == 2 && isPointer(c.paramType(0)) && isPointer(c.paramType(1)) && held.elements == ir.HostElements:
-		l.touch(c, 0, 0)
+		if kind, _ := classWord(c.paramType(0), "pointer"); kind != "device" { // which fetches its elements itself
+			l.touch(c, 0, 0)
+		}
 	default:
 		for i := range c.args {
 			l.libraryArgument(c, i)

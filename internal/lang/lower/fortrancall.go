@@ -143,7 +143,8 @@ func (l *lowerer) actual(e front.Expr, param *front.Var) *ir.Instr {
 		// It need not be associated, or the callee may take the pointer itself.
 		addr, v := l.holder(e)
 		data := l.quietData(addr, v)
-		if param == nil && v.Has(front.IsPointer) && !front.BaseVar(e).Has(front.IntentIn) && addr.Op == ir.Slot {
+		mayChange := !front.BaseVar(e).Has(front.IntentIn) || front.BaseVar(e).Has(front.IntentOut)
+		if param == nil && v.Has(front.IsPointer) && mayChange && (addr.Op == ir.Slot || addr.Op == ir.FieldAddr) {
 			l.havoc(addr, e)
 		}
 		return data
