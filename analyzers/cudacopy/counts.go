@@ -2,7 +2,6 @@ package cudacopy
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hpcvet/hpcvet/front"
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
@@ -39,38 +38,6 @@ func (s *sizes) isCount(call *symex.Event, size front.Expr, bytes *symex.Term, e
 	// The guesses are odd, so any factor on the way that makes bytes shows in the number.
 	number := s.machine.Eval(bytes)
 	return number.Quality == symex.Guessed && number.N%element != 0 && isNamedAsCount(size)
-}
-
-// isNamedAsCount reports whether a size is made of named factors, none of which is called what sizes in bytes are:
-//
-//	cudaMalloc(&a, numItems);
-//	cudaMalloc(&b, rows * columns);
-func isNamedAsCount(size front.Expr) bool {
-	const deepest = 3
-	var names []string
-	var collect func(e front.Expr, depth int)
-	collect = func(e front.Expr, depth int) {
-		for _, factor := range factorsOf(e) {
-			v := front.VarOf(factor)
-			_, isLiteral := factor.(*front.Literal)
-			switch {
-			case v != nil && v.Kind == front.Local && v.Init != nil && depth < deepest && len(factorsOf(v.Init)) > 1:
-				collect(v.Init, depth+1)
-			case !isLiteral:
-				names = append(names, nameOf(factor))
-			}
-		}
-	}
-	collect(size, 0)
-	return len(names) > 0 && !slices.ContainsFunc(names, mayNameBytes)
-}
-
-var byteWords = strings.Fields("byte size sz mem len pitch step stride width space cap offset total amount buf alloc")
-
-// mayNameBytes reports whether a name, or "" for none, may be that of a number of bytes. The size of a batch is none, while count is the runtime's own word for one.
-func mayNameBytes(name string) bool {
-	name = strings.ReplaceAll(strings.Join(wordsOf(name), ""), "batchsize", "batch")
-	return name == "" || name == "count" || slices.ContainsFunc(byteWords, func(word string) bool { return strings.Contains(name, word) })
 }
 
 func isNoVariable(e front.Expr) bool {

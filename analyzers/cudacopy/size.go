@@ -59,14 +59,22 @@ func (s *sizes) checkAllocation(e *symex.Event, o *symex.Object) {
 	if sizeof := sizeOfPointer(written, pointer.Elem); sizeof != nil && (element > pointerSize || isWholeSize(sizeof, written) && element != pointerSize) {
 		s.reported[o] = true
 		s.reportPointer(e, sizeof, pointer.Elem)
-	} else if s.isContainerSize(written, element) || !s.mayBeBytes(written, 0) && s.countsElements(e.Result, 1, element) ||
-		s.isCount(e, written, o.Bytes, element) && !s.isUsedAsBytes(e.Result) {
+	} else if s.allocatesCount(e, o, element) {
 		s.reported[o] = true
 		s.reportCount(e, written, pointer.Elem)
 	} else if sizeof, size := s.sizeOfNarrower(written, pointer.Elem); sizeof != nil && s.countsElements(e.Result, size, element) {
 		s.reported[o] = true
 		s.reportType(e, sizeof, pointer.Elem)
 	}
+}
+
+// allocatesCount reports whether the size of an allocation is the number of its elements.
+func (s *sizes) allocatesCount(e *symex.Event, o *symex.Object, element int64) bool {
+	written := e.Written(1)
+	if s.isContainerSize(written, element) || !s.mayBeBytes(written, 0) && s.countsElements(e.Result, 1, element) {
+		return true
+	}
+	return s.isCount(e, written, o.Bytes, element) && !s.isUsedAsBytes(e.Result)
 }
 
 // isWholeSize reports whether a size is just sizeof(p), with no factor.

@@ -35,7 +35,8 @@ func checkStaging(u *unit.Reading, kernel *threads.Kernel) (reported bool) {
 		if sharedmemory.Synchronises(read) {
 			lastBarrier = read.Index
 		}
-		if read.Kind != symex.Read || !sharedmemory.IsShared(read) || read.Addr.Target() == nil || tried[read.Addr] {
+		readsInLoop := read.Kind == symex.Read && sharedmemory.IsShared(read) && read.Addr.Deps&symex.OnLoop != 0
+		if !readsInLoop || read.Addr.Target() == nil || tried[read.Addr] {
 			continue
 		}
 		tried[read.Addr] = true
@@ -70,7 +71,7 @@ func readsOthersItems(read *symex.Event, stores []*symex.Event) bool {
 		}
 	}
 	if read.Addr.Deps&(symex.OnThreadX|symex.OnData|symex.OnUnknown) == 0 {
-		return read.Addr.Deps&symex.OnLoop != 0 && !isLeftToFew(read)
+		return !isLeftToFew(read)
 	}
 	isInLoopOfItsOwn := func(write *symex.Event) bool {
 		return rowOf(write.Addr) == rowOf(read.Addr) && (write.Addr.Deps&symex.OnLoop != 0 || write.Size != read.Size)
@@ -85,16 +86,15 @@ func changesAround(e *symex.Event) func(*symex.Term) bool {
 
 // isLeftToFew reports whether a test of the thread's index against the loop's may keep each thread to its own element.
 func isLeftToFew(read *symex.Event) bool {
+	isCounter := func(t *symex.Term) bool {
+		return t.Op == symex.Phi && read.Addr.Has(func(part *symex.Term) bool { return part == t })
+	}
 	for g := range read.Guard.All() {
-		if g.Cond.Deps&symex.OnThreadX != 0 && g.Cond.Has(func(t *symex.Term) bool { return t.Op == symex.Phi && read.Addr.Has(is(t)) }) {
+		if g.Cond.Deps&symex.OnThreadX != 0 && g.Cond.Has(isCounter) {
 			return true
 		}
 	}
 	return false
-}
-
-func is(term *symex.Term) func(*symex.Term) bool {
-	return func(t *symex.Term) bool { return t == term }
 }
 
 // goesThroughAll reports whether threads differ in the address of a read only by where they start a loop that counts up to the same end:

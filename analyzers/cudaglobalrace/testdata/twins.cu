@@ -35,3 +35,10 @@ __global__ void pushGroup(const int *member, float *force, float *total) {
   force[member[i]] += 0.5f;
   atomicAdd(total, 0.5f);
 }
+
+// No launch says that the grid spreads in z, but the atomic update does.
+__global__ void slices(const float *part, float *out, int n) {
+  int i = 2 * (blockIdx.x * blockDim.x + threadIdx.x);
+  atomicAdd(&out[i], part[blockIdx.z * n + i]);
+  out[i + 1] += part[blockIdx.z * n + i + 1]; // want warning "threads of several blocks update"
+}

@@ -217,7 +217,9 @@ func (l *lowerer) pointerCall(c *invocation, kind string) *ir.Instr {
 			return c.args[0]
 		}
 		pointer := l.argument(c, 0).Instr
-		if _, isNew := front.Unparen(c.written[0]).(*front.New); kind == "owner" && !isNew && l.unit.GPURuntime && c.paramType(0).Kind == front.Pointer {
+		_, isNew := front.Unparen(c.written[0]).(*front.New)
+		mayBeOnGPU := l.unit.GPURuntime && !isNew && c.paramType(0).Kind == front.Pointer
+		if kind == "owner" && mayBeOnGPU {
 			l.havoc(pointer, c.node) // its deleter may free it
 		}
 		return pointer

@@ -201,11 +201,13 @@ func (l *lowerer) name(e front.Expr, spelled string, object front.Object) (*ir.I
 
 // mayBeInherited reports whether an undeclared name may be a member of a base class from a missing header, of which each object has its own.
 func (l *lowerer) mayBeInherited(name string) bool {
-	return l.this != nil && l.fn.IsMethod() && hasUnknownBase(l.fn.Class()) && name != strings.ToUpper(name)
+	return l.this != nil && l.fn.IsMethod() && name != strings.ToUpper(name) && hasUnknownBase(l.fn.Class(), 0)
 }
 
-func hasUnknownBase(class *front.Class) bool {
-	return slices.ContainsFunc(class.Bases, func(base front.Base) bool { return base.Type.Kind != front.Record || hasUnknownBase(base.Type.Class) })
+func hasUnknownBase(class *front.Class, depth int) bool {
+	return depth <= deepestMember && slices.ContainsFunc(class.Bases, func(base front.Base) bool {
+		return base.Type.Kind != front.Record || hasUnknownBase(base.Type.Class, depth+1)
+	})
 }
 
 // variable returns the address of a variable, or of a field of this.

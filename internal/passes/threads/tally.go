@@ -26,7 +26,7 @@ func Counts(e *symex.Event) bool {
 func (k *Kernel) Tallies(e *symex.Event) bool {
 	if !Modifies(e) || isSharedOut(e) {
 		return false
-	} else if k.spreads(e) || e.Addr.Deps&(symex.OnData|symex.OnUnknown) != 0 && k.HasAtomicTwin(e) {
+	} else if isPicked := e.Addr.Deps&(symex.OnData|symex.OnUnknown) != 0; k.spreads(e) || isPicked && k.HasAtomicTwin(e) {
 		return true
 	}
 	if !k.Scatters(e) {
