@@ -117,9 +117,16 @@ func (c *checker) fillsOwnArray(r *regions.Region) bool {
 			return false
 		}
 		return isCountedBy(e.Addr, r.Nest.Loops[0].Stmt) && slices.ContainsFunc(after, func(later *symex.Event) bool {
+			if onlyFrees(later) {
+				return false
+			}
 			return later.Addr.Target() == o || slices.ContainsFunc(later.Args, func(arg *symex.Term) bool { return arg.Target() == o })
 		})
 	})
+}
+
+func onlyFrees(e *symex.Event) bool {
+	return e.Instr != nil && (e.Instr.Has(ir.Shrinks) || e.Kind == symex.Write && e.Instr.Op == ir.Touch)
 }
 
 func (c *checker) isCalledInTeam(f *front.Func) bool {

@@ -26,6 +26,7 @@ type cell struct {
 
 	exposed bool // code out of sight can reach it
 	listed  bool // in memory.exposed
+	wasSet  bool // on some way, although the value may have been forgotten
 	contention
 	seen int // by the count of snapshots
 }
@@ -220,7 +221,9 @@ func (x *executor) setOwn(c *cell, value *Term) {
 		x.trail = append(x.trail, change{c, c.contents})
 	}
 	c.contents = contents{value, x.sync.count}
-	x.noteExposed(c.root())
+	root := c.root()
+	root.wasSet = root.wasSet || value != nil && value != inMemory && value.Origin != Unset
+	x.noteExposed(root)
 }
 
 // noteExposed notes that an exposed cell may hold something to forget.

@@ -45,7 +45,7 @@ func (x *executor) isUnset(addr *Term) bool {
 	}
 	c := x.followed(addr, false)
 	if c == nil || c.isArray() || o.Made.Op == ir.Alloc {
-		return c == nil || !c.isKnown()
+		return c == nil || !c.isKnown() && !c.wasSet
 	}
 	value := c.value
 	for value != nil && value.Op == Phi {

@@ -222,6 +222,7 @@ func (l *loader) readAll() error {
 
 // addModels notes the models whose directives the preprocessor passed over.
 func (l *loader) addModels(source *pp.Output) {
+	l.models = append(l.models, source.WantedModels...) // only a reading without any has some
 	for _, pragma := range source.Pragmas {
 		model := front.NoModel
 		switch word, _, _ := strings.Cut(strings.ReplaceAll(pragma.Text, "\t", " "), " "); word {

@@ -69,7 +69,7 @@ func (r *raceRule) isShared(e *symex.Event) bool {
 // levelOf lowers the level of a finding about a View whose traits, which may make it atomic, are not known.
 func (r *raceRule) levelOf(e *symex.Event) unit.Level {
 	if call, ok := e.Node.(*front.Call); ok && r.info.IsAtomic(call.Fun.Type()) != front.No {
-		return unit.Possible
+		return unit.Strict
 	}
 	if r.hasAtomicTwin(e) {
 		return unit.Possible

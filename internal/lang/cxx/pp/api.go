@@ -55,6 +55,8 @@ type Output struct {
 	Lost         []front.LostConstruct
 	Missing      []front.MissingHeader
 	Incomplete   bool // a project header is missing
+	// WantedModels are those whose directives stand only under macros that are named after them.
+	WantedModels []front.Model
 	// GainsMore is set if one of Features gives more than constructs: a type that is otherwise missing, or calls of a GPU's runtime.
 	GainsMore bool
 	// Guesses names the macros whose guessed state chose a branch, perhaps more than once.

@@ -145,10 +145,16 @@ func (p *preprocessor) noteSkipped(g *group, d, condition *directive) {
 	if d == condition && p.files[p.file].origin == front.MainFile {
 		p.noteRuntimeCalls(d, s.clean[from:to])
 	}
+	if d == condition && p.files[p.file].origin <= front.ProjectHeader {
+		p.noteLibrary(d, s.clean[from:to])
+	}
 	all := s.rawConstructs()
 	all = all[sort.Search(len(all), func(i int) bool { return all[i].offset >= from }):]
 	if all = all[:sort.Search(len(all), func(i int) bool { return all[i].offset >= to })]; len(all) == 0 {
 		return
+	}
+	if d == condition && slices.ContainsFunc(all, func(c rawConstruct) bool { return c.kind == front.RegionConstruct }) {
+		p.noteWantedModel(d)
 	}
 	coverage, cause := p.whySkipped(d, condition)
 	if cause == "" {

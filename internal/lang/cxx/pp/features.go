@@ -64,6 +64,23 @@ func (p *preprocessor) noteRuntimeCalls(d *directive, text string) {
 	}
 }
 
+// noteLibrary records the macro that is named after Kokkos, and would switch on its #include:
+//
+//	#ifdef HAVE_KOKKOS
+//	#include <Kokkos_Core.hpp>
+func (p *preprocessor) noteLibrary(d *directive, text string) {
+	if p.options.FlagsKnown || p.config.NoGuesses || d.kind != ifdefDirective && d.kind != ifDirective {
+		return
+	}
+	namesLibrary := func(l lexeme) bool { return strings.Contains(p.source.spell(l), "KOKKOS") }
+	if !slices.ContainsFunc(p.source.operands(d), namesLibrary) || !strings.Contains(text, "Kokkos_Core.hpp") {
+		return
+	}
+	if settings, ok := (solver{p, p.options.GPU}).turn(d, true); ok {
+		p.Features, p.GainsMore = append(p.Features, settings...), true
+	}
+}
+
 // noteTypeChoice records the setting of an unset macro that picks a type, where no setting is the default:
 //
 //	#if PRECISION == 2

@@ -79,6 +79,27 @@ func (p *preprocessor) assumeSwitches(index int) {
 	}
 }
 
+// noteWantedModel records the directive model whose own macro would switch on a region, in a reading that has none:
+//
+//	#ifdef WITH_OPENMP
+//	#pragma omp parallel for
+//	#endif
+func (p *preprocessor) noteWantedModel(d *directive) {
+	hasModel := p.options.Directives != front.NoModel || p.options.GPU != front.NoModel
+	if hasModel || p.options.FlagsKnown || p.config.NoGuesses || p.files[p.file].origin > front.ProjectHeader {
+		return
+	}
+	for _, model := range [...]front.Model{front.OpenMP, front.OpenACC} {
+		isSwitch := func(l lexeme) bool {
+			name := p.source.spell(l)
+			return l.kind == token.Ident && switchesOn(name, &front.Options{Directives: model}) && !p.lookup(name).removed
+		}
+		if slices.ContainsFunc(p.source.operands(d), isSwitch) && !slices.Contains(p.WantedModels, model) {
+			p.WantedModels = append(p.WantedModels, model)
+		}
+	}
+}
+
 // noteGuess records the macros of a condition whose outcome a guess has overturned.
 func (p *preprocessor) noteGuess(d *directive, overturned bool) {
 	for _, operand := range p.source.operands(d) {
