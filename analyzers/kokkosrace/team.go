@@ -64,6 +64,7 @@ func checkTeam(u *unit.Reading, k *layers.Kernel) {
 			t.checkArray(accesses)
 		}
 	}
+	t.checkTables()
 }
 
 // mayWait reports whether a call that is not followed is given something that may be the team.

@@ -112,7 +112,7 @@ var byName = map[string]Role{
 	"TeamThreadRange": ThreadRange, "TeamVectorRange": TeamVectorRange, "ThreadVectorRange": VectorRange, "PerTeam": PerTeam, "PerThread": PerThread,
 	"team_barrier": Barrier, "league_rank": LeagueRank, "team_rank": TeamRank, "team_size": "size", "league_size": "size",
 	"team_broadcast": Collective, "team_reduce": Collective, "team_scan": Collective,
-	"team_scratch": "scratch", "team_shmem": "scratch", "thread_scratch": "own scratch", "set_scratch_size": "set scratch",
+	"team_scratch": "scratch", "team_shmem": "scratch", "thread_scratch": "own scratch", "get_shmem": Carve, "set_scratch_size": "set scratch",
 	"extent": "extent", "extent_int": "extent", "data": "data",
 	"get_local_id": "local id", "get_global_id": "global id", "get_local_range": "local range", "get_sub_group": "ask",
 	"get_group_id": "group id", "get_max_local_range": "lanes", "get_local_linear_id": TeamRank,

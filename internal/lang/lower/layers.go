@@ -196,6 +196,8 @@ func (l *lowerer) teamCall(use layer.Use) *ir.Instr {
 	case layer.Barrier:
 		l.meet(use, l.sizeOfGroup(use))
 		return l.integer(0)
+	case layer.Carve:
+		return l.carve(use)
 	case layer.Collective, layer.Exchange:
 		return l.collective(use)
 	}

@@ -187,6 +187,15 @@ func (l *lowerer) scratchView(e *front.Construct, t *front.Type) *ir.Instr {
 	return l.view(l.viewMemory(layer.Scratch, e), extents, e)
 }
 
+// carve lowers get_shmem(bytes). Only scratch memory that is plainly a team's is followed.
+func (l *lowerer) carve(use layer.Use) *ir.Instr {
+	if use.Object == nil || l.layers.UseOf(layer.Origin(use.Object)).Role != "scratch" {
+		return nil
+	}
+	l.values(use.Args)
+	return l.viewMemory(layer.Scratch, use.Node)
+}
+
 // halves returns the fields of a DualView for the host and for the device.
 func (l *lowerer) halves(t *front.Type) (host, device *front.Var) {
 	if t = t.NonReference(); t.Kind == front.Pointer {

@@ -251,6 +251,11 @@ func Array(e *symex.Event) front.Node {
 			n = x.X
 		case *front.Paren:
 			n = x.X
+		case *front.Unary:
+			if x.Op != "&" {
+				return n
+			}
+			n = x.X
 		default:
 			return n
 		}

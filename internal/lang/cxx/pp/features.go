@@ -72,7 +72,7 @@ func (p *preprocessor) noteLibrary(d *directive, text string) {
 	if p.options.FlagsKnown || p.config.NoGuesses || d.kind != ifdefDirective && d.kind != ifDirective {
 		return
 	}
-	namesLibrary := func(l lexeme) bool { return strings.Contains(p.source.spell(l), "KOKKOS") }
+	namesLibrary := func(l lexeme) bool { return namesKokkos(p.source.spell(l)) }
 	if !slices.ContainsFunc(p.source.operands(d), namesLibrary) || !strings.Contains(text, "Kokkos_Core.hpp") {
 		return
 	}
@@ -80,6 +80,8 @@ func (p *preprocessor) noteLibrary(d *directive, text string) {
 		p.Features, p.GainsMore = append(p.Features, settings...), true
 	}
 }
+
+func namesKokkos(macro string) bool { return strings.Contains(macro, "KOKKOS") }
 
 // noteTypeChoice records the setting of an unset macro that picks a type, where no setting is the default:
 //
@@ -147,6 +149,8 @@ func (p *preprocessor) defineFeature(setting string) {
 	name, value, _ := strings.Cut(setting, "=")
 	s := p.lookup(name)
 	s.macro = p.builtInMacro(" " + cmp.Or(value, "1"))
-	s.macro.doubtful, s.guessed = true, true
+	// One that is named after Kokkos or a GPU is as good a guess as USE_OPENMP.
+	isNamedAfterModel := namesKokkos(name) || switchesOn(name, &front.Options{GPU: front.CUDA}) || switchesOn(name, &front.Options{GPU: front.HIP})
+	s.macro.doubtful, s.guessed = !isNamedAfterModel || p.config.Build != nil, true
 	p.Guesses = append(p.Guesses, name)
 }
