@@ -16,18 +16,7 @@ func checkSplitIndex(u *unit.Reading, kernel *threads.Kernel, setup *threads.Set
 		return false
 	}
 	isRow := func(t *symex.Term) bool { return t.Op == symex.Div && isGridIndex(t.X) && t.Y.Deps == symex.OnInput }
-	for _, e := range kernel.Trace().Events {
-		if e.Kind == symex.Hidden {
-			break
-		}
-		if !isGlobal(e) || isGuarded(e, 0) || !grows(e.Addr, isRow) {
-			continue
-		}
-		f := u.Warnf(e.Node.Pos(), "the last block reaches past the end of the data, and nothing keeps its spare threads from '%s'", u.Spelled(e.Node))
-		threads.NoteCalls(f.Notef(setup.Launch.Configuration(0).Pos(), "this grid has more threads than there are elements"), e)
-		return true
-	}
-	return false
+	return reportSpareThreads(u, kernel, setup.Launch, 0, func(addr *symex.Term) bool { return grows(addr, isRow) })
 }
 
 func isGlobal(e *symex.Event) bool {

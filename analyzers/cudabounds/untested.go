@@ -17,15 +17,25 @@ func checkUntested(u *unit.Reading, kernel *threads.Kernel) (reported bool) {
 		if launch < 0 || slices.ContainsFunc(events, func(e *symex.Event) bool { return mayHoldBack(e, isIndex) }) {
 			continue
 		}
-		for _, e := range events {
-			if e.Kind == symex.Hidden {
-				break
-			}
-			if !isGlobal(e) || isGuarded(e, axis) || !grows(e.Addr, isIndex) || hasKnownSize(kernel.Launches[launch].Passed(e.Addr.Base)) {
-				continue
-			}
+		mayOverrun := func(addr *symex.Term) bool {
+			return grows(addr, isIndex) && !hasKnownSize(kernel.Launches[launch].Passed(addr.Base))
+		}
+		if reportSpareThreads(u, kernel, kernel.Launches[launch], axis, mayOverrun) {
+			return true
+		}
+	}
+	return false
+}
+
+// reportSpareThreads reports the first access to global memory that may overrun, and that no test along the axis guards.
+func reportSpareThreads(u *unit.Reading, kernel *threads.Kernel, launch *threads.Launch, axis int, mayOverrun func(addr *symex.Term) bool) (reported bool) {
+	for _, e := range kernel.Trace().Events {
+		if e.Kind == symex.Hidden {
+			break
+		}
+		if isGlobal(e) && !isGuarded(e, axis) && mayOverrun(e.Addr) {
 			f := u.Warnf(e.Node.Pos(), "the last block reaches past the end of the data, and nothing keeps its spare threads from '%s'", u.Spelled(e.Node))
-			threads.NoteCalls(f.Notef(kernel.Launches[launch].Configuration(0).Pos(), "this grid has more threads than there are elements"), e)
+			threads.NoteCalls(f.Notef(launch.Configuration(0).Pos(), "this grid has more threads than there are elements"), e)
 			return true
 		}
 	}

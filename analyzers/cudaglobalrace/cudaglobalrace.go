@@ -44,9 +44,10 @@ func check(u *unit.Reading, info *threads.Info) {
 			if pairs == nil {
 				pairs = pairsOf(kernel)
 			}
-			if p := surest(pairs, e); p != nil && u.Shows(levelOf(kernel, p, e)) && !kernel.Locks(e) {
+			p := surest(pairs, e)
+			if level := levelOf(kernel, p, e); p != nil && u.Shows(level) && !kernel.Locks(e) {
 				reported[e.Addr.Base] = true
-				p.report(u, levelOf(kernel, p, e), e)
+				p.report(u, level, e)
 			} else if kernel.IgnoresPart(e) {
 				reported[e.Addr.Base] = true
 				threads.NoteCalls(u.Warnf(e.Node.Pos(), "threads that differ only in the other part of their index update '%s' without an atomic operation", u.Spelled(e.Node)), e).
@@ -100,7 +101,9 @@ func (p *pair) level() unit.Level {
 
 // levelOf takes an atomic update beside e for proof that the launch has both threads.
 func levelOf(kernel *threads.Kernel, p *pair, e *symex.Event) unit.Level {
-	if p.level() == unit.Possible && kernel.HasAtomicTwin(e) {
+	if p == nil {
+		return unit.Silent
+	} else if p.level() == unit.Possible && kernel.HasAtomicTwin(e) {
 		return unit.Warning
 	}
 	return p.level()

@@ -51,7 +51,7 @@ func checkMirrors(u *unit.Reading, info *layers.Info, fn *front.Func, reported m
 		case first.kind == copiedFrom && isBlank:
 			u.Warnf(first.node.Pos(), "deep_copy copies from the mirror '%s', which holds nothing yet; its destination comes first", m.Name).
 				Notef(m.Pos, "making a mirror copies nothing")
-		case m.isPatched(u) && isBlank && !isMentionedBefore(u, fn, m):
+		case isBlank && m.isPatched(u) && !isMentionedBefore(u, fn, m):
 			u.Warnf(first.node.Pos(), "only a few elements of the mirror '%s' are set before all of it is copied to '%s'; deep_copy(%[1]s, %[2]s) is missing", m.Name, original).
 				Notef(m.Pos, "making a mirror copies nothing")
 		case m.isLost(last):

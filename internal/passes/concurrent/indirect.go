@@ -42,8 +42,10 @@ func isNeighbour(subscript affine.Poly) bool {
 
 // isInOwnRange reports whether a subscript counts on from what it has read: start[i] + k.
 func isInOwnRange(subscript affine.Poly, v *view) bool {
-	return subscript.Any(func(s *affine.Symbol) bool { return s.Kind == affine.Counter && !v.common(s) })
+	return subscript.Any(v.isOwnCounter)
 }
+
+func (v *view) isOwnCounter(s *affine.Symbol) bool { return s.Kind == affine.Counter && !v.common(s) }
 
 func isPlainCounter(s *affine.Symbol) bool {
 	return originOf(s) != nil && originOf(s).counts != nil && originOf(s).counts.kind == loopScope && originOf(s).counts.concurrent != nil
@@ -160,14 +162,13 @@ func (f *finder) isTally(e *event, subscripts []affine.Poly, v *view) bool {
 	if !e.Update || !counts(e) || !e.source.Instr.Type.IsInteger() || isCursor(e, subscripts) {
 		return false
 	}
-	isOwnCounter := func(s *affine.Symbol) bool { return s.Kind == affine.Counter && !v.common(s) }
 	var values []*affine.Symbol
 	isNoValue := func(s *affine.Symbol) bool {
 		if s.Kind == affine.Derived || v.common(s) {
 			return false
 		}
 		values = append(values, s)
-		return !isLoadedBy(unconverted(s), isOwnCounter) || f.storesBy(s, e)
+		return !isLoadedBy(unconverted(s), v.isOwnCounter) || f.storesBy(s, e)
 	}
 	if slices.ContainsFunc(subscripts, func(p affine.Poly) bool { return p.Any(isNoValue) || v.synced(p) }) {
 		return false

@@ -230,10 +230,9 @@ type groupInLoop struct {
 //	if (seen[i].load()) count++;
 //	if (!stop) count++;
 func (f *finder) passesMany(e *event, v *view) bool {
-	isOwnCounter := func(s *affine.Symbol) bool { return s.Kind == affine.Counter && !v.common(s) }
 	mayPickOne := func(s *affine.Symbol) bool {
 		o := originOf(s)
-		if s.Kind != affine.Opaque || !v.unsure(s) || !v.synced(s.Poly()) || isLoadedBy(s, isOwnCounter) {
+		if s.Kind != affine.Opaque || !v.unsure(s) || !v.synced(s.Poly()) || isLoadedBy(s, v.isOwnCounter) {
 			return false
 		}
 		readsFlag := func(read *event) bool { return (!read.Write || read.Update) && read.place.cell() == o.of }

@@ -154,7 +154,7 @@ func (k *Kernel) IgnoresPart(e *symex.Event) bool {
 	if !slices.ContainsFunc(own, isPartOfIndex) || mayLeaveOneThread(e.Guard) || k.Locks(e) {
 		return false
 	}
-	// Only the other part shows that the divisor is no bound which the index never reaches, as that of a ring is.
+	// Only a use of the other part, or of the whole index, shows that the divisor is no bound which the index never reaches, as that of a ring is.
 	var others []*symex.Term
 	for _, part := range own {
 		if isPartOfIndex(part) && part.Op == symex.Div && e.Value.Has(func(t *symex.Term) bool { return t.Op == symex.Element && t.Y.Bare() == part.X.Bare() }) {

@@ -129,7 +129,7 @@ func (r *raceRule) checkWrite(e *symex.Event) {
 		}
 		switch {
 		case meets != unit.Silent && (layers.IsUpdate(e) || testsFirst(e, r.Guard)):
-			r.u.Reportf(min(meets, r.levelOf(e)), e.Node.Pos(), "data race on '%s': several iterations update the same place at once; %s", name, r.remedy)
+			r.reportUpdate(min(meets, r.levelOf(e)), e)
 		case !e.Addr.Has(is) && e.Guard == r.Trace.Events[index.In.Begin].Guard && e.Value != nil && e.Value.Has(is):
 			r.u.Reportf(r.levelOf(e), e.Node.Pos(), "data race on '%s': several iterations write different values to the same place", name)
 		default:

@@ -8,6 +8,7 @@ import (
 	"github.com/hpcvet/hpcvet/internal/engine/symex"
 	"github.com/hpcvet/hpcvet/internal/ir"
 	"github.com/hpcvet/hpcvet/internal/passes/layers"
+	"github.com/hpcvet/hpcvet/passes/unit"
 )
 
 // mostUpdates bounds the updates of one kernel that each plain one is set against.
@@ -24,12 +25,15 @@ func (r *raceRule) checkUpdate(e *symex.Event) (reported bool) {
 	}
 	for _, other := range r.updates[:min(len(r.updates), mostUpdates)] {
 		if r.sharesFace(e, other) || r.sharesPartner(e, other) {
-			f := r.u.Reportf(r.levelOf(e), e.Node.Pos(), "data race on '%s': several iterations update the same place at once; %s", r.u.Spelled(layers.Array(e)), r.remedy)
-			f.Notef(other.Node.Pos(), "they also meet in this update")
+			r.reportUpdate(r.levelOf(e), e).Notef(other.Node.Pos(), "they also meet in this update")
 			return true
 		}
 	}
 	return false
+}
+
+func (r *raceRule) reportUpdate(level unit.Level, e *symex.Event) *unit.Finding {
+	return r.u.Reportf(level, e.Node.Pos(), "data race on '%s': several iterations update the same place at once; %s", r.u.Spelled(layers.Array(e)), r.remedy)
 }
 
 // sharesFace reports whether two updates go to adjacent cells, with nothing but bounds around them:

@@ -21,13 +21,13 @@ func quoted(text string) string {
 
 // subject names the place.
 func (r *Race) subject() string {
-	switch {
+	switch passed := r.passedAs(); {
 	case r.Write.Hidden:
 		return "the hidden state of '" + r.Write.Library.Name + "'"
 	case r.Whole && r.Var != nil && r.Var.Name != "" && r.Var.Kind != front.Field && r.Var.Type.NonReference().IsScalar():
 		return "'" + r.Var.Name + "'"
-	case r.passedAs() != nil:
-		return r.text(r.passedAs())
+	case passed != nil:
+		return r.text(passed)
 	case r.Write.Library != nil && (r.Write.Expr.Type().Kind == front.Pointer || !r.Write.Expr.LValue()):
 		if address := addressed(r.Write.Expr); address != nil {
 			return r.text(address)

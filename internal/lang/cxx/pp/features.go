@@ -21,7 +21,7 @@ import (
 // the branch that was chosen, or may be only a directive for another build, it takes a reading of its own.
 func (p *preprocessor) noteFeatures(d, chosen *directive, construct front.Position) {
 	const shortest = 30 // tokens; less is a directive without its code
-	if p.options.FlagsKnown || p.config.NoGuesses || p.files[p.file].origin != front.MainFile || d.next == 0 {
+	if !p.mayGuess() || p.files[p.file].origin != front.MainFile || d.next == 0 {
 		return
 	}
 	next := &p.source.directives[d.next]
@@ -48,7 +48,7 @@ func (p *preprocessor) noteFeatures(d, chosen *directive, construct front.Positi
 //	cudaMemcpy(...);
 //	#endif
 func (p *preprocessor) noteRuntimeCalls(d *directive, text string) {
-	if p.options.GPU != front.NoModel || p.options.FlagsKnown || p.config.NoGuesses || d.kind != ifdefDirective && d.kind != ifDirective {
+	if p.options.GPU != front.NoModel || !p.mayGuess() || d.kind != ifdefDirective && d.kind != ifDirective {
 		return
 	}
 	for _, model := range [...]front.Model{front.CUDA, front.HIP} {
@@ -69,7 +69,7 @@ func (p *preprocessor) noteRuntimeCalls(d *directive, text string) {
 //	#ifdef HAVE_KOKKOS
 //	#include <Kokkos_Core.hpp>
 func (p *preprocessor) noteLibrary(d *directive, text string) {
-	if p.options.FlagsKnown || p.config.NoGuesses || d.kind != ifdefDirective && d.kind != ifDirective {
+	if !p.mayGuess() || d.kind != ifdefDirective && d.kind != ifDirective {
 		return
 	}
 	namesLibrary := func(l lexeme) bool { return namesKokkos(p.source.spell(l)) }
@@ -91,7 +91,7 @@ func namesKokkos(macro string) bool { return strings.Contains(macro, "KOKKOS") }
 func (p *preprocessor) noteTypeChoice(d *directive) {
 	const longest = 40 // tokens
 	s := p.source
-	if d.next == 0 || d.kind != ifDirective && d.kind != elifDirective || p.options.FlagsKnown || p.config.NoGuesses {
+	if d.next == 0 || d.kind != ifDirective && d.kind != elifDirective || !p.mayGuess() {
 		return
 	}
 	next := &s.directives[d.next]

@@ -12,11 +12,13 @@ import (
 // Without a compile command, the macros that the build defines are not known. The
 // guesses here keep the reading from a configuration in which the file is never compiled.
 
+func (p *preprocessor) mayGuess() bool { return !p.options.FlagsKnown && !p.config.NoGuesses }
+
 // guessedTest is test with the guesses.
 func (p *preprocessor) guessedTest(index int) value {
 	d := &p.source.directives[index]
 	noModel := p.options.Directives == front.NoModel && p.options.GPU == front.NoModel
-	if p.options.FlagsKnown || p.config.NoGuesses || noModel || p.options.Switches.Has(front.OnlySIMD) {
+	if !p.mayGuess() || noModel || p.options.Switches.Has(front.OnlySIMD) {
 		return p.test(d)
 	}
 	p.assumeSwitches(index)
@@ -86,7 +88,7 @@ func (p *preprocessor) assumeSwitches(index int) {
 //	#endif
 func (p *preprocessor) noteWantedModel(d *directive) {
 	hasModel := p.options.Directives != front.NoModel || p.options.GPU != front.NoModel
-	if hasModel || p.options.FlagsKnown || p.config.NoGuesses || p.files[p.file].origin > front.ProjectHeader {
+	if hasModel || !p.mayGuess() || p.files[p.file].origin > front.ProjectHeader {
 		return
 	}
 	for _, model := range [...]front.Model{front.OpenMP, front.OpenACC} {
